@@ -1,0 +1,47 @@
+package dev.personaunit.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.personaunit.PersonaUnitException;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+
+/** Writes a file whole or not at all, so that a crash, a full disk or a second process damages nothing. */
+public final class AtomicFiles {
+
+    /** Produces a file's text. */
+    public interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    private AtomicFiles() {}
+
+    public static void write(Path file, String text) {
+        write(file, out -> out.write(text));
+    }
+
+    public static void write(Path file, Content content) {
+        Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
+        try {
+            Files.createDirectories(file.toAbsolutePath().getParent());
+            try {
+                // Unlike Files.newBufferedWriter, this replaces a lone surrogate instead of throwing.
+                try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
+                    content.writeTo(out);
+                }
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw new PersonaUnitException(
+                    "Cannot write " + file + " (" + e + "). Check the free space and the folder's permissions.", e);
+        }
+    }
+}

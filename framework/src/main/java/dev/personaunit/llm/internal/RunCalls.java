@@ -1,0 +1,18 @@
+package dev.personaunit.llm.internal;
+
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+
+/** What a recording endpoint needs of the run that it serves. */
+public interface RunCalls {
+
+    /**
+     * Answers from a recording or calls the model, as the run's mode says, under the run's current repeat index, budget
+     * and counts. Safe from any thread, and takes none of the subject's concurrency.
+     */
+    LlmReply send(Llm llm, LlmRequest request);
+
+    /** Ends the run with the verdict {@code error}, whatever the product makes of the failure. */
+    void fail(RuntimeException cause);
+}

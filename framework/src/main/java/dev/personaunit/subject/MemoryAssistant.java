@@ -1,0 +1,8 @@
+package dev.personaunit.subject;
+
+/** An assistant whose stored memory can be inspected, as the Accum instrument needs. */
+public interface MemoryAssistant extends Assistant {
+
+    /** Starts a conversation with a user of whom nothing is stored yet. */
+    Conversation open(User user) throws Exception;
+}
