@@ -1,0 +1,85 @@
+package dev.personaunit.stats.internal;
+
+import dev.personaunit.stats.Tally;
+import java.util.List;
+import java.util.Optional;
+
+/** 95% intervals for pooled tallies, allowing for the likeness of observations within a cluster. */
+public final class Intervals {
+
+    private static final double Z = 1.959964;
+
+    private Intervals() {}
+
+    /**
+     * Returns Wilson's interval on the effective sample size, which is the plain one when each cluster is a single
+     * observation. Empty clusters are left out; with fewer than two others it is [0, 1].
+     *
+     * @throws IllegalArgumentException if a cluster's count exceeds its denominator
+     */
+    public static Interval rate(List<Tally> clusters) {
+        for (Tally cluster : clusters) {
+            if (cluster.count() > cluster.of()) {
+                throw new IllegalArgumentException("A rate cannot exceed 1, but one tally is " + cluster);
+            }
+        }
+        List<Tally> observed = withoutEmpty(clusters);
+        if (observed.size() < 2) {
+            return new Interval(0, 1);
+        }
+        Tally total = Tally.sum(observed);
+        double widening = t(total.of() - 1) / t(observed.size() - 1L);
+        return wilson(total.ratio(), total.of() / designEffect(observed, total) * widening * widening);
+    }
+
+    /**
+     * Returns the t interval of the ratio estimator, cut off at zero. Empty clusters are left out; with fewer than two
+     * others there is no interval.
+     */
+    public static Optional<Interval> mean(List<Tally> clusters) {
+        List<Tally> observed = withoutEmpty(clusters);
+        Tally total = Tally.sum(observed);
+        if (observed.size() < 2 || total.of() == 0) {
+            return Optional.empty();
+        }
+        double mean = total.ratio();
+        double margin = t(observed.size() - 1L) * Math.sqrt(varianceOfCount(observed, mean)) / total.of();
+        return Optional.of(new Interval(Math.max(0, mean - margin), mean + margin));
+    }
+
+    private static List<Tally> withoutEmpty(List<Tally> clusters) {
+        return clusters.stream().filter(cluster -> !cluster.equals(Tally.NONE)).toList();
+    }
+
+    /** How many times the variance exceeds that of independent observations. */
+    private static double designEffect(List<Tally> clusters, Tally total) {
+        double n = (double) total.of();
+        if (total.count() == 0 || total.count() == total.of()) {
+            // Nothing varies, so assume the worst: that each cluster is all or nothing.
+            return clusters.stream().mapToDouble(c -> (double) c.of() * c.of()).sum() / n;
+        }
+        double p = total.ratio();
+        return Math.max(1, (n - 1) / n * varianceOfCount(clusters, p) / (n * p * (1 - p)));
+    }
+
+    private static double varianceOfCount(List<Tally> clusters, double ratio) {
+        double squares = 0;
+        for (Tally cluster : clusters) {
+            double residual = cluster.count() - ratio * cluster.of();
+            squares += residual * residual;
+        }
+        return squares * clusters.size() / (clusters.size() - 1);
+    }
+
+    private static Interval wilson(double p, double size) {
+        double prior = Z * Z / size;
+        double centre = (p + prior / 2) / (1 + prior);
+        double margin = Z * Math.sqrt((p * (1 - p) + prior / 4) / size) / (1 + prior);
+        // Rounding would otherwise leave a rate of 0 or 1 just outside its own interval.
+        return new Interval(p == 0 ? 0 : centre - margin, p == 1 ? 1 : centre + margin);
+    }
+
+    private static double t(long degreesOfFreedom) {
+        return StudentT.quantile(0.975, degreesOfFreedom);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.personaunit.stats.internal;
+
+import dev.personaunit.stats.Tally;
+import java.util.List;
+import org.hipparchus.stat.descriptive.moment.StandardDeviation;
+
+/**
+ * A paired, one-sided permutation test of whether a metric got worse. If nothing changed, it makes no difference which
+ * run each cluster's two tallies came from, so swapping them at random shows how large a change chance alone gives.
+ */
+public final class SwapTest {
+
+    /** The standard normal quantile for 80% power. */
+    static final double POWER_QUANTILE = 0.84;
+
+    private static final double FALSE_ALARM_RATE = 0.01;
+    private static final double TIE_TOLERANCE = 1e-12;
+
+    /**
+     * The outcome for one metric.
+     *
+     * <p>If either run's denominator is zero, the worsening and the p-value are NaN and {@code regressed} is true: a
+     * comparison that could not be made must not pass.
+     *
+     * @param approved the approved run's pooled ratio
+     * @param current the current run's pooled ratio
+     * @param worsening the change, positive when it is for the worse
+     * @param pValue how often chance alone gives a worsening at least as large
+     * @param regressed whether the p-value is at most 1% divided by the number of comparisons
+     * @param minimumDetectableChange the worsening that would be caught four times in five; infinite with fewer than
+     *     two clusters or a zero denominator
+     */
+    public record Comparison(
+            double approved,
+            double current,
+            double worsening,
+            double pValue,
+            boolean regressed,
+            double minimumDetectableChange) {}
+
+    private SwapTest() {}
+
+    /**
+     * Compares two runs, whose lists hold the same clusters in id order. Check {@link #canFail} before trusting a pass.
+     *
+     * @param comparisons how many comparisons share the 1% chance of a false alarm
+     */
+    public static Comparison compare(
+            List<Tally> approved, List<Tally> current, boolean higherIsWorse, int comparisons, long seed) {
+        if (approved.size() != current.size()) {
+            throw new IllegalArgumentException("Runs must be paired, but the approved one has " + approved.size()
+                    + " clusters and the current one " + current.size());
+        }
+        double level = level(comparisons);
+        Tally before = Tally.sum(approved);
+        Tally after = Tally.sum(current);
+        double worsening = towardWorse(after.ratio() - before.ratio(), higherIsWorse);
+        if (Double.isNaN(worsening)) {
+            return new Comparison(before.ratio(), after.ratio(), worsening, Double.NaN, true, Double.POSITIVE_INFINITY);
+        }
+
+        Swaps swaps = new Swaps(approved, current, seed);
+        StandardDeviation noise = new StandardDeviation();
+        int arrangements = arrangements(comparisons);
+        int asBad = 1; // The observed arrangement is the first.
+        for (int i = 1; i < arrangements; i++) {
+            double swapped = towardWorse(swaps.nextRise(), higherIsWorse);
+            if (Double.isNaN(swapped) || swapped >= worsening - TIE_TOLERANCE) {
+                asBad++;
+            }
+            if (!Double.isNaN(swapped)) {
+                noise.increment(swapped);
+            }
+        }
+        double pValue = (double) asBad / arrangements;
+        double detectable = detectableChange(noise.getResult(), approved.size(), before.of(), level);
+        return new Comparison(before.ratio(), after.ratio(), worsening, pValue, pValue <= level, detectable);
+    }
+
+    /** Tells whether any change at all in this many clusters could reach a p-value that fails. */
+    public static boolean canFail(int clusters, int comparisons) {
+        double smallestPValue = Math.max(Math.scalb(1.0, -clusters), 1.0 / arrangements(comparisons));
+        return smallestPValue <= level(comparisons);
+    }
+
+    /** The p-value at or under which one comparison fails. */
+    static double level(int comparisons) {
+        if (comparisons < 1) {
+            throw new IllegalArgumentException("There must be at least one comparison, but got " + comparisons);
+        }
+        return FALSE_ALARM_RATE / comparisons;
+    }
+
+    /** Enough that about ten fall beyond the level, which would otherwise be too fine to resolve; at most a million. */
+    private static int arrangements(int comparisons) {
+        return 1_000 * Math.max(10, Math.min(comparisons, 1_000));
+    }
+
+    private static double towardWorse(double rise, boolean higherIsWorse) {
+        // Subtracting avoids the negative zero that would print as "-0.0".
+        return higherIsWorse ? rise : 0 - rise;
+    }
+
+    /** Solves {@code change = z * sqrt(noise² + change / denominator)}: a change brings variance of its own. */
+    private static double detectableChange(double noise, int clusters, long denominator, double level) {
+        if (clusters < 2) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double z = StudentT.quantile(1 - level, clusters - 1L) + POWER_QUANTILE;
+        double h = z * z / (2.0 * denominator);
+        return h + Math.sqrt(h * h + z * z * noise * noise);
+    }
+}
