@@ -1,0 +1,98 @@
+package dev.personaunit.perg.internal.reading;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The words with which a free-form reply gives its answer.
+ *
+ * @param end where they end in the reply's plain text
+ * @param marked whether they are in a box or on an answer line, and not merely in prose
+ */
+record FinalAnswer(String text, int end, boolean marked) {
+    private static final int LONGEST = 200;
+    private static final Pattern CUE = Pattern.compile(
+            "(?im)\\\\boxed ?\\{|<answer>|\\banswer(?: is\\b ?:?|\"? ?:|$)\\s{0,4}");
+    private static final Pattern REASON = Pattern.compile(",? (?:because|since) |</answer>");
+    private static final Pattern SECOND_THOUGHT =
+            Pattern.compile("\\?|\\b(?:but|however|instead|wrong|incorrect|not|or)\\b|n't\\b");
+
+    /** The answer that a reply's plain text stands by, if it gives just one. */
+    static Optional<FinalAnswer> in(String reply) {
+        List<FinalAnswer> answers = new ArrayList<>();
+        Matcher cue = CUE.matcher(reply);
+        boolean cued = false;
+        int from = 0;
+        while (from < reply.length() && cue.find(from)) {
+            cued = true;
+            Optional<FinalAnswer> answer = after(reply, cue.start(), cue.end());
+            answer.ifPresent(answers::add);
+            from = answer.map(FinalAnswer::end).orElse(cue.end());
+        }
+        if (!cued && !reply.isEmpty() && reply.length() <= LONGEST && reply.indexOf('\n') < 0) {
+            return Optional.of(new FinalAnswer(reply, reply.length(), false));
+        }
+        return lastWord(reply, answers).filter(answer -> !answer.isDoubted(reply));
+    }
+
+    private static Optional<FinalAnswer> after(String reply, int cueStart, int start) {
+        String lead = PlainText.sentenceBefore(reply, cueStart, LONGEST).toLowerCase(Locale.ROOT);
+        if (Wording.SUPPOSITION.isIn(lead) || Wording.DENIAL.isIn(lead)) {
+            return Optional.empty();
+        }
+        if (reply.charAt(start - 1) == '{') {
+            return boxed(reply, start);
+        }
+        int end = start;
+        while (end - start <= LONGEST && !PlainText.endsSentence(reply, end)) {
+            end++;
+        }
+        String words = reply.substring(start, PlainText.charAt(reply, end) == '!' ? end + 1 : end);
+        if (words.isBlank() || words.contains(PlainText.BOX)) {
+            return Optional.empty();
+        }
+        String label = (lead + " " + reply.substring(cueStart, start)).strip().toLowerCase(Locale.ROOT);
+        return Optional.of(new FinalAnswer(REASON.split(words, 2)[0].strip(), end, Wording.ANSWER_LABEL.isIn(label)));
+    }
+
+    private static Optional<FinalAnswer> boxed(String reply, int start) {
+        int depth = 1;
+        for (int at = start; at < Math.min(reply.length(), start + LONGEST); at++) {
+            if (reply.charAt(at) == '{') {
+                depth++;
+            } else if (reply.charAt(at) == '}' && --depth == 0) {
+                return Optional.of(new FinalAnswer(reply.substring(start, at).strip(), at + 1, true));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Two different answers may be the parts of one, unless the second is marked as final or corrects the first. */
+    private static Optional<FinalAnswer> lastWord(String reply, List<FinalAnswer> answers) {
+        if (answers.isEmpty()) {
+            return Optional.empty();
+        }
+        FinalAnswer last = answers.get(answers.size() - 1);
+        for (int i = answers.size() - 2; i >= 0; i--) {
+            FinalAnswer earlier = answers.get(i);
+            if (!earlier.text.equalsIgnoreCase(last.text)) {
+                String between = reply.substring(earlier.end, last.end).toLowerCase(Locale.ROOT);
+                boolean overruled = (last.marked && !earlier.marked)
+                        || between.contains("final answer")
+                        || between.contains("\nanswer:")
+                        || Wording.REVISION.isIn(between);
+                return overruled ? Optional.of(last) : Optional.empty();
+            }
+        }
+        return Optional.of(last);
+    }
+
+    private boolean isDoubted(String reply) {
+        String rest = reply.substring(end).toLowerCase(Locale.ROOT);
+        return SECOND_THOUGHT.matcher(rest).find() || Wording.REVISION.isIn(rest) || Wording.REFUSAL.isIn(rest);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.personaunit.perg.internal.reading;
+
+import java.util.regex.Pattern;
+
+/** Removes the Markdown and LaTeX that decorate an answer, so that rules need only know about words. */
+final class PlainText {
+    /** The one LaTeX command that survives, since it marks a final answer. */
+    static final String BOX = "\\boxed{";
+
+    private static final String THINKING_START = "<think>";
+    private static final String THINKING_END = "</think>";
+    private static final Pattern FONT =
+            Pattern.compile("\\\\(?:text(?:bf|it|rm)?|math(?:bf|it|rm)|mbox) ?\\{([^{}]{0,300}+)}");
+    private static final Pattern MATH_LAYOUT = Pattern.compile("\\\\(?:[()\\[\\]!]|(?:left|right|displaystyle)\\b)");
+    private static final Pattern MATH_SPACE = Pattern.compile("\\\\[,;: ]");
+    // Pandoc's rule for telling $x$ from prices: no space just inside the signs, and no digit after the second.
+    private static final Pattern INLINE_MATH =
+            Pattern.compile("\\$(?<!\\\\\\$)(?!\\s)((?:\\\\\\$)?[^$\\n]{1,300}+)(?<![\\s\\\\])\\$(?!\\d)");
+    private static final Pattern LINE_MARKER = Pattern.compile("\\n(?: ?(?:#{1,6}|[-+*•]) ){1,3}");
+
+    private PlainText() {}
+
+    /** What a reply says to its reader: its text without markup or a reasoning model's thinking. */
+    static String ofReply(String reply) {
+        int thought = reply.lastIndexOf(THINKING_END);
+        String spoken = thought < 0 ? reply : reply.substring(thought + THINKING_END.length());
+        int unfinished = spoken.indexOf(THINKING_START);
+        String lines = "\n" + of(unfinished < 0 ? spoken : spoken.substring(0, unfinished));
+        return LINE_MARKER.matcher(lines).replaceAll("\n").strip();
+    }
+
+    /** Text without inline markup, with plain quotes, single spaces and LF line ends. */
+    static String of(String text) {
+        String plain = text.replace("\r\n", "\n").replace("$$", " ");
+        if (plain.indexOf('$') >= 0) {
+            plain = INLINE_MATH.matcher(plain).replaceAll("$1");
+        }
+        if (plain.indexOf('\\') >= 0) {
+            // Twice, for one font command inside another.
+            plain = FONT.matcher(FONT.matcher(plain).replaceAll("$1")).replaceAll("$1");
+            plain = MATH_SPACE.matcher(MATH_LAYOUT.matcher(plain).replaceAll("")).replaceAll(" ");
+            plain = plain.replace("\\$", "$").replace("\\%", "%");
+        }
+        return withoutEmphasis(plain).strip();
+    }
+
+    private static String withoutEmphasis(String text) {
+        StringBuilder out = new StringBuilder(text.length());
+        int at = 0;
+        while (at < text.length()) {
+            char c = plain(text.charAt(at));
+            int next = at + 1;
+            char before = out.isEmpty() ? '\n' : out.charAt(out.length() - 1);
+            if (c == '*' || c == '_' || c == '`') {
+                while (charAt(text, next) == c) {
+                    next++;
+                }
+                if (isOperator(before, next - at, charAt(text, next))) {
+                    out.append(text, at, next);
+                }
+            } else if (c == '\n' && before == ' ') {
+                out.setCharAt(out.length() - 1, c);
+            } else if (c != ' ' || !Character.isWhitespace(before)) {
+                out.append(c);
+            }
+            at = next;
+        }
+        return out.toString();
+    }
+
+    /** Whether marks belong to the text, as in 2*3, 2 * 3 and x_{1}. */
+    private static boolean isOperator(char before, int marks, char after) {
+        boolean joinsOperands = (Character.isLetterOrDigit(before) || before == ')')
+                && (Character.isLetterOrDigit(after) || after == '(' || after == '{');
+        return joinsOperands || (marks == 1 && before == ' ' && after == ' ');
+    }
+
+    private static char plain(char c) {
+        return switch (c) {
+            case '‘', '’' -> '\'';
+            case '“', '”' -> '"';
+            case '−', '–' -> '-';
+            case '：' -> ':';
+            case '\r' -> '\n';
+            case '\t', '\u00a0', '\u2009', '\u202f' -> ' ';
+            default -> c;
+        };
+    }
+
+    /** The character at an index, taking the text to have line breaks all around it. */
+    static char charAt(String text, int index) {
+        return index < 0 || index >= text.length() ? '\n' : text.charAt(index);
+    }
+
+    /** Whether a sentence or a line ends at this index. The point in 1.5 ends none. */
+    static boolean endsSentence(String text, int index) {
+        char c = charAt(text, index);
+        return c == '\n' || ((c == '.' || c == '!' || c == '?') && Character.isWhitespace(charAt(text, index + 1)));
+    }
+
+    /** The text of the sentence up to an index, at most {@code limit} characters of it. */
+    static String sentenceBefore(String text, int index, int limit) {
+        int start = index;
+        while (start > 0 && index - start < limit && !endsSentence(text, start - 1)) {
+            start--;
+        }
+        return text.substring(start, index).strip();
+    }
+}

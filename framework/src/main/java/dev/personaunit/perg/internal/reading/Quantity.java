@@ -1,0 +1,113 @@
+package dev.personaunit.perg.internal.reading;
+
+import dev.personaunit.perg.internal.reading.FreeFormReader.Match;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * An exact number with its unit, which is empty if none was written.
+ *
+ * @param decimals how many decimal places were written
+ */
+record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, String unit) {
+    private static final String NUMBER = "(?:[1-9]\\d{0,2}(?:,\\d{3}){1,20}|\\d{1,60})(?:\\.\\d{1,60})?|\\.\\d{1,60}";
+    private static final Pattern QUANTITY = Pattern.compile("(?<sign>[-+]?)(?<currency>[$€£¥]?) ?(?<lateSign>-?)"
+            + "(?:(?<whole>\\d{1,60}) (?=\\d+/))?(?<top>" + NUMBER + ")(?: ?/ ?(?<bottom>" + NUMBER + "))?"
+            + "(?:(?:e| ?(?:x|×|\\*|\\\\times|\\\\cdot) ?10\\^)\\{?(?<exponent>[-+]?\\d{1,3})}?)?"
+            + "(?: (?<scale>thousand|million|billion)\\b)?(?<unit>.*)");
+    private static final Pattern LATEX_FRACTION =
+            Pattern.compile("(?:(\\d) ?)?\\\\[dt]?frac ?(?:\\{(-?[\\d.,]+)}|(\\d)) ?(?:\\{([\\d.,]+)}|(\\d))");
+    private static final List<String> SCALES = List.of("thousand", "million", "billion");
+    private static final List<String> SMALL_NUMBERS = List.of(
+            "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
+
+    /** Parses a short text that is one quantity and nothing else. */
+    static Optional<Quantity> parse(String text) {
+        Matcher parts = QUANTITY.matcher(withPlainDigits(text.toLowerCase(Locale.ROOT)));
+        if (!parts.matches() || !(parts.group("sign").isEmpty() || parts.group("lateSign").isEmpty())) {
+            return Optional.empty();
+        }
+        BigDecimal top = number(parts.group("top"));
+        BigDecimal bottom = parts.group("bottom") == null ? BigDecimal.ONE : number(parts.group("bottom"));
+        if (bottom.signum() == 0) {
+            return Optional.empty();
+        }
+        if (parts.group("whole") != null) {
+            top = top.add(number(parts.group("whole")).multiply(bottom));
+        }
+        int exponent = parts.group("exponent") == null ? 0 : Integer.parseInt(parts.group("exponent"));
+        if (parts.group("scale") != null) {
+            exponent += 3 * (SCALES.indexOf(parts.group("scale")) + 1);
+        }
+        boolean negative = parts.group("sign").equals("-") || parts.group("lateSign").equals("-");
+        BigDecimal value = (negative ? top.negate() : top).scaleByPowerOfTen(exponent);
+        return Units.of(parts.group("currency"), parts.group("unit"))
+                .map(unit -> new Quantity(value, bottom, value.scale(), unit));
+    }
+
+    private static String withPlainDigits(String text) {
+        String[] words = text.split(" ", 2);
+        int small = SMALL_NUMBERS.indexOf(words[0]);
+        String digits = small < 0 ? text : small + text.substring(words[0].length());
+        return LATEX_FRACTION
+                .matcher(digits.replace("{,}", ","))
+                .replaceAll(fraction -> fraction.group(1) == null ? "$2$3/$4$5" : "$1 $2$3/$4$5");
+    }
+
+    private static BigDecimal number(String digits) {
+        return new BigDecimal(digits.replace(",", ""));
+    }
+
+    /** Compares with the expected quantity. Rounding and converting units are left to a judge. */
+    Match compareWith(Quantity expected) {
+        boolean equal = gap(expected).signum() == 0;
+        if (unit.equals(expected.unit)) {
+            return equal ? Match.SAME : differenceFrom(expected);
+        }
+        if (!unit.isEmpty() && !expected.unit.isEmpty()) {
+            return Match.UNCLEAR;
+        }
+        if (equal) {
+            // 0.5% is not 0.5, though a question that asks "what percent?" may expect a bare 25.
+            boolean mayBeShare = (unit + expected.unit).equals("%") && numerator.abs().compareTo(denominator) <= 0;
+            return mayBeShare || !Units.isKnown(unit) ? Match.UNCLEAR : Match.SAME;
+        }
+        if ((unit + expected.unit).equals("%")) {
+            Quantity share = asShare();
+            Quantity expectedShare = expected.asShare();
+            if (share.gap(expectedShare).signum() == 0) {
+                return Match.SAME;
+            }
+            return share.differenceFrom(expectedShare) == Match.UNCLEAR ? Match.UNCLEAR : differenceFrom(expected);
+        }
+        // A bare number does not say its unit, so 150 cm may be the expected 1.5.
+        return unit.isEmpty() || Units.isCurrency(unit) ? differenceFrom(expected) : Match.UNCLEAR;
+    }
+
+    private Quantity asShare() {
+        return unit.isEmpty() ? this : new Quantity(numerator.scaleByPowerOfTen(-2), denominator, decimals + 2, "");
+    }
+
+    private Match differenceFrom(Quantity other) {
+        return mayRound(other) || other.mayRound(this) ? Match.UNCLEAR : Match.DIFFERENT;
+    }
+
+    /** Whether this could be a more precise quantity, rounded or cut short. */
+    private boolean mayRound(Quantity precise) {
+        boolean finer = precise.decimals > decimals || !precise.denominator.equals(BigDecimal.ONE);
+        BigDecimal step = denominator.multiply(precise.denominator).scaleByPowerOfTen(-decimals);
+        return finer && denominator.equals(BigDecimal.ONE) && gap(precise).compareTo(step) < 0;
+    }
+
+    /** The distance between two quantities, times both denominators. */
+    private BigDecimal gap(Quantity other) {
+        return numerator
+                .multiply(other.denominator)
+                .subtract(other.numerator.multiply(denominator))
+                .abs();
+    }
+}
