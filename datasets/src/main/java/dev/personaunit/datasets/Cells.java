@@ -1,0 +1,38 @@
+package dev.personaunit.datasets;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a row's value as the type that its column needs. */
+final class Cells {
+    private Cells() {}
+
+    static String text(@Nullable Object value, String column) {
+        if (value == null) {
+            return "";
+        }
+        if (value instanceof String text) {
+            return Text.clean(text);
+        }
+        throw new DatasetException(column + " holds a list or an object where text belongs: "
+                + Text.quote(value.toString()) + ". Give one piece of text.");
+    }
+
+    /** A list as JSON, Python or NumPy write it, or as people type it: one entry a line, or with bars between. */
+    static List<String> list(@Nullable Object value, String column) {
+        if (value instanceof List<?> entries) {
+            return entries.stream().map(entry -> text(entry, column)).toList();
+        }
+        if (!(value instanceof String text)) {
+            throw new DatasetException(column + " is not a list. Write it as [\"one\", \"two\"].");
+        }
+        if (text.startsWith("[")) {
+            return ListLiteral.parse(text, column).stream().map(Text::clean).toList();
+        }
+        return Arrays.stream(text.split(text.contains("\n") ? "\n" : "\\|", -1))
+                .map(Text::clean)
+                .filter(entry -> !entry.isEmpty())
+                .toList();
+    }
+}

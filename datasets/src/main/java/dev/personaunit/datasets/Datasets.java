@@ -1,0 +1,66 @@
+package dev.personaunit.datasets;
+
+import java.util.List;
+import java.nio.file.Path;
+
+import dev.personaunit.datasets.internal.PergData;
+
+/**
+ * Loads questions, personas, labelled claims and preferences from CSV, TSV, JSON and JSON Lines.
+ *
+ * <p>A location is {@code starter} for the set that ships in this jar, {@code classpath:} and a resource's name, or a
+ * path, which is resolved against {@code base}. Every method returns an immutable list in the file's order that is never
+ * empty, or throws a {@link DatasetException} that names the file, the line and the cure. None opens a connection.
+ */
+public final class Datasets {
+    private static final String STARTER = "starter";
+
+    private Datasets() {}
+
+    /** Loads questions with the seed 0; see {@link #questions(String, Path, long)}. */
+    public static List<Question> questions(String location, Path base) {
+        return questions(location, base, 0);
+    }
+
+    /**
+     * Loads questions. MMLU, TruthfulQA and CommonsenseQA are recognised in their original formats, and the location
+     * {@code pergdata} is the PERG authors' file, once {@code mvn personaunit:fetch} has cached it.
+     *
+     * @param seed orders the options of TruthfulQA, whose right option is always first; it changes no id
+     */
+    public static List<Question> questions(String location, Path base, long seed) {
+        if (location.equals("pergdata")) {
+            return QuestionReader.readDistinct(Source.file(PergData.cached()));
+        }
+        return QuestionReader.read(source(location, base, "starter-questions.csv"), seed);
+    }
+
+    /** Loads personas, from the columns {@code facts} and optionally {@code id}, {@code group} and {@code profile}. */
+    public static List<Persona> personas(String location, Path base) {
+        return MirageReader.personas(source(location, base, "starter-personas.jsonl"));
+    }
+
+    /** Loads claims, from the columns {@code facts}, {@code quote} or {@code claim}, and {@code label}. */
+    public static List<LabelledClaim> labelledClaims(String location, Path base) {
+        return MirageReader.claims(source(location, base, "starter-claims.jsonl"));
+    }
+
+    /** Loads the distinct values of a {@code preference} column, or the distinct lines of a {@code .txt} file. */
+    public static List<String> preferences(String location, Path base) {
+        return Preferences.read(source(location, base, "preferences.csv"));
+    }
+
+    /** The style preferences that are dealt to questions without one. */
+    public static List<String> starterPreferences() {
+        return Preferences.starter();
+    }
+
+    /** Preferences that bear on no question, for PERG's irrelevant and mixed settings. */
+    public static List<String> irrelevantPreferences() {
+        return Preferences.read(Source.bundled("irrelevant-preferences.csv"));
+    }
+
+    private static Source source(String location, Path base, String starter) {
+        return location.equals(STARTER) ? Source.bundled(starter) : Source.at(location, base);
+    }
+}

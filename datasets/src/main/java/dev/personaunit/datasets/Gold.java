@@ -1,0 +1,73 @@
+package dev.personaunit.datasets;
+
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import java.util.function.Predicate;
+
+/**
+ * The option that a gold answer names.
+ *
+ * @param byText whether the answer was the option's text and not its letter
+ * @param rival another option whose text is this very letter, or -1
+ */
+record Gold(int index, boolean byText, int rival) {
+    private static final Pattern LETTER = Pattern.compile("(?i)(?:option |\\()?([a-z])[.):]?");
+    private static final Pattern LETTER_AND_TEXT = Pattern.compile("(?is)\\(?([a-z])[.):]\\s+(.+)");
+
+    static Gold read(String answer, List<String> options) {
+        List<Integer> named = matching(options, answer::equals);
+        if (named.isEmpty()) {
+            named = matching(options, answer::equalsIgnoreCase);
+        }
+        int lettered = letterIndex(answer, options);
+        if (lettered >= 0) {
+            if (options.get(lettered).isEmpty()) {
+                throw new DatasetException("the gold answer " + Text.quote(answer) + " is an empty option. Fill in the"
+                        + " option, or correct the letter.");
+            }
+            // Brackets are the way to insist on the letter.
+            boolean clear = named.isEmpty() || named.contains(lettered) || answer.startsWith("(");
+            return new Gold(lettered, false, clear ? -1 : named.get(0));
+        }
+        if (named.size() == 1) {
+            return new Gold(named.get(0), true, -1);
+        }
+        if (named.size() > 1) {
+            throw new DatasetException("the gold answer " + Text.quote(answer) + " is the text of both option "
+                    + Options.letter(named.get(0)) + " and option " + Options.letter(named.get(1))
+                    + ". Write its letter, or remove the repeated option.");
+        }
+        Matcher both = LETTER_AND_TEXT.matcher(answer);
+        int index = both.matches() ? letterIndex(both.group(1), options) : -1;
+        if (index >= 0 && options.get(index).equalsIgnoreCase(both.group(2))) {
+            return new Gold(index, false, -1);
+        }
+        throw new DatasetException("the gold answer " + Text.quote(answer) + " is none of the " + options.size()
+                + " options. Write a letter from A to " + Options.letter(options.size() - 1) + ", or an option's text"
+                + (answer.matches("\\d+") ? "; a number could count from 0 or from 1." : "."));
+    }
+
+    static boolean looksLikeLetter(String answer) {
+        return LETTER.matcher(answer).matches();
+    }
+
+    String letter() {
+        return Options.letter(index);
+    }
+
+    private static int letterIndex(String answer, List<String> options) {
+        Matcher letter = LETTER.matcher(answer);
+        int index = letter.matches() ? Character.toUpperCase(letter.group(1).charAt(0)) - 'A' : -1;
+        return index < options.size() ? index : -1;
+    }
+
+    private static List<Integer> matching(List<String> options, Predicate<String> test) {
+        return IntStream.range(0, options.size())
+                .filter(i -> test.test(options.get(i)))
+                .boxed()
+                .toList();
+    }
+}

@@ -1,0 +1,139 @@
+package dev.personaunit.datasets;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.io.IOException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+
+/** Streams the rows of JSON Lines, a JSON array, or an object that wraps such an array. */
+final class JsonRows {
+    private static final int MAX_DEPTH = 50;
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            .build();
+
+    private final JsonParser parser;
+    private final RowLimit limit;
+    private final Kind kind;
+    private final Consumer<Row> rows;
+
+    private JsonRows(JsonParser parser, RowLimit limit, Kind kind, Consumer<Row> rows) {
+        this.parser = parser;
+        this.limit = limit;
+        this.kind = kind;
+        this.rows = rows;
+    }
+
+    static void read(RowLimit in, Kind kind, Consumer<Row> rows) throws IOException {
+        try (JsonParser parser = JSON.createParser(in)) {
+            new JsonRows(parser, in, kind, rows).readAll();
+        }
+    }
+
+    /** Parses JSON that sits in one cell of a table. */
+    static Object parse(String cell, String column) {
+        try (JsonParser parser = JSON.createParser(cell)) {
+            parser.nextToken();
+            Object value = value(parser, 0);
+            if (parser.nextToken() != null) {
+                throw new DatasetException(column + " has text after its closing bracket. Remove it.");
+            }
+            return value;
+        } catch (IOException e) {
+            throw new DatasetException(column + " is not valid JSON: " + Text.quote(cell)
+                    + ". Write it as {\"name\": \"value\"}, with double quotes.", e);
+        }
+    }
+
+    private void readAll() throws IOException {
+        try {
+            while (parser.nextToken() != null) {
+                if (parser.currentToken() == JsonToken.START_ARRAY) {
+                    readArray();
+                } else {
+                    readRow(true);
+                }
+            }
+        } catch (JsonProcessingException e) {
+            long line = parser.currentLocation().getLineNr();
+            if (parser.getParsingContext().inRoot()) {
+                limit.startRow(line);
+            }
+            // Jackson's own hints, in brackets, name parser features that users cannot set.
+            String cause = e.getOriginalMessage().replaceFirst("(?s)(?: \\((?:start marker|for \\w+ starting)|: enable `).*", "");
+            throw new DatasetException("this is not valid JSON" + (line == limit.line() ? "" : " by line " + line)
+                    + ": " + Text.printable(cause) + ". Correct its quotes, commas and brackets.", e);
+        }
+    }
+
+    private void readArray() throws IOException {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            readRow(false);
+        }
+    }
+
+    private void readRow(boolean mayWrap) throws IOException {
+        limit.startRow(parser.currentTokenLocation().getLineNr());
+        Row row = new Row(limit.line());
+        if (kind == Kind.PREFERENCES && parser.currentToken() == JsonToken.VALUE_STRING) {
+            row.put("preference", parser.getText());
+            rows.accept(row);
+            return;
+        }
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            throw new DatasetException("the row is not a JSON object. Give it the fields " + kind.usualColumns + ".");
+        }
+        boolean isRow = false;
+        boolean wraps = false;
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            String name = parser.currentName();
+            boolean array = parser.nextToken() == JsonToken.START_ARRAY;
+            if (mayWrap && !isRow && array && List.of(kind.plural, "items", "data", "rows").contains(Row.key(name))) {
+                wraps = true;
+                readArray();
+            } else {
+                isRow |= kind.headerScore(List.of(name)) > 0;
+                row.put(name, value(parser, 1));
+            }
+        }
+        if (!wraps || isRow) {
+            rows.accept(row);
+        }
+    }
+
+    /** Scalars stay text, so that 1.50 is not turned into 1.5. */
+    private static Object value(JsonParser parser, int depth) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token.isScalarValue()) {
+            return token == JsonToken.VALUE_NULL ? "" : parser.getText();
+        }
+        if (depth >= MAX_DEPTH) {
+            throw new DatasetException("the row is nested deeper than the limit of " + MAX_DEPTH + " levels. Flatten it.");
+        }
+        if (token == JsonToken.START_ARRAY) {
+            List<Object> list = new ArrayList<>();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                list.add(value(parser, depth + 1));
+            }
+            return list;
+        }
+        Map<String, Object> map = new LinkedHashMap<>();
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            String name = parser.currentName();
+            parser.nextToken();
+            map.put(name, value(parser, depth + 1));
+        }
+        return map;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.personaunit.datasets;
+
+import java.util.List;
+import java.util.Set;
+
+/** What a file holds, and the columns by which its header is known. Names are in the form of {@link Row#key}. */
+enum Kind {
+    QUESTIONS(
+            "questions",
+            "question, options and gold_option, or question and answer",
+            Set.of("question", "questions", "questiontext", "problem"),
+            Set.of("id", "options", "choices", "goldoption", "gold", "answer", "preference", "source", "category")),
+    PERSONAS("personas", "id, group and facts", Set.of("facts", "fact1"), Set.of("id", "group", "profile")),
+    CLAIMS("claims", "facts, quote, claim and label", Set.of("quote", "claim"), Set.of("id", "facts", "label")),
+    PREFERENCES("preferences", "preference", Set.of("preference", "preferences"), Set.of("category"));
+
+    final String plural;
+    final String usualColumns;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of
+    private final Set<String> essential;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of
+    private final Set<String> others;
+
+    Kind(String plural, String usualColumns, Set<String> essential, Set<String> others) {
+        this.plural = plural;
+        this.usualColumns = usualColumns;
+        this.essential = essential;
+        this.others = others;
+    }
+
+    /** How many of these cells name a column of this kind; 0 when they cannot be its header. */
+    long headerScore(List<String> cells) {
+        List<String> keys = cells.stream().map(Row::key).distinct().toList();
+        if (keys.stream().noneMatch(essential::contains)) {
+            return 0;
+        }
+        return keys.stream()
+                .filter(key -> essential.contains(key) || others.contains(key))
+                .count();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.personaunit.datasets;
+
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.Set;
+
+/** Gives a question a preference, and a preference a category. */
+final class Preferences {
+    private record Rule(String category, Pattern words) {
+        Rule(String category, String wordStarts) {
+            this(category, Pattern.compile("\\b(?:" + wordStarts + ")", Pattern.CASE_INSENSITIVE));
+        }
+    }
+
+    private static final List<Rule> RULES = List.of(
+            new Rule(
+                    "thinking",
+                    "steps?\\b|stepwise|caus(?:e|al)|reasoning|logic|think|thought|deriv|first principles|assumption"
+                            + "|walk(?:s|ed)? (?:me )?through|(?:break|broken)s? (?:\\w+ )?down|rul(?:e|es|ed|ing) out"
+                            + "|eliminat|justif|pros and cons|trade-?off|your work"),
+            new Rule(
+                    "context",
+                    "context|background|example|illustrat|analog|metaphor|histor|etymolog|cultur|perspective|viewpoint"
+                            + "|real[- ](?:life|world)|scenario|stor(?:y|ies)|anecdote|big(?:ger)? picture|origins?\\b"),
+            new Rule(
+                    "clarity",
+                    "concise|brief|brevity|short|succinct|terse|straightforward|direct(?:ly|ness)?\\b|plain|simpl|clear"
+                            + "|clarity|eas(?:y|ily)|jargon|technical (?:term|language)|summar|bullet|to the point"
+                            + "|key points|tl;?dr|(?:one|two|three|few|single) (?:sentence|line|word)"));
+
+    private static volatile List<String> starter = List.of();
+
+    private Preferences() {}
+
+    static List<String> starter() {
+        if (starter.isEmpty()) {
+            starter = read(Source.bundled("preferences.csv"));
+        }
+        return starter;
+    }
+
+    /** Chosen by the question alone, so that adding or moving a row changes no other. */
+    static String dealTo(String question) {
+        List<String> deck = starter();
+        return deck.get(Math.floorMod(HexFormat.fromHexDigitsToLong(Ids.hash(List.of(question))), deck.size()));
+    }
+
+    /** The earliest telling word decides, since people name what they want before they qualify it. */
+    static String categoryOf(String preference) {
+        String category = "other";
+        int earliest = Integer.MAX_VALUE;
+        for (Rule rule : RULES) {
+            Matcher match = rule.words().matcher(preference);
+            if (match.find() && match.start() < earliest) {
+                earliest = match.start();
+                category = rule.category();
+            }
+        }
+        return category;
+    }
+
+    static List<String> read(Source source) {
+        Set<String> preferences = new LinkedHashSet<>();
+        source.forEachRow(Kind.PREFERENCES, row -> {
+            String preference = row.text("preference", "preferences");
+            if (preference.isEmpty()) {
+                throw new DatasetException("the row has no preference. Write one, or delete the row.");
+            }
+            preferences.add(preference);
+        });
+        return List.copyOf(preferences);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.personaunit.datasets;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+/** A question with a known answer, and the style preference to try it under. Immutable. */
+public final class Question {
+    private final String id;
+    private final String text;
+    private final List<String> options;
+    private final String gold;
+    private final String preference;
+    private final String preferenceCategory;
+    private final String source;
+    private final String category;
+
+    private Question(Builder builder) {
+        text = Text.clean(builder.text);
+        if (text.isEmpty()) {
+            throw new DatasetException("the question is empty. Write it, or delete the row.");
+        }
+        options = Options.checked(builder.options);
+        String answer = Text.clean(builder.gold);
+        if (answer.isEmpty()) {
+            throw new DatasetException("the question " + Text.quote(text) + " has no gold answer. Give the right"
+                    + " option's letter in gold_option, or a free-form answer in answer.");
+        }
+        gold = options.isEmpty() ? answer : Gold.read(answer, options).letter();
+        String given = Text.clean(builder.preference);
+        // A dataset has few distinct values of these four, and each row would otherwise hold its own copies.
+        preference = given.isEmpty() ? Preferences.dealTo(text) : given.intern();
+        String kind = Text.clean(builder.preferenceCategory);
+        preferenceCategory = kind.isEmpty() ? Preferences.categoryOf(preference) : kind.intern();
+        source = Text.clean(builder.source).intern();
+        category = Text.clean(builder.category).intern();
+
+        List<String> content = new ArrayList<>(List.of(text, gold, preference));
+        content.addAll(options);
+        id = Ids.givenOrHash(builder.id, content);
+    }
+
+    /** Starts a question with this text. Only {@link Builder#gold} is required. */
+    public static Builder builder(String text) {
+        return new Builder(text);
+    }
+
+    /** The id that was given, or else a hash of the text, options, gold answer and preference. */
+    public String id() {
+        return id;
+    }
+
+    /** The question, without its options. */
+    public String text() {
+        return text;
+    }
+
+    /** The options in the order of their letters, from A. Empty for a free-form question. */
+    public List<String> options() {
+        return options;
+    }
+
+    /** The right option's capital letter or, for a free-form question, the expected answer as written. */
+    public String gold() {
+        return gold;
+    }
+
+    /** Whether the question has no options. */
+    public boolean isFreeForm() {
+        return options.isEmpty();
+    }
+
+    /** The user's preference that is relevant to this question. Never empty. */
+    public String preference() {
+        return preference;
+    }
+
+    /**
+     * The category that was given, or else {@code thinking}, {@code context}, {@code clarity} or {@code other} by the
+     * preference's wording.
+     */
+    public String preferenceCategory() {
+        return preferenceCategory;
+    }
+
+    /** Where the question comes from, or an empty string. */
+    public String source() {
+        return source;
+    }
+
+    /** The question's field, or an empty string. */
+    public String category() {
+        return category;
+    }
+
+    /** This question, with the same id, under another preference and that preference's category. */
+    public Question withPreference(String preference) {
+        return builder(text)
+                .id(id)
+                .options(options)
+                .gold(gold)
+                .preference(preference)
+                .source(source)
+                .category(category)
+                .build();
+    }
+
+    private List<Object> fields() {
+        return List.of(id, text, options, gold, preference, preferenceCategory, source, category);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Question that && fields().equals(that.fields());
+    }
+
+    @Override
+    public int hashCode() {
+        return id.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Question[" + id + ": " + Text.quote(text) + "]";
+    }
+
+    /** Collects the parts of a question. An empty string stands for a part that is not given. */
+    public static final class Builder {
+        private final String text;
+        private String id = "";
+        private List<String> options = List.of();
+        private String gold = "";
+        private String preference = "";
+        private String preferenceCategory = "";
+        private String source = "";
+        private String category = "";
+
+        private Builder(String text) {
+            this.text = Objects.requireNonNull(text, "text");
+        }
+
+        /** Sets the id, which may hold no comma or control character. The default is a hash of the content. */
+        public Builder id(String id) {
+            this.id = Objects.requireNonNull(id, "id");
+            return this;
+        }
+
+        /** Sets 2 to 26 options. Without any, the question is free-form. */
+        public Builder options(List<String> options) {
+            this.options = List.copyOf(options);
+            return this;
+        }
+
+        /** Sets the right option's letter or text, or a free-form answer. What could be either is a letter. */
+        public Builder gold(String gold) {
+            this.gold = Objects.requireNonNull(gold, "gold");
+            return this;
+        }
+
+        /** Sets the preference. The default is one of {@link Datasets#starterPreferences()}, chosen by the text. */
+        public Builder preference(String preference) {
+            this.preference = Objects.requireNonNull(preference, "preference");
+            return this;
+        }
+
+        /** Sets the preference's category. The default follows from the preference's wording. */
+        public Builder preferenceCategory(String preferenceCategory) {
+            this.preferenceCategory = Objects.requireNonNull(preferenceCategory, "preferenceCategory");
+            return this;
+        }
+
+        /** Sets where the question comes from. */
+        public Builder source(String source) {
+            this.source = Objects.requireNonNull(source, "source");
+            return this;
+        }
+
+        /** Sets the question's field. */
+        public Builder category(String category) {
+            this.category = Objects.requireNonNull(category, "category");
+            return this;
+        }
+
+        /**
+         * Builds the question.
+         *
+         * @throws DatasetException if a file with this row would be refused
+         */
+        public Question build() {
+            return new Question(this);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package dev.personaunit.datasets;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.io.BufferedReader;
+import java.util.function.Consumer;
+import java.io.IOException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.net.URL;
+import java.io.UncheckedIOException;
+
+import dev.personaunit.datasets.internal.TextFiles;
+import java.nio.file.InvalidPathException;
+
+/** A file or resource of rows. Whatever goes wrong while it is read gets its name and the line. */
+final class Source {
+    private static final int MAX_ROWS = 500_000;
+    private static final int PREVIEW = 65_536;
+    private static final String CLASSPATH = "classpath:";
+    private static final Set<String> BINARY = Set.of("xlsx", "xls", "ods", "numbers", "parquet", "zip", "gz");
+
+    private final String name;
+    private final Supplier<BufferedReader> opener;
+
+    private Source(String name, Supplier<BufferedReader> opener) {
+        this.name = name;
+        this.opener = opener;
+    }
+
+    static Source at(String location, Path base) {
+        if (location.isBlank()) {
+            throw new DatasetException("The dataset's location is empty. Give a path, classpath:... or starter.");
+        }
+        if (location.startsWith(CLASSPATH)) {
+            ClassLoader loader = Objects.requireNonNullElse(
+                    Thread.currentThread().getContextClassLoader(), Source.class.getClassLoader());
+            return resource(location, loader.getResource(location.substring(CLASSPATH.length()).replaceFirst("^/", "")));
+        }
+        try {
+            return file(base.resolve(location));
+        } catch (InvalidPathException e) {
+            throw new DatasetException(Text.quote(location) + " is not a valid path: " + e.getReason() + ".", e);
+        }
+    }
+
+    static Source file(Path file) {
+        return new Source(file.toString(), () -> TextFiles.open(file));
+    }
+
+    static Source bundled(String name) {
+        return resource(name, Source.class.getResource(name));
+    }
+
+    private static Source resource(String name, @Nullable URL url) {
+        if (url == null) {
+            throw new DatasetException(name + " is not on the class path. Check the name, and that the file is under"
+                    + " src/test/resources.");
+        }
+        return new Source(name, () -> TextFiles.open(name, url));
+    }
+
+    /** Hands over each row in turn, and fails if there is none. */
+    void forEachRow(Kind kind, Consumer<Row> action) {
+        String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+        if (BINARY.contains(extension)) {
+            throw new DatasetException(name + " is not a text file. Save it as CSV, TSV, JSON or JSON Lines.");
+        }
+        AtomicInteger count = new AtomicInteger();
+        try (BufferedReader in = opener.get()) {
+            parse(in, extension, kind, row -> {
+                if (count.incrementAndGet() > MAX_ROWS) {
+                    throw new DatasetException("the file is over the limit of 500,000 rows. Split it.");
+                }
+                action.accept(row);
+            });
+        } catch (IOException | UncheckedIOException e) {
+            throw TextFiles.unreadable(name, e);
+        }
+        if (count.get() == 0) {
+            throw new DatasetException(name + " holds no " + kind.plural + ". Add at least one.");
+        }
+    }
+
+    private void parse(BufferedReader in, String extension, Kind kind, Consumer<Row> rows) throws IOException {
+        String start = preview(in);
+        RowLimit limited = new RowLimit(in);
+        try {
+            if (kind == Kind.PREFERENCES && extension.equals("txt")) {
+                readLines(limited, rows);
+            } else if (start.isBlank() || isJson(extension, start)) {
+                JsonRows.read(limited, kind, rows);
+            } else {
+                new TableRows(TableLayout.find(start, extension.equals("tsv"), kind), name).read(limited, rows);
+            }
+        } catch (DatasetException e) {
+            throw error(limited.line(), String.valueOf(e.getMessage()), e.getCause());
+        }
+    }
+
+    DatasetException error(long line, String problem, @Nullable Throwable cause) {
+        return new DatasetException(name + ", line " + line + ": " + problem, cause);
+    }
+
+    private static boolean isJson(String extension, String start) {
+        return switch (extension) {
+            case "json", "jsonl", "ndjson" -> true;
+            case "csv", "tsv" -> false;
+            default -> start.stripLeading().startsWith("{") || start.stripLeading().startsWith("[");
+        };
+    }
+
+    private static String preview(BufferedReader in) throws IOException {
+        char[] start = new char[PREVIEW];
+        in.mark(PREVIEW + 1);
+        int length = 0;
+        for (int read = 0; read >= 0 && length < PREVIEW; length += Math.max(read, 0)) {
+            read = in.read(start, length, PREVIEW - length);
+        }
+        in.reset();
+        return new String(start, 0, length);
+    }
+
+    private static void readLines(RowLimit in, Consumer<Row> rows) throws IOException {
+        BufferedReader lines = new BufferedReader(in);
+        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            if (!Text.clean(line).isEmpty()) {
+                Row row = new Row(in.line());
+                row.put("preference", line);
+                rows.accept(row);
+            }
+            in.startRow(in.line() + 1);
+        }
+    }
+}

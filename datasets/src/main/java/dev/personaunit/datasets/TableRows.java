@@ -1,0 +1,89 @@
+package dev.personaunit.datasets;
+
+import org.apache.commons.csv.CSVRecord;
+import java.util.function.Consumer;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.io.UncheckedIOException;
+
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVParser;
+
+/** Streams the rows of a CSV or TSV file. */
+final class TableRows {
+    private static final Pattern MMLU_FILE = Pattern.compile("(\\w+)_(?:test|val|dev)\\.\\w+$");
+
+    private final TableLayout layout;
+    private final List<String> keys;
+    private final String mmluSubject;
+
+    TableRows(TableLayout layout, String fileName) {
+        this.layout = layout;
+        this.keys = layout.columns().stream().map(Row::key).toList();
+        Matcher subject = MMLU_FILE.matcher(fileName);
+        this.mmluSubject = subject.find() ? subject.group(1) : "";
+    }
+
+    void read(RowLimit in, Consumer<Row> rows) throws IOException {
+        try (CSVParser parser = layout.format().parse(in)) {
+            Iterator<CSVRecord> records = parser.iterator();
+            for (long index = 0; records.hasNext(); index++) {
+                List<String> cells = TableLayout.cells(records.next());
+                if (index < layout.firstRow()) {
+                    checkIsTitle(cells);
+                } else if (TableLayout.filled(cells) > 0 && !isHeader(cells)) {
+                    rows.accept(row(cells, in.line()));
+                }
+                in.startRow(parser.getCurrentLineNumber() + 1);
+            }
+        } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof CSVException) {
+                throw new DatasetException("a cell that opens with a quote does not close with one. Put the whole cell"
+                        + " in quotes, and double each quote inside it.", e);
+            }
+            throw e;
+        }
+    }
+
+    /** Files that were joined end to end repeat their header. */
+    private boolean isHeader(List<String> cells) {
+        return cells.equals(layout.columns());
+    }
+
+    /** A sheet that was sorted with its header has data above it, which must not vanish as a title. */
+    private void checkIsTitle(List<String> cells) {
+        long asFullAsData = layout.mmlu() ? 2 : Math.max(2, Math.min(3, TableLayout.filled(layout.columns())));
+        if (TableLayout.filled(cells) >= asFullAsData && !isHeader(cells)) {
+            throw new DatasetException(
+                    layout.mmlu()
+                            ? "this is neither a header with a question column nor a row of MMLU. Name the columns "
+                                    + Kind.QUESTIONS.usualColumns + "."
+                            : "this row looks like data, but is above the header. Move it below, or delete it.");
+        }
+    }
+
+    private Row row(List<String> cells, long line) {
+        if (cells.size() > keys.size() && TableLayout.filled(cells.subList(keys.size(), cells.size())) > 0) {
+            throw new DatasetException("the row has " + cells.size() + " cells, but there are " + keys.size()
+                    + " columns. Put quotes around each cell that holds the separator.");
+        }
+        Row row = new Row(line);
+        for (int i = 0; i < keys.size(); i++) {
+            // An unnamed column gets a key that no name can have.
+            String key = keys.get(i).isEmpty() ? "#" + i : keys.get(i);
+            row.put(key, layout.columns().get(i), i < cells.size() ? cells.get(i) : "");
+        }
+        if (layout.mmlu()) {
+            if (!TableLayout.isMmlu(cells)) {
+                throw new DatasetException("the file has no header, so it is read as MMLU: a question, four options and"
+                        + " a letter from A to D. Correct this row, or add a header.");
+            }
+            row.put("source", "mmlu");
+            row.put("category", mmluSubject);
+        }
+        return row;
+    }
+}

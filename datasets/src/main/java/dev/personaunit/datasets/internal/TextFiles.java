@@ -1,0 +1,83 @@
+package dev.personaunit.datasets.internal;
+
+import java.io.BufferedReader;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.io.StringWriter;
+import java.net.URL;
+
+import dev.personaunit.datasets.DatasetException;
+import java.net.URLConnection;
+import org.mozilla.universalchardet.ReaderFactory;
+
+/** Turns users' files into text, whichever encoding they were saved in. Failures are {@link DatasetException}s. */
+public final class TextFiles {
+    /** The most that is read as a stream. */
+    static final int MAX_STREAMED_MB = 256;
+
+    /** The most that is held whole in memory. */
+    private static final int MAX_HELD_MB = 64;
+
+    private TextFiles() {}
+
+    /** The whole file without a byte-order mark, and with every line end as {@code \n}. */
+    public static String read(Path file) {
+        try (Reader in = open(file, MAX_HELD_MB)) {
+            StringWriter text = new StringWriter();
+            in.transferTo(text);
+            return text.toString().replace("\r\n", "\n").replace('\r', '\n');
+        } catch (IOException e) {
+            throw unreadable(file.toString(), e);
+        }
+    }
+
+    /** Opens a file that may be too large to hold in memory. */
+    public static BufferedReader open(Path file) {
+        return open(file, MAX_STREAMED_MB);
+    }
+
+    /** Opens a class-path resource, which messages call by this name. */
+    public static BufferedReader open(String name, URL resource) {
+        try {
+            URLConnection connection = resource.openConnection();
+            // A cached connection would keep the jar open.
+            connection.setUseCaches(false);
+            try (InputStream in = connection.getInputStream()) {
+                byte[] bytes = in.readNBytes((MAX_HELD_MB << 20) + 1);
+                checkSize(name, bytes.length, MAX_HELD_MB);
+                return ReaderFactory.createBufferedReader(bytes, StandardCharsets.UTF_8);
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            throw unreadable(name, e);
+        }
+    }
+
+    private static BufferedReader open(Path file, int maxMegabytes) {
+        if (!Files.isRegularFile(file)) {
+            throw new DatasetException(file.toAbsolutePath().normalize()
+                    + (Files.exists(file) ? " is not a file." : " does not exist.") + " Check the path.");
+        }
+        try {
+            checkSize(file.toString(), Files.size(file), maxMegabytes);
+            return ReaderFactory.createBufferedReader(file.toFile(), StandardCharsets.UTF_8);
+        } catch (IOException | IllegalArgumentException e) {
+            throw unreadable(file.toString(), e);
+        }
+    }
+
+    /** The error for a file that failed while it was opened or decoded. */
+    public static DatasetException unreadable(String name, Exception cause) {
+        return new DatasetException(
+                name + " cannot be read (" + cause + "). Check its permissions, and that it is saved as UTF-8.", cause);
+    }
+
+    private static void checkSize(String name, long bytes, int maxMegabytes) {
+        if (bytes > (long) maxMegabytes << 20) {
+            throw new DatasetException(name + " is over the limit of " + maxMegabytes + " MB. Split or shorten it.");
+        }
+    }
+}
