@@ -1,5 +1,6 @@
 package dev.personaunit.llm;
 
+import dev.personaunit.llm.internal.provider.Provider;
 import java.util.Optional;
 
 /**
@@ -9,6 +10,31 @@ import java.util.Optional;
  */
 @FunctionalInterface
 public interface Llm {
+
+    /** A model of OpenAI, or with {@link LlmBuilder#baseUrl} of any compatible server. Key: {@code OPENAI_API_KEY}. */
+    static LlmBuilder openAi(String model) {
+        return new LlmBuilder(Provider.OPENAI, model);
+    }
+
+    /** An Azure OpenAI deployment. URL: {@code AZURE_OPENAI_ENDPOINT}. Key: {@code AZURE_OPENAI_API_KEY}. */
+    static LlmBuilder azure(String deployment) {
+        return new LlmBuilder(Provider.AZURE, deployment);
+    }
+
+    /** A model of Anthropic. Key: {@code ANTHROPIC_API_KEY}. */
+    static LlmBuilder anthropic(String model) {
+        return new LlmBuilder(Provider.ANTHROPIC, model);
+    }
+
+    /** A Gemini model. Key: {@code GOOGLE_API_KEY}, or else {@code GEMINI_API_KEY}. */
+    static LlmBuilder gemini(String model) {
+        return new LlmBuilder(Provider.GEMINI, model);
+    }
+
+    /** A model served by Ollama, at {@code http://localhost:11434} by default. It needs no key. */
+    static LlmBuilder ollama(String model) {
+        return new LlmBuilder(Provider.OLLAMA, model);
+    }
 
     /**
      * Sends one request and waits for the whole reply.
@@ -27,6 +53,16 @@ public interface Llm {
 
     /** The model's short name, for reports. */
     default String name() {
-        return fingerprint().orElse("unnamed model");
+        return fingerprint().orElse(FingerprintedLlm.UNNAMED);
+    }
+
+    /**
+     * The same model with a fingerprint, so that its calls are recorded. Change the text whenever the model's replies
+     * would change, or stale ones are replayed. If the model has a fingerprint already, the text is added to it.
+     *
+     * @param fingerprint one line without secrets, such as {@code "support-model v3 temperature=0"}
+     */
+    default Llm withFingerprint(String fingerprint) {
+        return FingerprintedLlm.of(this, LlmBuilder.oneLine("fingerprint", fingerprint));
     }
 }

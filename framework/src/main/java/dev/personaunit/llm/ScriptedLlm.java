@@ -1,0 +1,125 @@
+package dev.personaunit.llm;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model that answers by rules, for testing a suite offline. The first rule that matches gives the reply. It has no
+ * fingerprint, so its replies are never recorded.
+ *
+ * <pre>{@code
+ * Llm llm = ScriptedLlm.builder().when("capital of Portugal", "D) Lisbon").otherwise("A").build();
+ * }</pre>
+ */
+public final class ScriptedLlm implements Llm {
+    private static final int SHOWN_LENGTH = 300;
+
+    private record Rule(Predicate<LlmRequest> condition, Function<LlmRequest, String> reply) {}
+
+    private final String name;
+    private final List<Rule> rules;
+    private final List<LlmRequest> requests = Collections.synchronizedList(new ArrayList<>());
+
+    private ScriptedLlm(String name, List<Rule> rules) {
+        this.name = name;
+        this.rules = List.copyOf(rules);
+    }
+
+    /** Starts a script without rules. */
+    public static Builder builder() {
+        return new Builder("scripted model");
+    }
+
+    /**
+     * Reads a script from JSON Lines, one rule to a line: {@code {"when": "text", "reply": "text"}}. A list as {@code
+     * when} matches a request that contains all its texts, and a rule without {@code when} answers what no other does.
+     * A {@code reply} that is not text is answered as JSON.
+     *
+     * @throws dev.personaunit.PersonaUnitException naming the file and line, if the script cannot be read
+     */
+    public static ScriptedLlm load(Path file) {
+        Builder builder = new Builder("scripted model (" + file.getFileName() + ")");
+        ScriptFile.read(file, builder);
+        return builder.build();
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * @throws LlmException if no rule matches
+     */
+    @Override
+    public LlmReply reply(LlmRequest request) {
+        requests.add(request);
+        for (Rule rule : rules) {
+            if (rule.condition().test(request)) {
+                return LlmReply.of(rule.reply().apply(request));
+            }
+        }
+        String text = request.text();
+        String end = text.length() > SHOWN_LENGTH ? "..." + text.substring(text.length() - SHOWN_LENGTH) : text;
+        throw LlmException.ofCall("The " + name + " has no rule for this request. Add one, or a reply for all other"
+                + " requests. The request: " + end);
+    }
+
+    /** The requests so far, in order of arrival. */
+    public List<LlmRequest> requests() {
+        return List.copyOf(requests);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    /** Whether the request contains all the texts, whatever line ends either has. */
+    static Predicate<LlmRequest> containing(List<String> texts) {
+        List<String> wanted = texts.stream().map(text -> text.replace("\r\n", "\n")).toList();
+        return request -> wanted.stream().allMatch(request.text().replace("\r\n", "\n")::contains);
+    }
+
+    /** Collects a script's rules, in order. */
+    public static final class Builder {
+        private final String name;
+        private final List<Rule> rules = new ArrayList<>();
+        private @Nullable String otherwise;
+
+        private Builder(String name) {
+            this.name = name;
+        }
+
+        /** Gives this reply to a request whose {@linkplain LlmRequest#text() text} contains that one. */
+        public Builder when(String containedInRequest, String reply) {
+            Objects.requireNonNull(reply, "reply");
+            return when(containing(List.of(containedInRequest)), request -> reply);
+        }
+
+        /** Computes the reply to a request that meets the condition. Both are called from several threads. */
+        public Builder when(Predicate<LlmRequest> condition, Function<LlmRequest, String> reply) {
+            rules.add(new Rule(Objects.requireNonNull(condition, "condition"), Objects.requireNonNull(reply, "reply")));
+            return this;
+        }
+
+        /** Gives this reply when no rule matches. Without it, such a request is an error. */
+        public Builder otherwise(String reply) {
+            this.otherwise = Objects.requireNonNull(reply, "reply");
+            return this;
+        }
+
+        /** The model. */
+        public ScriptedLlm build() {
+            List<Rule> all = new ArrayList<>(rules);
+            String last = otherwise;
+            if (last != null) {
+                all.add(new Rule(request -> true, request -> last));
+            }
+            return new ScriptedLlm(name, all);
+        }
+    }
+}

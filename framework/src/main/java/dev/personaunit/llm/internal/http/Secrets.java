@@ -1,0 +1,99 @@
+package dev.personaunit.llm.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.personaunit.internal.Hashes;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Decides which headers and query values may be shown, and keeps the rest out of messages and fingerprints. */
+public final class Secrets {
+    private static final Pattern PUBLIC =
+            Pattern.compile("(?i)anthropic-(beta|version)|openai-beta|api-version|accept(-language)?|content-type");
+    private static final Pattern CREDENTIAL = Pattern.compile(
+            "(?i).*(auth|key|token|secret|passw|pwd|credential|cookie|session|signature|jwt|bearer).*|sig|code|pass|");
+    private static final Pattern CREDENTIAL_VALUE = Pattern.compile("(?i)(bearer|basic) .*");
+    private static final Pattern BOOKKEEPING = Pattern.compile(
+            "(?i).*(trace|request-id|correlation).*|user-agent|(http-)?referer|x-title|openai-(organization|project)");
+
+    /** Shorter values are no secret, and hiding them would garble the message. */
+    private static final int SHORTEST = 4;
+
+    private Secrets() {}
+
+    /** The text without the call's secrets, in any of the spellings in which a server echoes them. */
+    public static String redact(String text, HttpCall call) {
+        Url url = Url.parse(call.url(), "url");
+        List<String> values = new ArrayList<>(call.secrets());
+        values.addAll(inUserInfo(url));
+        Stream.concat(call.headers().entrySet().stream(), url.parameters().stream())
+                .filter(entry -> !PUBLIC.matcher(entry.getKey()).matches())
+                .forEach(entry -> {
+                    values.add(entry.getValue());
+                    // A server may echo just the token of "Bearer token", or one cookie of several.
+                    if (isCredential(entry)) {
+                        values.addAll(List.of(entry.getValue().split("[ ;,=]")));
+                    }
+                });
+        return without(values, text);
+    }
+
+    static String without(List<String> values, String text) {
+        List<String> longestFirst = values.stream()
+                .flatMap(value -> Stream.of(value, Url.decode(value)))
+                .filter(value -> value.length() >= SHORTEST)
+                .flatMap(Secrets::spellings)
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
+        for (String secret : longestFirst) {
+            text = text.replace(secret, "***");
+        }
+        return text;
+    }
+
+    /**
+     * What a fingerprint says of headers or query parameters, in a fixed order. Credentials and bookkeeping are left
+     * out. An unknown one may choose the model or may be secret, so it appears as a digest.
+     */
+    public static String fingerprint(Iterable<Map.Entry<String, String>> entries) {
+        List<String> parts = new ArrayList<>();
+        for (Map.Entry<String, String> entry : entries) {
+            String name = entry.getKey().toLowerCase(Locale.ROOT);
+            if (PUBLIC.matcher(name).matches()) {
+                parts.add(name + "=" + entry.getValue());
+            } else if (!isCredential(entry) && !BOOKKEEPING.matcher(name).matches()) {
+                parts.add(name + "=#" + Hashes.brief(entry.getValue()));
+            }
+        }
+        return parts.stream().sorted().collect(Collectors.joining("; "));
+    }
+
+    /** Whether a header or query parameter looks like a way to sign in. */
+    public static boolean isCredential(Map.Entry<String, String> entry) {
+        return CREDENTIAL.matcher(entry.getKey()).matches()
+                || CREDENTIAL_VALUE.matcher(entry.getValue()).matches();
+    }
+
+    static List<String> inUserInfo(Url url) {
+        String pair = url.userInfo();
+        return pair.isEmpty()
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(pair, url.basicCredentials().substring("Basic ".length())),
+                                Stream.of(pair.split(":", 2)))
+                        .toList();
+    }
+
+    private static Stream<String> spellings(String value) {
+        String inJson = value.replace("\\", "\\\\").replace("\"", "\\\"");
+        return Stream.of(value, URLEncoder.encode(value, UTF_8), inJson, inJson.replace("/", "\\/"));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.personaunit.llm.internal.provider;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.internal.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The user's additions to each request's body. Immutable. */
+public final class BodyFields {
+    public static final BodyFields NONE = new BodyFields(Json.object());
+
+    private static final int MAX_NESTING = 50;
+    private static final Set<String> OURS = Set.of("model", "messages", "contents", "system", "systemInstruction");
+    private static final Pattern SECRET = Pattern.compile("(?i)(.*[_-])?(api[_-]?key|(secret|access)[_-]?key|secret|password"
+            + "|(access|auth|api|session|bearer)[_-]?token|authorization|authentication|credentials?)");
+
+    private final ObjectNode fields;
+    private final List<String> secrets = new ArrayList<>();
+    private final JsonNode shown;
+
+    private BodyFields(ObjectNode fields) {
+        this.fields = fields;
+        this.shown = sortedWithoutSecrets(fields);
+    }
+
+    public BodyFields with(String name, @Nullable Object value) {
+        if (name.isBlank() || OURS.contains(name)) {
+            throw new IllegalArgumentException("A body field cannot be named \"" + name
+                    + "\". The model and the messages are set for each call; use body fields for further parameters.");
+        }
+        if (name.equals("stream") && !Boolean.FALSE.equals(value)) {
+            throw new IllegalArgumentException("Replies are read whole. Remove the body field stream.");
+        }
+        checkPlain(name, value, 0);
+        ObjectNode more = fields.deepCopy();
+        more.set(name, Json.MAPPER.valueToTree(value));
+        return new BodyFields(more);
+    }
+
+    private static void checkPlain(String name, @Nullable Object value, int depth) {
+        if (depth > MAX_NESTING) {
+            throw new IllegalArgumentException(
+                    "The body field " + name + " is nested more than " + MAX_NESTING + " deep. Flatten it.");
+        }
+        if (value instanceof Map<?, ?> map) {
+            checkPlain(name, new ArrayList<>(map.values()), depth);
+        } else if (value instanceof List<?> list) {
+            list.forEach(element -> checkPlain(name, element, depth + 1));
+        } else if (!(value == null
+                || value instanceof String
+                || value instanceof Boolean
+                || (value instanceof Number number && Double.isFinite(number.doubleValue())))) {
+            throw new IllegalArgumentException("The body field " + name + " holds a " + value.getClass().getSimpleName()
+                    + " that JSON cannot. Use a String, a finite Number, a Boolean, or a List or Map of those.");
+        }
+    }
+
+    /** Objects are merged, so that a field can add to Gemini's generationConfig. Anything else replaces ours. */
+    void addTo(ObjectNode body) {
+        merge(fields, body);
+    }
+
+    private static void merge(JsonNode from, ObjectNode into) {
+        for (Map.Entry<String, JsonNode> field : from.properties()) {
+            if (field.getValue().isObject() && into.get(field.getKey()) instanceof ObjectNode ours) {
+                merge(field.getValue(), ours);
+            } else {
+                into.set(field.getKey(), field.getValue());
+            }
+        }
+    }
+
+    /** The values of fields that are named like credentials, as some gateways take them. */
+    List<String> secrets() {
+        return secrets;
+    }
+
+    /** The other fields as canonical JSON; empty if there are none. */
+    String fingerprint() {
+        return shown.isEmpty() ? "" : Json.compact(shown);
+    }
+
+    private JsonNode sortedWithoutSecrets(JsonNode node) {
+        if (node.isArray()) {
+            ArrayNode copy = Json.MAPPER.createArrayNode();
+            node.forEach(element -> copy.add(sortedWithoutSecrets(element)));
+            return copy;
+        }
+        if (!node.isObject()) {
+            return node;
+        }
+        Set<String> names = new TreeSet<>();
+        node.fieldNames().forEachRemaining(names::add);
+        ObjectNode copy = Json.object();
+        for (String name : names) {
+            if (SECRET.matcher(name).matches()) {
+                collectSecrets(node.get(name));
+            } else {
+                copy.set(name, sortedWithoutSecrets(node.get(name)));
+            }
+        }
+        return copy;
+    }
+
+    private void collectSecrets(JsonNode node) {
+        secrets.add(node.asText());
+        node.forEach(this::collectSecrets);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.personaunit.llm.internal.provider;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpReply;
+import dev.personaunit.llm.internal.http.ResponseParser;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/**
+ * Sorts a provider's responses into errors, whatever their status, and answers for the reader.
+ *
+ * @param reader takes an answer as text and as a tree
+ * @param onError sees each error first, and may throw a failure of its own
+ */
+record ProviderParser<T>(
+        WireFormat format, String keySource, BiFunction<String, JsonNode, T> reader, Consumer<ApiError> onError)
+        implements ResponseParser<T> {
+
+    @Override
+    public T parse(HttpReply reply) {
+        JsonNode json = json(reply);
+        Optional<ApiError> error = ApiError.within(reply, json);
+        if (error.isPresent()) {
+            throw explain(error.get());
+        }
+        if (!format.recognizes(json)) {
+            throw Failure.ofCall(
+                    "the response holds no reply: " + reply.quote(reply.body()) + " Check the provider and baseUrl.");
+        }
+        return reader.apply(reply.body(), json);
+    }
+
+    @Override
+    public Failure diagnose(HttpReply reply) {
+        return explain(ApiError.of(reply));
+    }
+
+    private Failure explain(ApiError error) {
+        onError.accept(error);
+        return error.toFailure(keySource);
+    }
+
+    private static JsonNode json(HttpReply reply) {
+        String body = reply.body().strip();
+        if (body.isEmpty()) {
+            throw Failure.retry("the response is empty.");
+        }
+        try {
+            return Json.MAPPER.readTree(body);
+        } catch (StreamConstraintsException e) {
+            throw Failure.ofCall("the response is past a limit of nesting or length: " + e.getOriginalMessage());
+        } catch (JsonProcessingException e) {
+            // Without a Content-Length, a dropped connection looks like the body's end.
+            if (e instanceof JsonEOFException || (body.startsWith("{") && !body.endsWith("}"))) {
+                throw Failure.retry("the response broke off in the middle of its JSON.");
+            }
+            throw Failure.ofCall("the response is not JSON: " + reply.quote(body) + " Check baseUrl.");
+        }
+    }
+}

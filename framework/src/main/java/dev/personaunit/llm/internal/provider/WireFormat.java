@@ -1,0 +1,51 @@
+package dev.personaunit.llm.internal.provider;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.http.Failure;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One API's way to write a request and a reply. */
+interface WireFormat {
+
+    ObjectNode request(List<Message> messages, Parameters parameters, @Nullable JsonNode schema);
+
+    /** Whether the response has this API's shape. */
+    boolean recognizes(JsonNode response);
+
+    /** Reads a response that has the shape and holds no error. The text may be empty. Throws a {@link Failure}. */
+    LlmReply reply(JsonNode response);
+
+    default Map<String, String> headers() {
+        return Map.of();
+    }
+
+    /** For the APIs that take the system prompt apart from the turns. */
+    static String systemPrompt(List<Message> messages) {
+        return messages.stream()
+                .filter(message -> message.role() == Message.Role.SYSTEM)
+                .map(Message::text)
+                .collect(Collectors.joining("\n\n"));
+    }
+
+    /** Joins the parts of type {@code text}, which leaves out reasoning. */
+    static String textParts(JsonNode parts) {
+        StringBuilder text = new StringBuilder();
+        for (JsonNode part : parts) {
+            if (part.path("type").asText().equals("text")) {
+                text.append(part.path("text").asText(""));
+            }
+        }
+        return text.toString();
+    }
+
+    static Failure unfinished(String reason) {
+        return Failure.ofCall("the model stopped before its answer, for the reason " + reason
+                + ". If it was offered tools, remove them from the body fields.");
+    }
+}
