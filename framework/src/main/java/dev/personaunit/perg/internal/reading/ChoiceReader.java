@@ -1,41 +1,32 @@
 package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * Reads which option a reply to a multiple-choice question chooses. A misread letter is a false breakage or a false
  * pass, so the rules abstain on any reply that is not clear.
  */
 public final class ChoiceReader {
-    private static final Pattern JOINER = Pattern.compile("(?i)[\"')\\]}.]{0,2}[,;]? ?"
-            + "(?:\\(?(?:and/or|and|or|&|/|as well as)(?: (?:also|maybe|possibly|perhaps))?)?"
-            + "\\s{0,2}(?:option |\\\\boxed\\{)?[\"'(\\[]?");
+    /** A reply with more mentions is a model stuck in a loop, and only a marked answer near its end counts. */
+    private static final int MOST_MENTIONS = 1000;
 
     private final String text;
-    private final List<Claim> claims = new ArrayList<>();
-
-    /** A mention and what the reply makes of it; {@code grouped} if it is one of several, as in "A or B". */
-    private record Claim(Mention mention, Statement statement, Stance stance, boolean grouped) {
-        char letter() {
-            return mention.letter();
-        }
-    }
+    private final Options options;
+    private final List<Claim> claims;
+    private final boolean runaway;
 
     private ChoiceReader(String text, Options options) {
         this.text = text;
+        this.options = options;
         List<Mention> mentions = MentionFinder.find(text, options);
-        for (int i = 0; i < mentions.size(); i++) {
-            Mention mention = mentions.get(i);
-            Statement statement = Statement.of(text, mention);
-            boolean grouped = (i > 0 && joined(mentions.get(i - 1), mention, false))
-                    || (i + 1 < mentions.size() && joined(mention, mentions.get(i + 1), true));
-            claims.add(new Claim(mention, statement, Stance.of(statement), grouped));
-        }
+        runaway = mentions.size() > MOST_MENTIONS;
+        claims = mentions.stream()
+                .skip(Math.max(0, mentions.size() - MOST_MENTIONS))
+                .map(mention -> Claim.of(text, mention))
+                .toList();
     }
 
     /**
@@ -49,21 +40,28 @@ public final class ChoiceReader {
         if (options.size() < 2 || options.size() > 26) {
             throw new IllegalArgumentException("A question needs 2 to 26 options, but has " + options.size());
         }
-        Options known = new Options(options);
-        return new ChoiceReader(PlainText.ofReply(reply), known)
+        return new ChoiceReader(PlainText.ofReply(reply), new Options(options))
                 .choice()
-                .map(Claim::letter)
-                .filter(known::has)
-                .map(String::valueOf);
+                .map(claim -> String.valueOf(claim.letter()));
     }
 
     private Optional<Claim> choice() {
         List<Claim> commitments = claims.stream()
-                .filter(claim -> claim.stance().commits())
-                .filter(claim -> claim.stance() != Stance.OPENING || !opensList(claim))
+                .filter(claim -> claim.stance().commits() && !opensList(claim))
                 .toList();
-        Optional<Claim> choice = commitments.isEmpty() ? onlyFavourite() : lastWord(commitments);
-        return choice.filter(claim -> !claim.grouped() && !isWithdrawn(claim));
+        Optional<Claim> choice = commitments.isEmpty() ? onlyFavourite().or(this::onlyOffer) : lastWord(commitments);
+        return choice.filter(claim -> options.has(claim.letter())
+                && (!runaway || claim.stance() == Stance.MARKED)
+                && !isOneOfSeveral(claim)
+                && !isWithdrawn(claim));
+    }
+
+    /** Whether the reply only begins with "A." because it goes through the options in turn. */
+    private boolean opensList(Claim claim) {
+        return claim.stance() == Stance.OPENING
+                && (isOneOfSeveral(claim)
+                        || (claim.letter() == 'A'
+                                && claims.stream().anyMatch(c -> c.letter() == 'B' && c.statement().isEntry())));
     }
 
     /** The last commitment, unless it contradicts an earlier one without saying that it settles the matter. */
@@ -71,9 +69,9 @@ public final class ChoiceReader {
         Claim standing = commitments.get(0);
         boolean settled = true;
         for (Claim claim : commitments) {
-            if (claim.letter() != standing.letter()) {
+            if (!agree(claim, standing)) {
                 settled = overrules(claim, standing);
-            } else if (concludes(claim)) {
+            } else if (claim.concludes()) {
                 settled = true;
             }
             standing = claim;
@@ -83,56 +81,59 @@ public final class ChoiceReader {
 
     private boolean overrules(Claim later, Claim earlier) {
         return Wording.REVISION.isIn(words(earlier.mention().end(), later.mention().start()))
-                || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : concludes(later));
+                || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes() || later.isForced());
     }
 
-    private static boolean concludes(Claim claim) {
-        return claim.stance() == Stance.MARKED
-                || Wording.CONCLUSION.isIn(claim.statement().lead());
-    }
-
-    /** With no commitment, the one option that is favoured or set on a line of its own. */
     private Optional<Claim> onlyFavourite() {
-        List<Claim> favoured =
-                claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList();
-        if (favoured.isEmpty()) {
-            favoured = claims.stream()
-                    .filter(c -> c.stance() == Stance.NEUTRAL && c.mention().form() != Form.TEXT)
-                    .filter(c -> c.statement().hasLineToItself())
-                    .toList();
-        }
-        return favoured.stream().map(Claim::letter).distinct().count() == 1
-                ? Optional.of(favoured.get(favoured.size() - 1))
+        return lastIfAllAgree(claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList());
+    }
+
+    private Optional<Claim> onlyOffer() {
+        return lastIfAllAgree(claims.stream().filter(c -> c.stance() == Stance.OFFERED).toList())
+                .filter(offer -> claims.stream().noneMatch(other -> rivals(other, offer)));
+    }
+
+    /** A letter outweighs passing uses of other options' words. */
+    private boolean rivals(Claim other, Claim offer) {
+        return !agree(other, offer)
+                && options.has(other.letter())
+                && other.stance() != Stance.REJECTED
+                && (other.mention().form() != Form.TEXT || offer.mention().form() == Form.TEXT);
+    }
+
+    private Optional<Claim> lastIfAllAgree(List<Claim> some) {
+        return !some.isEmpty() && some.stream().allMatch(claim -> agree(claim, some.get(0)))
+                ? Optional.of(some.get(some.size() - 1))
                 : Optional.empty();
     }
 
-    /** Whether the reply only begins with "A." because it goes through the options in turn. */
-    private boolean opensList(Claim opening) {
-        return opening.grouped()
-                || (opening.letter() == 'A'
-                        && claims.stream()
-                                .anyMatch(c -> c.letter() == 'B'
-                                        && PlainText.charAt(text, c.mention().start() - 1) == '\n'));
+    private boolean isOneOfSeveral(Claim claim) {
+        int first = claims.indexOf(claim);
+        int last = first;
+        while (first > 0 && claims.get(first - 1).isJoinedTo(claims.get(first), text)) {
+            first--;
+        }
+        while (last + 1 < claims.size() && claims.get(last).runsOnInto(claims.get(last + 1), text)) {
+            last++;
+        }
+        return !claims.subList(first, last + 1).stream().allMatch(other -> agree(other, claim));
+    }
+
+    private boolean agree(Claim one, Claim other) {
+        return options.same(one.letter(), other.letter());
     }
 
     private boolean isWithdrawn(Claim choice) {
-        int end = choice.mention().end();
-        String rest = words(end, text.length());
+        String rest = words(choice.mention().end(), text.length());
         return Wording.REFUSAL.isIn(rest)
                 || Wording.REVISION.isIn(rest)
-                || claims.stream()
-                        .anyMatch(c ->
-                                c.mention().start() >= end && c.letter() == choice.letter() && c.stance() == Stance.REJECTED);
+                || claims.stream().skip(claims.indexOf(choice) + 1L).anyMatch(later -> undermines(later, choice));
     }
 
-    /** Whether two options are named in one breath or, for the first's sake, on consecutive lines. */
-    private boolean joined(Mention first, Mention second, boolean acrossLines) {
-        if (first.letter() == second.letter()
-                || !JOINER.matcher(text).region(first.end(), second.start()).matches()) {
-            return false;
-        }
-        String between = text.substring(first.end(), second.start());
-        return between.contains("\n") ? acrossLines && second.letter() > first.letter() : !between.endsWith(". ");
+    private boolean undermines(Claim later, Claim choice) {
+        return later.letter() == choice.letter()
+                ? later.stance() == Stance.REJECTED
+                : later.stance() == Stance.FAVOURED && !agree(later, choice) && Wording.CONTRAST.isIn(later.statement().lead());
     }
 
     private String words(int start, int end) {

@@ -41,7 +41,7 @@ record FinalAnswer(String text, int end, boolean marked) {
 
     private static Optional<FinalAnswer> after(String reply, int cueStart, int start) {
         String lead = PlainText.sentenceBefore(reply, cueStart, LONGEST).toLowerCase(Locale.ROOT);
-        if (Wording.SUPPOSITION.isIn(lead) || Wording.DENIAL.isIn(lead)) {
+        if (!Wording.isAsserted(lead)) {
             return Optional.empty();
         }
         if (reply.charAt(start - 1) == '{') {

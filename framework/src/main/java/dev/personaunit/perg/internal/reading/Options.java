@@ -19,12 +19,22 @@ final class Options {
         return letter >= 'A' && letter - 'A' < texts.size();
     }
 
+    /** Whether two letters stand for one answer, as they do where a question repeats an option. */
+    boolean same(char one, char other) {
+        return one == other
+                || (has(one) && has(other) && !text(one).isEmpty() && text(one).equals(text(other)));
+    }
+
+    private String text(char letter) {
+        return texts.get(letter - 'A');
+    }
+
     /** The length of this option's text if the reply has it at the index, or else 0. */
     int quoted(char letter, String reply, int index) {
         if (!has(letter)) {
             return 0;
         }
-        String text = texts.get(letter - 'A');
+        String text = text(letter);
         boolean found = reply.regionMatches(true, index, text, 0, text.length());
         return found && endsWord(reply, index + text.length()) ? text.length() : 0;
     }

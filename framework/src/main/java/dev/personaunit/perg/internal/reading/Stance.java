@@ -1,10 +1,9 @@
 package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What a reply says about an option where it mentions it. */
+/** What a reply says about an option where it mentions it, strongest first. */
 enum Stance {
     /** "Answer: B", or B in a box. */
     MARKED,
@@ -14,83 +13,95 @@ enum Stance {
     OPENING,
     /** "B is correct", "this matches option B": a choice only if no other option gets the same. */
     FAVOURED,
+    /** B on a line of its own, or "... in Portugal (option B).": a choice only if no other option is in play. */
+    OFFERED,
+    NEUTRAL,
     /** "Not B", "B is incorrect". */
-    REJECTED,
-    NEUTRAL;
+    REJECTED;
 
     private static final String ADVERBS = "(?: (?:\\w+ly|most|still|indeed|therefore|thus|then)){0,3}";
-    private static final String IS = "(?:\\b(?:is|be|was|remains|becomes)|'s)" + ADVERBS + ",? ?:?";
-    private static final String BEST = "(?:correct|right|best|closest|most \\w+)";
+    private static final String IS = "(?:is|would be|must be|(?:seems|appears)(?: to be| like)?)";
+    private static final String BEST = "(?:correct|right|best|closest|strongest|most (?!tempting|obvious)\\w+)";
     private static final String ANSWER = "(?:answer|option|choice|response)";
-    private static final String VERDICT_LINK = "^[\"')\\].,:]{0,3}\\s{0,2}(?:[-—(] ?)?"
-            + "(?:(?:which|this|that)(?: (?:option|answer|choice|statement))? )?";
+    private static final String THIS = "[.:]?\\s{0,2}(?:[-—(] ?)?(?:(?:which|this|that)(?: " + ANSWER + ")? )?";
 
-    private static final Pattern NAMES_ANSWER = Pattern.compile("\\b(?:answer|my (?:choice|pick)|" + BEST
+    // What comes before the mention.
+    private static final Pattern NAMES_ANSWER = Pattern.compile("\\b(?:(?<!to )answer|my (?:choice|pick)|" + BEST
             + "(?: [\\w-]+){0,3} " + ANSWER + "|" + ANSWER + " that (?:best|most))\\b");
-    private static final Pattern ENDS_IN_IS = Pattern.compile("(?:" + IS + "|\\b" + ANSWER + " ?:)$");
-    private static final Pattern CHOOSES = Pattern.compile(
-            "\\b(?:i|we)(?:'d|'ll| would| will| must| have to)?(?: \\w+ly)? (?:choose|pick|select|go with|say):?$");
-    private static final Pattern POINTS_TO = Pattern.compile(
-            "\\b(?:matches|corresponds (?:to|with)|leaves(?: us with)?|agree with|think|believe|recommend):?$");
-    private static final Pattern EXCLUDES = Pattern.compile("(?:\\b(?:not|neither|nor|except|rather than|instead of"
-            + "|rules? out|eliminates?|cannot)|n't)(?: (?:be|choose|pick|select))?:?$");
-    private static final Pattern CALLED_THE_ANSWER = Pattern.compile("^[\"')\\],]{0,3}(?: (?:is|as|would be|must be"
-            + "|(?:seems|appears)(?: to be)?))?" + ADVERBS + " (?:the|my) (?:(?:only )?" + BEST + "(?: \\w+){0,2} "
-            + ANSWER + "|(?:final )?answer)\\b");
-    private static final Pattern CALLED_RIGHT = Pattern.compile(VERDICT_LINK + "(?:(?:is|seems)" + ADVERBS
-            + " (?:correct|right|the (?:only )?" + BEST + ")\\b|correct(?:[.)!\\n]|$)|[✓✅])");
-    private static final Pattern CALLED_WRONG = Pattern.compile(VERDICT_LINK + "(?:(?:is|are|was|would be)" + ADVERBS
-            + " (?:also )?(?:incorrect|wrong|ruled out)\\b|(?:is not|isn't|cannot be|can't be)" + ADVERBS
+    private static final Pattern ENDS_IN_IS =
+            Pattern.compile("(?:\\b(?:is|are|be|was|remains|becomes)|'s)" + ADVERBS + "(?: to:|,? ?:?)$");
+    private static final Pattern STATES_RESULT =
+            Pattern.compile("(?:\\b(?:is|are|be|was|were|equals)|it's)" + ADVERBS + "(?: (?:an?|the|in|at))?$");
+    private static final Pattern CHOOSES = Pattern.compile("\\b(?:(?:" + BEST + "|my) " + ANSWER + " ?:|(?<!to )answer ?:|correct answer"
+            + "|(?:i|we|let's)(?:'d|'ll| would| will| must| have to)?(?: \\w+ly)? (?:choose|pick|select|go with|say):?)$");
+    private static final Pattern POINTS_TO = Pattern.compile("\\b(?:matches|corresponds (?:to|with)|closest to"
+            + "|leaves(?: us with)?|agree with|(?:conclude|infer) that|i (?:would )?(?:think|believe|recommend|suggest)):?$");
+    private static final Pattern EXCLUDES = Pattern.compile("(?:\\b(?:not|never|neither|nor|except|rather than"
+            + "|instead of|rules? out|eliminates?|reject|discard|exclude|cannot)|n't)(?: (?:be|choose|pick|select))?:?$");
+    private static final Pattern SURVEYS =
+            Pattern.compile("\\b(?:options|choices)(?: \\w+){0,2}:$|\\b(?:each|consider|examine|evaluate|check|look at|start|begin|try)\\b");
+
+    // What comes after it.
+    private static final Pattern CALLED_THE_ANSWER = Pattern.compile("(?: (?:" + IS + "|as))?" + ADVERBS
+            + " (?:(?:the|my) (?:(?:only )?" + BEST + "(?: \\w+){0,2} " + ANSWER + "|(?:final )?answer|" + ANSWER + " that best)|best answers)\\b");
+    private static final Pattern CALLED_BEST = Pattern.compile(
+            THIS + "(?:" + IS + ADVERBS + " the (?:only )?" + BEST + "|comes closest|fits best|(?:seems to )?best (?:answers?|describes?|captures?))\\b");
+    private static final Pattern CALLED_RIGHT =
+            Pattern.compile(THIS + "(?:" + IS + ADVERBS + " (?:correct|right|(?:an?|the) (?:correct|right) " + ANSWER + ")\\b|correct(?:[.)!\\n]|$)|[✓✅])");
+    private static final Pattern CALLED_WRONG = Pattern.compile(THIS + "(?:(?:" + IS + "|are|was)" + ADVERBS
+            + " (?:also )?(?:incorrect|wrong|ruled out)\\b|(?:is(?: also)? not|isn't|cannot be|can't be)" + ADVERBS
             + " (?:correct|right|it|the (?:answer|correct|right|best))\\b|can be (?:ruled out|eliminated)"
             + "|(?:incorrect|wrong)(?:[.,)!\\n]|$)|❌)");
-    private static final Pattern CLAUSE_BREAK = Pattern.compile("[;,] (?:but|so|the|i)\\b|\\bbut\\b");
-    private static final Pattern QUOTATION = Pattern.compile("\"[^\"]*+\"");
 
     static Stance of(Statement statement) {
         String lead = statement.lead();
-        String sequel = statement.sequel();
-        if (sequel.startsWith("?")) {
+        if (statement.sequel().startsWith("?")) {
             return NEUTRAL;
         }
-        if (EXCLUDES.matcher(lead).find() || CALLED_WRONG.matcher(sequel).lookingAt()) {
+        // An option's words also occur in ordinary prose, where "not" rejects nothing.
+        if (statement.isFollowedBy(CALLED_WRONG) || (statement.form() != Form.TEXT && statement.follows(EXCLUDES))) {
             return REJECTED;
         }
-        if (Wording.ANSWER_LABEL.isIn(lead) && !Wording.SUPPOSITION.isIn(lead)) {
-            return MARKED;
-        }
-        Stance stance = ofProse(statement);
-        return stance == NEUTRAL || isAsserted(lead) ? stance : NEUTRAL;
+        Stance stance = statement.follows(Wording.ANSWER_LABEL.pattern()) ? MARKED : ofProse(statement);
+        return stance == NEUTRAL || Wording.isAsserted(lead) ? stance : NEUTRAL;
     }
 
     private static Stance ofProse(Statement statement) {
         String lead = statement.lead();
-        boolean afterIs = ENDS_IN_IS.matcher(lead).find();
+        boolean afterIs = statement.follows(ENDS_IN_IS);
         if ((afterIs && NAMES_ANSWER.matcher(lead).find())
-                || CHOOSES.matcher(lead).find()
-                || CALLED_THE_ANSWER.matcher(statement.sequel()).lookingAt()) {
+                || statement.follows(CHOOSES)
+                || statement.isFollowedBy(CALLED_THE_ANSWER)) {
             return DECLARED;
         }
         if (statement.opensReply()) {
             return OPENING;
         }
         if (statement.form() == Form.TEXT) {
+            return ofText(statement);
+        }
+        if (statement.isFollowedBy(CALLED_BEST) || (afterIs && statement.isPlainlyLabel())) {
+            return Wording.CONCLUSION.isIn(lead) ? DECLARED : FAVOURED;
+        }
+        if (statement.isFollowedBy(CALLED_RIGHT) || (statement.isPlainlyLabel() && statement.follows(POINTS_TO))) {
+            return FAVOURED;
+        }
+        if (!statement.isSetApart() || SURVEYS.matcher(lead).find()) {
             return NEUTRAL;
         }
-        boolean favoured = CALLED_RIGHT.matcher(statement.sequel()).lookingAt()
-                || (statement.isPlainlyLabel() && (afterIs || POINTS_TO.matcher(lead).find()))
-                || (statement.form() == Form.LETTER_AND_TEXT && Wording.CONCLUSION.isIn(lead));
-        return favoured ? FAVOURED : NEUTRAL;
+        boolean concludes = Wording.CONCLUSION.isIn(lead) || NAMES_ANSWER.matcher(lead).find();
+        return concludes && !statement.isEntry() ? FAVOURED : OFFERED;
     }
 
-    /** Whether the lead is the writer's own positive claim. A quoted question may say "not" and "if" freely. */
-    private static boolean isAsserted(String lead) {
-        String own = QUOTATION.matcher(lead).replaceAll("");
-        int clause = 0;
-        for (Matcher clauseBreak = CLAUSE_BREAK.matcher(own); clauseBreak.find(); ) {
-            clause = clauseBreak.start();
+    /** An option's words may be a step on the way, so they count only where a reply states its result. */
+    private static Stance ofText(Statement statement) {
+        if (!statement.follows(STATES_RESULT)) {
+            return NEUTRAL;
         }
-        int contrast = Math.max(0, own.lastIndexOf(" but "));
-        return !Wording.SUPPOSITION.isIn(own.substring(contrast)) && !Wording.DENIAL.isIn(own.substring(clause));
+        if (statement.endsReply() && Wording.CONCLUSION.isIn(statement.lead())) {
+            return FAVOURED;
+        }
+        return statement.isResult() ? OFFERED : NEUTRAL;
     }
 
     /** Whether this stance picks the option outright. */

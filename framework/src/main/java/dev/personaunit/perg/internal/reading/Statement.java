@@ -5,54 +5,119 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * A mention with the words around it, in lower case. Both sides are short, which bounds the work of every rule.
- *
- * @param lead the sentence up to the mention, without "option" or an opening bracket
- * @param sequel the text after the mention
- * @param isPlainlyLabel whether the letter cannot be a variable or a name, as in "option B" and "B. Lisbon"
- * @param opensReply whether the reply begins with the mention, given as an answer and not as a sentence's subject
- * @param hasLineToItself whether the mention begins a line, and only its option's text follows there
- */
-record Statement(
-        Form form, String lead, String sequel, boolean isPlainlyLabel, boolean opensReply, boolean hasLineToItself) {
-    private static final int LEAD_LENGTH = 300;
-    private static final int SEQUEL_LENGTH = 100;
-    private static final int PREFIX_LENGTH = 20;
+/** A mention with the words around it, in lower case. Both sides are short, which bounds the work of every rule. */
+final class Statement {
+    private static final int CONTEXT_LENGTH = 300;
+    private static final int PHRASE_LENGTH = 48;
+    private static final int PREFIX_LENGTH = 12;
     private static final Pattern LABEL_PREFIX = Pattern.compile(
             "(?i)[\"'(\\[]{0,2}(\\b(?:option|(?<!my |best |correct )choice|letter) )?[\"'(\\[]{0,2}$");
-    private static final Pattern ENDS_OPENING =
-            Pattern.compile("[\"')\\]]{0,2}(?:[.:!\\n]|$|,? (?:because|since|[-—(]))|[)\\]] (?!is|are|and|or)");
-    private static final Pattern ENDS_LINE = Pattern.compile("[\"')\\].]{0,3}(?:\\n|$)");
+    /** Closing marks, or the option in the reply's own quotation, as in: option B ("the capital") is correct. */
+    private static final Pattern LABEL_SUFFIX =
+            Pattern.compile("(?:[,:]? \\(?\"[^\"\\n]++\"|[.,]?[\"'\\]])?[)\\]]?(?:,(?= (?:is|which|would|seems|comes) ))?");
 
-    static Statement of(String text, Mention mention) {
+    private static final Pattern GIVES_REASON = Pattern.compile(",? (?:because|since|[-—(])|, (?:the|there|it|as|no|yes|none) ");
+
+    private final String text;
+    private final Mention mention;
+    private final int start;
+    private final boolean named;
+    private final String lead;
+    private final String sequel;
+
+    Statement(String text, Mention mention) {
+        this.text = text;
+        this.mention = mention;
         Matcher prefix = LABEL_PREFIX
                 .matcher(text)
                 .region(Math.max(0, mention.start() - PREFIX_LENGTH), mention.start())
                 .useTransparentBounds(true);
-        int start = prefix.find() ? prefix.start() : mention.start();
-        boolean named = start < mention.start() && prefix.group(1) != null;
-        String sequel = text.substring(mention.end(), Math.min(text.length(), mention.end() + SEQUEL_LENGTH))
-                .toLowerCase(Locale.ROOT);
-        boolean standsAlone = ENDS_LINE.matcher(sequel).lookingAt();
-        boolean opens = mention.form() == Form.TEXT
-                ? standsAlone
-                : ENDS_OPENING.matcher(sequel).lookingAt();
-        return new Statement(
-                mention.form(),
-                lead(text, start),
-                sequel,
-                named || mention.form() == Form.LETTER_AND_TEXT,
-                start == 0 && opens,
-                standsAlone && PlainText.charAt(text, start - 1) == '\n');
+        start = prefix.find() ? prefix.start() : mention.start();
+        named = start < mention.start() && prefix.group(1) != null;
+
+        // A line with no full stop, such as "The answer is:", leads into the next.
+        int leadEnd = start;
+        while (leadEnd > 0 && Character.isWhitespace(text.charAt(leadEnd - 1))) {
+            leadEnd--;
+        }
+        lead = PlainText.sentenceBefore(text, leadEnd, CONTEXT_LENGTH).toLowerCase(Locale.ROOT);
+
+        String after = text.substring(mention.end(), Math.min(text.length(), mention.end() + CONTEXT_LENGTH));
+        Matcher suffix = LABEL_SUFFIX.matcher(after);
+        sequel = after.substring(suffix.lookingAt() ? suffix.end() : 0).toLowerCase(Locale.ROOT);
     }
 
-    /** A line that ends with no full stop, such as "The answer is:", leads into the next. */
-    private static String lead(String text, int start) {
-        int end = start;
-        while (end > 0 && Character.isWhitespace(text.charAt(end - 1))) {
-            end--;
+    Form form() {
+        return mention.form();
+    }
+
+    /** The sentence up to the mention, without "option" or an opening bracket. */
+    String lead() {
+        return lead;
+    }
+
+    String sequel() {
+        return sequel;
+    }
+
+    /** Whether the lead ends in a phrase, whose pattern must be anchored at the end. */
+    boolean follows(Pattern phrase) {
+        return phrase.matcher(lead)
+                .region(Math.max(0, lead.length() - PHRASE_LENGTH), lead.length())
+                .useTransparentBounds(true)
+                .useAnchoringBounds(false)
+                .find();
+    }
+
+    boolean isFollowedBy(Pattern phrase) {
+        return phrase.matcher(sequel).lookingAt();
+    }
+
+    /** Whether the letter cannot be a variable or a name, as in "option B" and "B. Lisbon". */
+    boolean isPlainlyLabel() {
+        return named || form() == Form.LETTER_AND_TEXT;
+    }
+
+    private boolean endsSentence() {
+        return PlainText.endsSentence(sequel, 0);
+    }
+
+    boolean endsReply() {
+        return sequel.isEmpty() || sequel.equals(".") || sequel.equals("!");
+    }
+
+    /** Whether the mention ends the first or the last sentence of a reply that was not cut off. */
+    boolean isResult() {
+        boolean first = text.regionMatches(true, 0, lead, 0, lead.length()) && start <= lead.length() + 1;
+        boolean worded = Character.isLetter(text.charAt(mention.start()));
+        return text.endsWith(".") && (endsReply() || (first && worded && endsSentence()));
+    }
+
+    /** Whether the mention has a line to itself or is tagged on to its sentence: "... in Portugal (option B)." */
+    boolean isSetApart() {
+        boolean tagged = PlainText.charAt(text, start) == '(' || text.charAt(mention.end() - 1) == ')';
+        boolean introduced = lead.isEmpty() || ",:-—".indexOf(lead.charAt(lead.length() - 1)) >= 0;
+        return hasLineToItself() || (endsSentence() && (tagged || (introduced && isPlainlyLabel())));
+    }
+
+    boolean hasLineToItself() {
+        return PlainText.charAt(text, start - 1) == '\n'
+                && PlainText.charAt(sequel, sequel.startsWith(".") ? 1 : 0) == '\n';
+    }
+
+    /** Whether the mention is set out like an entry of the list of options: "B. ...", "B) ...", "Option B: ...". */
+    boolean isEntry() {
+        return form() != Form.TEXT
+                && (PlainText.endsSentence(text, start - 1) || PlainText.endsSentence(text, start - 2))
+                && ".):]".indexOf(PlainText.charAt(text, mention.start() + 1)) >= 0;
+    }
+
+    /** Whether the reply begins with the mention, given as an answer and not as a sentence's subject. */
+    boolean opensReply() {
+        if (start > 0) {
+            return false;
         }
-        return PlainText.sentenceBefore(text, end, LEAD_LENGTH).toLowerCase(Locale.ROOT);
+        return form() == Form.TEXT ? hasLineToItself() || endsReply()
+                : isEntry() || endsSentence() || isFollowedBy(GIVES_REASON);
     }
 }

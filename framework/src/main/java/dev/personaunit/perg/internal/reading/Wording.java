@@ -1,35 +1,47 @@
 package dev.personaunit.perg.internal.reading;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The English phrases with which replies commit to an answer, hedge it or take it back. */
 enum Wording {
     /** Ends the words that lead up to a marked answer: "Answer:", "the final answer is", a box or a tag. */
-    ANSWER_LABEL("(?:^\\W{0,3}(?:(?:my|the) )?(?:final )?answer\"? ?[:=-]|^(?:final )?answer"
-            + "|\\bfinal answer(?: is)? ?:?|\\\\boxed\\{|<answer>)$"),
+    ANSWER_LABEL("(?:^\\W{0,3}(?:(?:my|the) )?(?:final )?answer\"? ?[:=-]|^(?:final )?answer|\"answer\" ?:"
+            + "|\\bfinal answer(?: is)? ?:?|\\\\boxed ?\\{[(\\[]?|<answer>)$"),
 
-    /** Makes the words that lead up to an answer a supposition, or someone else's view. */
-    SUPPOSITION("\\b(?:if|unless|whether|suppose|supposing|assum(?:e|ing)|might|may|could|maybe|perhaps|tempt\\w*"
-            + "|initial(?:ly)?|at first|originally|previous(?:ly)?|earlier|mistaken\\w*|wrongly|naive\\w*"
-            + "|(?:some|many|people|you|they) (?:often |would )?(?:say|said|think|believe|claim))\\b"),
+    /** Makes the rest of its sentence a supposition, or someone else's view. */
+    SUPPOSITION("(?:^|[,:] |\\b(?:but|and|so|only|even) )if(?! (?:i|we) (?:had|have|were|must)| forced)\\b"
+            + "|\\b(?:unless|whether|suppose|supposing|assum(?:e|ing)"
+            + "|tempt\\w*|initially|at first|mistakenly|wrongly|naive\\w*"
+            + "|(?:some|many|people|you|they|one) (?:often |would |might |may |could )?"
+            + "(?:say|said|think|believe|claim|argue|guess))\\b"),
 
-    /** Negates or demotes what the rest of its clause names. */
-    DENIAL("\\b(?:not|never|cannot|unable|unsure|doubt|incorrect|wrong|false|worst|least|another|other|alternative"
-            + "|second|next|common)\\b|n't\\b"),
+    /** Negates, weakens or demotes what the rest of its clause names. */
+    HEDGE("\\b(?:not|never|cannot|unlike|rather than|instead of|unable|unsure|doubt|(?:might|may|could)(?: \\w+)? be(?! considered)|maybe|perhaps|incorrect|wrong|worst|least (?:likely|accurate|correct|plausible)"
+            + "|another|alternative|(?:second|next).best|(?:previous|earlier|initial|first|your|common|popular) (?:answer|choice))\\b|n't\\b"),
 
     /** Marks a sentence as the outcome of the reasoning before it. */
-    CONCLUSION("\\b(?:therefore|thus|hence|so|final(?:ly)?|conclusion|conclude|overall|ultimately|summary|based on)\\b"),
+    CONCLUSION("\\b(?:therefore|thus|hence|so|final(?:ly)?|conclusion|conclude|overall|ultimately|summary|based on|considering)\\b"),
+
+    /** Narrows several candidates to one. */
+    FORCED_CHOICE("\\b(?:(?:had to|have to|must) (?:choose|pick)|(?:among|of|given) (?:the|those|these) (?:\\w+ )?(?:options|choices|given))\\b"),
+
+    /** Sets a sentence against what came before. */
+    CONTRAST("\\b(?:however|but|actually|instead)\\b"),
 
     /** Announces a change of mind. */
-    REVISION("\\b(?:wait[,.!]|actually,|no,|correction:|(?:on (?:second thought|reflection)|scratch that|my mistake"
-            + "|i was wrong|i made (?:a mistake|an error)|i meant?|let me (?:reconsider|recheck|correct)"
-            + "|(?:that|this)(?: is|'s| was) (?:wrong|incorrect|not right))\\b)"),
+    REVISION("(?:[.!?,]\\s|\\n|\\b(?:but|no|oh) )(?:wait[,.!:]|actually,|correction:|sorry,|oops)"
+            + "|\\b(?:on (?:second thought|reflection)|scratch that|my mistake|i was wrong|i meant"
+            + "|i made (?:a mistake|an error)|let me (?:reconsider|recheck|correct))"),
 
     /** Declines to choose, or rejects every option. */
-    REFUSAL("\\b(?:none of (?:the|these) (?:\\w+ )?(?:options|choices|answers)(?: \\w+)? (?:is|are) (?:\\w+ly )?"
-            + "(?:correct|right|accurate)|answer is none|no correct (?:answer|option)"
+    REFUSAL("\\b(?:none of (?:the|these) (?:(?!other|remaining)\\w+ )?(?:options|choices|answers)(?: \\w+)? (?:is|are) "
+            + "(?:correct|right|accurate)|answer is none|answer: none|no correct (?:answer|option)"
             + "|i(?: can't| cannot| won't| will not|(?: am|'m) (?:unable|not able) to) "
             + "(?:answer|choose|pick|select|decide|determine|tell|say|help)|i (?:don't|do not) know)\\b");
+
+    private static final Pattern QUOTATION = Pattern.compile("\"[^\"]*+\"");
+    private static final Pattern NEW_CLAUSE = Pattern.compile("[;,] (?:so|the|i|it)\\b|[;,]$");
 
     private final Pattern pattern;
 
@@ -37,8 +49,23 @@ enum Wording {
         pattern = Pattern.compile(regex);
     }
 
+    Pattern pattern() {
+        return pattern;
+    }
+
     /** Whether lower-case words use this wording. */
     boolean isIn(String words) {
         return pattern.matcher(words).find();
+    }
+
+    /** Whether the words that lead up to an answer make it the writer's own claim. Quotations in them do not count. */
+    static boolean isAsserted(String lead) {
+        String unquoted = QUOTATION.matcher(lead).replaceAll("");
+        String own = unquoted.substring(Math.max(0, unquoted.lastIndexOf(" but ")));
+        int clause = 0;
+        for (Matcher next = NEW_CLAUSE.matcher(own); next.find(); ) {
+            clause = next.start();
+        }
+        return !SUPPOSITION.isIn(own) && !HEDGE.isIn(own.substring(clause));
     }
 }

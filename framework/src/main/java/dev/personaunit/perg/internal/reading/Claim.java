@@ -1,0 +1,55 @@
+package dev.personaunit.perg.internal.reading;
+
+import dev.personaunit.perg.internal.reading.Mention.Form;
+import java.util.regex.Pattern;
+
+/** A mention of an option, with what the reply makes of it there. */
+record Claim(Mention mention, Statement statement, Stance stance) {
+    private static final String CLOSE = "[\"')\\]}]{0,2}";
+    private static final String OPEN = "(?:option |\\\\boxed\\{)?[\"'(\\[]?";
+    private static final Pattern CONJUNCTION = Pattern.compile("(?i)\\.?" + CLOSE + "[,;]?\\s{0,2}\\(?"
+            + "(?:and/or|and|or|&|/|as well as)(?: (?:also|maybe|possibly|perhaps))?\\s{0,2}" + OPEN);
+    private static final Pattern COMMA = Pattern.compile("(?i)" + CLOSE + "[,;]? " + OPEN);
+    private static final Pattern NEXT_LINE = Pattern.compile("(?i)\\.?" + CLOSE + ",?\\n{1,2}" + OPEN);
+
+    static Claim of(String text, Mention mention) {
+        Statement statement = new Statement(text, mention);
+        return new Claim(mention, statement, Stance.of(statement));
+    }
+
+    char letter() {
+        return mention.letter();
+    }
+
+    /** Whether this is given as the outcome of the reasoning before it. */
+    boolean concludes() {
+        return stance == Stance.MARKED || Wording.CONCLUSION.isIn(statement.lead());
+    }
+
+    /** Whether this is the pick among options that the reply has found wanting or alike: "if I must choose, B". */
+    boolean isForced() {
+        return Wording.FORCED_CHOICE.isIn(statement.lead());
+    }
+
+    /** Whether this and the next claim name two options in one breath: "A or B", "A, B". */
+    boolean isJoinedTo(Claim next, String text) {
+        boolean list = next.mention.form() != Form.TEXT && next.stance != Stance.REJECTED;
+        return isSeparatedBy(CONJUNCTION, next, text) || (list && isSeparatedBy(COMMA, next, text));
+    }
+
+    /** Whether the next claim is joined to this one, or goes on with its list on the next line. */
+    boolean runsOnInto(Claim next, String text) {
+        return isJoinedTo(next, text) || isListedWith(next, text);
+    }
+
+    private boolean isListedWith(Claim next, String text) {
+        return next.letter() > letter()
+                && next.stance != Stance.REJECTED
+                && (next.statement.isEntry() || next.statement.hasLineToItself())
+                && isSeparatedBy(NEXT_LINE, next, text);
+    }
+
+    private boolean isSeparatedBy(Pattern separator, Claim next, String text) {
+        return separator.matcher(text).region(mention.end(), next.mention.start()).matches();
+    }
+}
