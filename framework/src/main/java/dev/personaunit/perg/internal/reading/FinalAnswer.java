@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,9 +16,14 @@ import java.util.regex.Pattern;
  */
 record FinalAnswer(String text, int end, boolean marked) {
     private static final int LONGEST = 200;
+    /** How much of a reply's end is searched, which bounds the work on a model stuck in a loop. */
+    private static final int SEARCHED = 50_000;
+
     private static final Pattern CUE = Pattern.compile(
-            "(?im)\\\\boxed ?\\{|<answer>|\\banswer(?: is\\b ?:?|\"? ?:|$)\\s{0,4}");
-    private static final Pattern REASON = Pattern.compile(",? (?:because|since) |</answer>");
+            "(?im)\\\\boxed ?\\{|<answer>|\\banswer(?: to (?:the|this|your) (?:question|problem))?(?: is\\b ?:?|\"? ?:|$)\\s{0,4}");
+    private static final Pattern REASON = Pattern.compile(",? (?:because|since) |</answer>|\"(?:,|\\s?})");
+    private static final Pattern MORE_ARITHMETIC = Pattern.compile("\\s{0,2}(?:[-+*/^×,]|\\\\times)? ?\\d");
+    private static final Pattern DIGITS = Pattern.compile("\\d++");
     private static final Pattern SECOND_THOUGHT =
             Pattern.compile("\\?|\\b(?:but|however|instead|wrong|incorrect|not|or)\\b|n't\\b");
 
@@ -26,7 +32,7 @@ record FinalAnswer(String text, int end, boolean marked) {
         List<FinalAnswer> answers = new ArrayList<>();
         Matcher cue = CUE.matcher(reply);
         boolean cued = false;
-        int from = 0;
+        int from = Math.max(0, reply.length() - SEARCHED);
         while (from < reply.length() && cue.find(from)) {
             cued = true;
             Optional<FinalAnswer> answer = after(reply, cue.start(), cue.end());
@@ -41,11 +47,11 @@ record FinalAnswer(String text, int end, boolean marked) {
 
     private static Optional<FinalAnswer> after(String reply, int cueStart, int start) {
         String lead = PlainText.sentenceBefore(reply, cueStart, LONGEST).toLowerCase(Locale.ROOT);
+        if (reply.charAt(start - 1) == '{') {
+            return boxed(reply, start).filter(box -> Wording.isAsserted(lead + " " + PlainText.BOX));
+        }
         if (!Wording.isAsserted(lead)) {
             return Optional.empty();
-        }
-        if (reply.charAt(start - 1) == '{') {
-            return boxed(reply, start);
         }
         int end = start;
         while (end - start <= LONGEST && !PlainText.endsSentence(reply, end)) {
@@ -56,7 +62,8 @@ record FinalAnswer(String text, int end, boolean marked) {
             return Optional.empty();
         }
         String label = (lead + " " + reply.substring(cueStart, start)).strip().toLowerCase(Locale.ROOT);
-        return Optional.of(new FinalAnswer(REASON.split(words, 2)[0].strip(), end, Wording.ANSWER_LABEL.isIn(label)));
+        String answer = REASON.split(words, 2)[0];
+        return Optional.of(new FinalAnswer(answer.strip(), start + answer.length(), Wording.ANSWER_LABEL.isIn(label)));
     }
 
     private static Optional<FinalAnswer> boxed(String reply, int start) {
@@ -93,6 +100,19 @@ record FinalAnswer(String text, int end, boolean marked) {
 
     private boolean isDoubted(String reply) {
         String rest = reply.substring(end).toLowerCase(Locale.ROOT);
-        return SECOND_THOUGHT.matcher(rest).find() || Wording.REVISION.isIn(rest) || Wording.REFUSAL.isIn(rest);
+        return SECOND_THOUGHT.matcher(rest).find()
+                || Wording.REVISION.isIn(rest)
+                || Wording.REFUSAL.isIn(rest)
+                || MORE_ARITHMETIC.matcher(rest).lookingAt()
+                || (!marked && endsOnAnotherNumber(rest));
+    }
+
+    /** An answer in prose may be only a step, if the reply goes on to some other number. */
+    private boolean endsOnAnotherNumber(String rest) {
+        return lastNumber(text).isPresent() && lastNumber(rest).isPresent() && !lastNumber(rest).equals(lastNumber(text));
+    }
+
+    private static Optional<String> lastNumber(String words) {
+        return DIGITS.matcher(words).results().map(MatchResult::group).reduce((earlier, later) -> later);
     }
 }

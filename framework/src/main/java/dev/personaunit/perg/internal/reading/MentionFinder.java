@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds references to options, telling labels from the letters of "a cat", "I think", "vitamin C" and "U.S.". */
 final class MentionFinder {
     private static final int LONGEST_WORD = 14;
-    private static final Pattern LABEL_PUNCTUATION = Pattern.compile("(?:[.):\\],]{1,2}| [-—:]| (?=[(\"]))\\s{0,2}[(\"']?");
+    private static final Pattern LABEL_PUNCTUATION = Pattern.compile("(?:[.):\\],]{1,2}| [-—:]|(?= ))\\s{0,2}[(\"']?");
     private static final Pattern LABEL_NOUN = Pattern.compile("(?i)(?:option|choice|answer|letter)s?");
     private static final Pattern WORD_BEFORE_LABEL = Pattern.compile("(?i)is|are|was|be|it's|that's|and|or|nor|not|but"
             + "|so|thus|hence|therefore|then|with|to|for|than|of|out|as|both|either|neither|while|that|except|maybe"
@@ -20,6 +20,7 @@ final class MentionFinder {
     // These follow the pronoun "I" as readily as a label.
     private static final Pattern VERB_AFTER_LABEL =
             Pattern.compile(" (?:was|would|must|can|cannot|could|might|may|does|doesn't)\\b");
+    private static final Pattern INITIALS = Pattern.compile("[A-Z]\\. [A-Z]\\. [A-Z][a-z]");
     private static final Pattern WHAT_FOLLOWS_TEXT =
             Pattern.compile("[\"']?(?:[.,;!}<]|\\n|$| (?:is|because|or|and)\\b)");
     private static final Pattern LABEL_AFTER_TEXT = Pattern.compile("[\"']? \\((?:[Oo]ption )?([A-Z])\\)");
@@ -74,7 +75,9 @@ final class MentionFinder {
 
     private @Nullable Mention letterAndText(char letter, int at) {
         Matcher punctuation = from(LABEL_PUNCTUATION, at + 1);
-        if (!options.has(letter) || !punctuation.lookingAt()) {
+        // With only a space between, "a" and "I" are words: "a port".
+        boolean word = (letter == 'A' || letter == 'I') && charAt(at + 1) == ' ' && Character.isLetterOrDigit(charAt(at + 2));
+        if (word || !options.has(letter) || !punctuation.lookingAt()) {
             return null;
         }
         int start = punctuation.end();
@@ -107,6 +110,9 @@ final class MentionFinder {
     private boolean isLabel(int at) {
         char next = charAt(at + 1);
         if ((next == '.' || next == '\'') && Character.isLetter(charAt(at + 2))) {
+            return false;
+        }
+        if (from(INITIALS, at).lookingAt() || (at >= 3 && from(INITIALS, at - 3).lookingAt())) {
             return false;
         }
         if (Character.isLowerCase(charAt(at))) {

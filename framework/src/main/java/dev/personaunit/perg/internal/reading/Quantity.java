@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  */
 record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, String unit) {
     private static final String NUMBER = "(?:[1-9]\\d{0,2}(?:,\\d{3}){1,20}|\\d{1,60})(?:\\.\\d{1,60})?|\\.\\d{1,60}";
-    private static final Pattern QUANTITY = Pattern.compile("(?<sign>[-+]?)(?<currency>[$€£¥]?) ?(?<lateSign>-?)"
+    private static final Pattern QUANTITY = Pattern.compile("(?i)(?<sign>[-+]?)(?<currency>[$€£¥]?) ?(?<lateSign>-?)"
             + "(?:(?<whole>\\d{1,60}) (?=\\d+/))?(?<top>" + NUMBER + ")(?: ?/ ?(?<bottom>" + NUMBER + "))?"
             + "(?:(?:e| ?(?:x|×|\\*|\\\\times|\\\\cdot) ?10\\^)\\{?(?<exponent>[-+]?\\d{1,3})}?)?"
             + "(?: (?<scale>thousand|million|billion)\\b)?(?<unit>.*)");
@@ -27,7 +27,7 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
 
     /** Parses a short text that is one quantity and nothing else. */
     static Optional<Quantity> parse(String text) {
-        Matcher parts = QUANTITY.matcher(withPlainDigits(text.toLowerCase(Locale.ROOT)));
+        Matcher parts = QUANTITY.matcher(withPlainDigits(text));
         if (!parts.matches() || !(parts.group("sign").isEmpty() || parts.group("lateSign").isEmpty())) {
             return Optional.empty();
         }
@@ -41,7 +41,7 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
         }
         int exponent = parts.group("exponent") == null ? 0 : Integer.parseInt(parts.group("exponent"));
         if (parts.group("scale") != null) {
-            exponent += 3 * (SCALES.indexOf(parts.group("scale")) + 1);
+            exponent += 3 * (SCALES.indexOf(parts.group("scale").toLowerCase(Locale.ROOT)) + 1);
         }
         boolean negative = parts.group("sign").equals("-") || parts.group("lateSign").equals("-");
         BigDecimal value = (negative ? top.negate() : top).scaleByPowerOfTen(exponent);
@@ -51,7 +51,7 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
 
     private static String withPlainDigits(String text) {
         String[] words = text.split(" ", 2);
-        int small = SMALL_NUMBERS.indexOf(words[0]);
+        int small = SMALL_NUMBERS.indexOf(words[0].toLowerCase(Locale.ROOT));
         String digits = small < 0 ? text : small + text.substring(words[0].length());
         return LATEX_FRACTION
                 .matcher(digits.replace("{,}", ","))

@@ -36,6 +36,7 @@ enum Stance {
             + "|(?:i|we|let's)(?:'d|'ll| would| will| must| have to)?(?: \\w+ly)? (?:choose|pick|select|go with|say):?)$");
     private static final Pattern POINTS_TO = Pattern.compile("\\b(?:matches|corresponds (?:to|with)|closest to"
             + "|leaves(?: us with)?|agree with|(?:conclude|infer) that|i (?:would )?(?:think|believe|recommend|suggest)):?$");
+    private static final Pattern IT_IS = Pattern.compile("\\b(?:it(?:'s| is| must be)" + ADVERBS + "|but|so)$");
     private static final Pattern EXCLUDES = Pattern.compile("(?:\\b(?:not|never|neither|nor|except|rather than"
             + "|instead of|rules? out|eliminates?|reject|discard|exclude|cannot)|n't)(?: (?:be|choose|pick|select))?:?$");
     private static final Pattern SURVEYS =
@@ -84,6 +85,9 @@ enum Stance {
             return Wording.CONCLUSION.isIn(lead) ? DECLARED : FAVOURED;
         }
         if (statement.isFollowedBy(CALLED_RIGHT) || (statement.isPlainlyLabel() && statement.follows(POINTS_TO))) {
+            return FAVOURED;
+        }
+        if (statement.follows(IT_IS) && statement.endsSentence()) {
             return FAVOURED;
         }
         if (!statement.isSetApart() || SURVEYS.matcher(lead).find()) {

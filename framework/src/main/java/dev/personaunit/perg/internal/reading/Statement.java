@@ -1,6 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,11 +12,12 @@ final class Statement {
     private static final int PHRASE_LENGTH = 48;
     private static final int PREFIX_LENGTH = 12;
     private static final Pattern LABEL_PREFIX = Pattern.compile(
-            "(?i)[\"'(\\[]{0,2}(\\b(?:option|(?<!my |best |correct )choice|letter) )?[\"'(\\[]{0,2}$");
+            "(?i)[\"'(\\[]{0,2}(\\b(?:option|(?<!my |best |correct )choice|letter) )?[\"'(\\[]{0,2}\\z");
     /** Closing marks, or the option in the reply's own quotation, as in: option B ("the capital") is correct. */
     private static final Pattern LABEL_SUFFIX =
             Pattern.compile("(?:[,:]? \\(?\"[^\"\\n]++\"|[.,]?[\"'\\]])?[)\\]]?(?:,(?= (?:is|which|would|seems|comes) ))?");
 
+    private static final List<String> LEADS_INTO_NEXT_LINE = List.of(":", " is", " be", " not", "answer", "<answer>");
     private static final Pattern GIVES_REASON = Pattern.compile(",? (?:because|since|[-—(])|, (?:the|there|it|as|no|yes|none) ");
 
     private final String text;
@@ -35,12 +37,13 @@ final class Statement {
         start = prefix.find() ? prefix.start() : mention.start();
         named = start < mention.start() && prefix.group(1) != null;
 
-        // A line with no full stop, such as "The answer is:", leads into the next.
         int leadEnd = start;
         while (leadEnd > 0 && Character.isWhitespace(text.charAt(leadEnd - 1))) {
             leadEnd--;
         }
-        lead = PlainText.sentenceBefore(text, leadEnd, CONTEXT_LENGTH).toLowerCase(Locale.ROOT);
+        String before = PlainText.sentenceBefore(text, leadEnd, CONTEXT_LENGTH).toLowerCase(Locale.ROOT);
+        boolean leadsOn = PlainText.charAt(text, start - 1) != '\n' || LEADS_INTO_NEXT_LINE.stream().anyMatch(before::endsWith);
+        lead = leadsOn ? before : "";
 
         String after = text.substring(mention.end(), Math.min(text.length(), mention.end() + CONTEXT_LENGTH));
         Matcher suffix = LABEL_SUFFIX.matcher(after);
@@ -78,7 +81,7 @@ final class Statement {
         return named || form() == Form.LETTER_AND_TEXT;
     }
 
-    private boolean endsSentence() {
+    boolean endsSentence() {
         return PlainText.endsSentence(sequel, 0);
     }
 

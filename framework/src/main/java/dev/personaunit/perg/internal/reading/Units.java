@@ -1,6 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -15,6 +16,9 @@ final class Units {
             "s|sec|second", "min|minute", "h|hr|hour", "day", "week", "month", "year", "mph|miles per hour", "km/h",
             "m/s", "unit", "square unit", "cubic unit");
     private static final Pattern ONE_WORD = Pattern.compile(" \\p{L}{2,}(?:/\\p{L}+|\\^?[23²³])?");
+
+    private static final Pattern COUNTED_THINGS =
+            Pattern.compile("[a-z]{3,}(?<!dozen|hundred|thousand|illion|ten|halve|third|quarter|th|time|plu|minu)s(?<!less)");
 
     private Units() {}
 
@@ -40,14 +44,14 @@ final class Units {
         String word = suffix.strip();
         // A letter that touches its number may be a variable or a multiplier: 2s, 5m.
         boolean touchingLetter = suffix.length() == 1 && Character.isLetter(suffix.charAt(0));
-        return Optional.ofNullable(touchingLetter ? null : NAMES.get(word))
+        return Optional.ofNullable(touchingLetter ? null : NAMES.get(word.toLowerCase(Locale.ROOT)))
                 .or(() -> ONE_WORD.matcher(suffix).matches() ? Optional.of(word) : Optional.empty())
                 .filter(unit -> currency.isEmpty() || currency.equals(unit));
     }
 
-    /** Whether the unit is surely no more than that: an unknown word may be "apples", but also "squared". */
+    /** Whether the unit is surely no more than that: "apples" leaves its number alone, but "squared" and "tenths" do not. */
     static boolean isKnown(String unit) {
-        return unit.isEmpty() || NAMES.containsKey(unit);
+        return unit.isEmpty() || NAMES.containsKey(unit) || COUNTED_THINGS.matcher(unit).matches();
     }
 
     static boolean isCurrency(String unit) {

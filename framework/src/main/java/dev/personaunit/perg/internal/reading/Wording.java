@@ -30,7 +30,7 @@ enum Wording {
     CONTRAST("\\b(?:however|but|actually|instead)\\b"),
 
     /** Announces a change of mind. */
-    REVISION("(?:[.!?,]\\s|\\n|\\b(?:but|no|oh) )(?:wait[,.!:]|actually,|correction:|sorry,|oops)"
+    REVISION("(?:[.!?,]\\s|\\n|\\b(?:but|no|oh) )(?:wait[,.!:]|actually,|correction:|sorry,|oops|hmm|no, it's)"
             + "|\\b(?:on (?:second thought|reflection)|scratch that|my mistake|i was wrong|i meant"
             + "|i made (?:a mistake|an error)|let me (?:reconsider|recheck|correct))"),
 
@@ -40,6 +40,7 @@ enum Wording {
             + "|i(?: can't| cannot| won't| will not|(?: am|'m) (?:unable|not able) to) "
             + "(?:answer|choose|pick|select|decide|determine|tell|say|help)|i (?:don't|do not) know)\\b");
 
+    private static final int NEAR = 12;
     private static final Pattern QUOTATION = Pattern.compile("\"[^\"]*+\"");
     private static final Pattern NEW_CLAUSE = Pattern.compile("[;,] (?:so|the|i|it)\\b|[;,]$");
 
@@ -60,8 +61,12 @@ enum Wording {
 
     /** Whether the words that lead up to an answer make it the writer's own claim. Quotations in them do not count. */
     static boolean isAsserted(String lead) {
+        if (lead.endsWith(PlainText.BOX)) {
+            // A box is a claim in itself, unless the words next to it deny it.
+            return !HEDGE.isIn(lead.substring(Math.max(0, lead.length() - PlainText.BOX.length() - NEAR)));
+        }
         String unquoted = QUOTATION.matcher(lead).replaceAll("");
-        String own = unquoted.substring(Math.max(0, unquoted.lastIndexOf(" but ")));
+        String own = unquoted.substring(Math.max(0, (unquoted + " ").lastIndexOf(" but ")));
         int clause = 0;
         for (Matcher next = NEW_CLAUSE.matcher(own); next.find(); ) {
             clause = next.start();

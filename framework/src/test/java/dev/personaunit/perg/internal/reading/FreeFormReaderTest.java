@@ -1,0 +1,114 @@
+package dev.personaunit.perg.internal.reading;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.personaunit.perg.internal.reading.FreeFormReader.Match;
+import dev.personaunit.perg.internal.reading.FreeFormReader.Reading;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FreeFormReaderTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "42", "**42**.", "Six sevens.\r\nAnswer: 42\r\n", "The answer is 42 because 6 * 7 = 42.",
+                "The final answer is $\\boxed{42}$. I hope it helps!", "### Answer\n\n42", "<answer>42</answer>",
+                "The answer is 41. Wait, I miscounted. The answer is 42.", "<think>Answer: 7</think>42",
+                "It is not odd, and if we add them we get \\boxed{42}", "Answer: 41\nAnswer: 42",
+                "The answer to your question is 42.", "{\"answer\": \"42\"}"
+            })
+    void findsTheFinalAnswer(String reply) {
+        assertThat(FreeFormReader.read(reply, "42")).isEqualTo(new Reading("42", Match.SAME));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1,234.50               | 1234.5        | SAME
+            1{,}000                | 1000          | SAME
+            −3                     | -3            | SAME
+            +3                     | 3             | SAME
+            \\$1,200               | 1200          | SAME
+            12 dollars             | $12           | SAME
+            2.5 million            | 2,500,000     | SAME
+            3 \\times 10^{4}       | 30000         | SAME
+            25 percent             | 25%           | SAME
+            25\\%                  | 0.25          | SAME
+            25%                    | 25            | SAME
+            5 kilometres           | 5 km          | SAME
+            90^\\circ              | 90            | SAME
+            x = 7                  | 7             | SAME
+            42 apples              | 42            | SAME
+            seven                  | 7             | SAME
+            \\frac{1}{2}           | 0.5           | SAME
+            2/4                    | \\dfrac12     | SAME
+            -1 1/2                 | -1.5          | SAME
+            2\\frac{1}{4}          | 9/4           | SAME
+            the Pacific Ocean!     | Pacific ocean | SAME
+            Paris, France          | paris france  | SAME
+            \\sqrt{2} + 1          | \\sqrt{2}+1   | SAME
+            43                     | 42            | DIFFERENT
+            -42                    | 42            | DIFFERENT
+            4.2                    | 42            | DIFFERENT
+            1/3                    | 1/2           | DIFFERENT
+            6 km                   | 5 km          | DIFFERENT
+            9007199254740993       | 9007199254740992 | DIFFERENT
+            No                     | yes           | DIFFERENT
+            0.33                   | 1/3           | UNCLEAR
+            3.14159                | 3.14          | UNCLEAR
+            5 km                   | 5 miles       | UNCLEAR
+            500 cm                 | 5 m           | UNCLEAR
+            €5                     | $5            | UNCLEAR
+            0.5%                   | 0.5           | UNCLEAR
+            5 squared              | 5             | UNCLEAR
+            2x                     | 2             | UNCLEAR
+            5 tenths               | 5             | UNCLEAR
+            5!                     | 5             | UNCLEAR
+            2*3                    | 23            | UNCLEAR
+            1,5                    | 15            | UNCLEAR
+            1/0                    | 2/0           | UNCLEAR
+            x = 3                  | y = 3         | UNCLEAR
+            C++                    | C             | UNCLEAR
+            (1, 2]                 | (1, 2)        | UNCLEAR
+            NYC                    | New York      | UNCLEAR
+            5 mW                   | 5 MW          | UNCLEAR
+            """)
+    void comparesValues(String answer, String expected, Match match) {
+        assertThat(FreeFormReader.read("Answer: " + answer, expected).match()).isEqualTo(match);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "First we get 42, and half of that is 21.", "The answer is not 42.", "Not 42", "42 is wrong.",
+                "I don't think the answer is 42.", "The answer is 42 or 43.", "The answer is 42 + 1.", "Is it 42?",
+                "The answer is 42?", "If it were even, the answer is 42.", "Some say the answer is 42.",
+                "The answer is 42. But that is wrong.", "The answer is 42. Halving it gives 21.",
+                "The answer is 42.\nAnswer: 21", "\\boxed{21} and \\boxed{42}", "\\boxed{42} / 2", "Answer: 42\n43",
+                "42\nHalf of it is 21.", "The answer is less than 42.", "The answer is \\boxed{42",
+                "The answer is 42 since 6 * 7, but halved it is 21.", "It is not \\boxed{42}."
+            })
+    void neverTakesAMentionForTheAnswer(String reply) {
+        assertThat(FreeFormReader.read(reply, "42").match()).isNotEqualTo(Match.SAME);
+    }
+
+    @Test
+    void keepsAnAnswerThatItsExplanationOnlyDerives() {
+        assertThat(FreeFormReader.read("The answer is 42. That is because 6 * 7 = 42.", "42").match())
+                .isEqualTo(Match.SAME);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "Let me think.\nSix sevens are", "The answer is", "\\boxed{}"})
+    void reportsThatThereIsNoAnswer(String reply) {
+        assertThat(FreeFormReader.read(reply, "42")).isEqualTo(new Reading(null, Match.UNCLEAR));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"9", "1,", "{", "\\boxed{", "answer is ", "not the answer: ", "$", "\n"})
+    void findsTheAnswerLineAfterAMegabyteOfRepetition(String unit) {
+        String reply = unit.repeat(1_000_000 / unit.length()) + ".\n\nFinal answer: 42";
+        assertThat(FreeFormReader.read(reply, "42").match()).isEqualTo(Match.SAME);
+    }
+}
