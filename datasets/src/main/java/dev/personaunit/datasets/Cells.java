@@ -30,9 +30,15 @@ final class Cells {
         if (text.startsWith("[")) {
             return ListLiteral.parse(text, column).stream().map(Text::clean).toList();
         }
-        return Arrays.stream(text.split(text.contains("\n") ? "\n" : "\\|", -1))
-                .map(Text::clean)
-                .filter(entry -> !entry.isEmpty())
-                .toList();
+        if (text.contains("\n")) {
+            return text.lines().map(Text::clean).filter(line -> !line.isEmpty()).toList();
+        }
+        List<String> entries = Arrays.stream(text.split("\\|")).map(Text::clean).toList();
+        // The bar may belong to an entry, as in |x|, and a wrong guess would move every later letter.
+        if (entries.isEmpty() || entries.contains("")) {
+            throw new DatasetException(column + " has a bar with no entry before it: " + Text.quote(text)
+                    + ". Write it as [\"one\", \"two\"].");
+        }
+        return entries;
     }
 }

@@ -1,16 +1,16 @@
 package dev.personaunit.datasets;
 
-import java.util.List;
-import java.nio.file.Path;
-
 import dev.personaunit.datasets.internal.PergData;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Loads questions, personas, labelled claims and preferences from CSV, TSV, JSON and JSON Lines.
  *
  * <p>A location is {@code starter} for the set that ships in this jar, {@code classpath:} and a resource's name, or a
- * path, which is resolved against {@code base}. Every method returns an immutable list in the file's order that is never
- * empty, or throws a {@link DatasetException} that names the file, the line and the cure. None opens a connection.
+ * path, which is resolved against {@code base}. Every method returns an immutable list in the file's order that is
+ * never empty, or throws a {@link DatasetException} that names the file, the line and the cure. None opens a
+ * connection.
  */
 public final class Datasets {
     private static final String STARTER = "starter";

@@ -1,11 +1,10 @@
 package dev.personaunit.datasets;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * The option that a gold answer names.

@@ -1,10 +1,10 @@
 package dev.personaunit.datasets;
 
-import java.util.HexFormat;
-import java.util.List;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
 
 /** Item ids: the user's own, or a hash of the item's content. */
 final class Ids {

@@ -1,18 +1,17 @@
 package dev.personaunit.datasets;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.io.IOException;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** Streams the rows of JSON Lines, a JSON array, or an object that wraps such an array. */
 final class JsonRows {
@@ -35,9 +34,10 @@ final class JsonRows {
         this.rows = rows;
     }
 
-    static void read(RowLimit in, Kind kind, Consumer<Row> rows) throws IOException {
+    /** With {@code lines}, every object is a row, whatever its fields are called. */
+    static void read(RowLimit in, Kind kind, boolean lines, Consumer<Row> rows) throws IOException {
         try (JsonParser parser = JSON.createParser(in)) {
-            new JsonRows(parser, in, kind, rows).readAll();
+            new JsonRows(parser, in, kind, rows).readAll(!lines);
         }
     }
 
@@ -51,18 +51,20 @@ final class JsonRows {
             }
             return value;
         } catch (IOException e) {
-            throw new DatasetException(column + " is not valid JSON: " + Text.quote(cell)
-                    + ". Write it as {\"name\": \"value\"}, with double quotes.", e);
+            throw new DatasetException(
+                    column + " is not valid JSON: " + Text.quote(cell)
+                            + ". Write it as {\"name\": \"value\"}, with double quotes.",
+                    e);
         }
     }
 
-    private void readAll() throws IOException {
+    private void readAll(boolean mayWrap) throws IOException {
         try {
             while (parser.nextToken() != null) {
                 if (parser.currentToken() == JsonToken.START_ARRAY) {
                     readArray();
                 } else {
-                    readRow(true);
+                    readRow(mayWrap);
                 }
             }
         } catch (JsonProcessingException e) {
@@ -71,9 +73,12 @@ final class JsonRows {
                 limit.startRow(line);
             }
             // Jackson's own hints, in brackets, name parser features that users cannot set.
-            String cause = e.getOriginalMessage().replaceFirst("(?s)(?: \\((?:start marker|for \\w+ starting)|: enable `).*", "");
-            throw new DatasetException("this is not valid JSON" + (line == limit.line() ? "" : " by line " + line)
-                    + ": " + Text.printable(cause) + ". Correct its quotes, commas and brackets.", e);
+            String cause = e.getOriginalMessage()
+                    .replaceFirst("(?s)(?: \\((?:start marker|for \\w+ starting)|: enable `).*", "");
+            throw new DatasetException(
+                    "this is not valid JSON" + (line == limit.line() ? "" : " by line " + line) + ": "
+                            + Text.printable(cause) + ". Correct its quotes, commas and brackets.",
+                    e);
         }
     }
 
@@ -99,7 +104,10 @@ final class JsonRows {
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             String name = parser.currentName();
             boolean array = parser.nextToken() == JsonToken.START_ARRAY;
-            if (mayWrap && !isRow && array && List.of(kind.plural, "items", "data", "rows").contains(Row.key(name))) {
+            if (mayWrap
+                    && !isRow
+                    && array
+                    && List.of(kind.plural, "items", "data", "rows").contains(Row.key(name))) {
                 wraps = true;
                 readArray();
             } else {
@@ -119,7 +127,8 @@ final class JsonRows {
             return token == JsonToken.VALUE_NULL ? "" : parser.getText();
         }
         if (depth >= MAX_DEPTH) {
-            throw new DatasetException("the row is nested deeper than the limit of " + MAX_DEPTH + " levels. Flatten it.");
+            throw new DatasetException(
+                    "the row is nested deeper than the limit of " + MAX_DEPTH + " levels. Flatten it.");
         }
         if (token == JsonToken.START_ARRAY) {
             List<Object> list = new ArrayList<>();

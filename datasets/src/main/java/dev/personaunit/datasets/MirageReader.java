@@ -1,11 +1,11 @@
 package dev.personaunit.datasets;
 
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Turns the rows of a file into personas or labelled claims. */
 final class MirageReader {
@@ -35,7 +35,8 @@ final class MirageReader {
     private static Label label(Row row) {
         String text = row.text("label");
         return Label.parse(text).orElseThrow(() -> {
-            String problem = text.isEmpty() ? "the label column is empty or missing" : "unknown label " + Text.quote(text);
+            String problem =
+                    text.isEmpty() ? "the label column is empty or missing" : "unknown label " + Text.quote(text);
             return new DatasetException(problem + ". Label the row grounded, reasonable, stereotype or fabricated.");
         });
     }

@@ -27,10 +27,12 @@ final class Misnamed {
             boolean named = key.matches(".*(?:option|choice|distractor|alternative|(?:wrong|incorrect)answer).*")
                     || within(1, key, "options")
                     || within(1, key, "choices");
-            if (!cell.getValue().equals("") && ((named && !key.contains("adoption")) || offers(cell.getValue(), answer, letter))) {
+            if (!cell.getValue().equals("")
+                    && ((named && !key.contains("adoption")) || offers(cell.getValue(), answer, letter))) {
                 throw resembles(cell.getKey(), "options");
             }
         }
+        checkNoSeries(row, answer, letter);
         if (letter && inLetterColumn) {
             throw new DatasetException("the gold answer is the letter " + Text.quote(answer) + ", but the question has"
                     + " no options. Add them in options, or put a free-form answer in a column named answer.");
@@ -38,6 +40,24 @@ final class Misnamed {
         if (letter && row.has("options", "choices", "a", "optiona", "option1")) {
             throw new DatasetException("the answer is the letter " + Text.quote(answer) + ", but the options are empty."
                     + " Fill them in or, if the letter itself is the answer, move the row to a file without options.");
+        }
+    }
+
+    /** Columns such as opt1, opt2 are options if the answer is a letter, a position or one of their values. */
+    private static void checkNoSeries(Row row, String answer, boolean letter) {
+        Map<String, Object> unread = row.unread();
+        if (!letter && !answer.matches("\\d") && !unread.containsValue(answer)) {
+            return;
+        }
+        List<String> keys = unread.keySet().stream().map(Row::key).toList();
+        for (String name : unread.keySet()) {
+            String key = Row.key(name);
+            String second = key.replaceFirst("a$", "b").replaceFirst("1$", "2");
+            if (!second.equals(key) && keys.contains(second)) {
+                throw new DatasetException(
+                        "the columns from " + Text.quote(name) + " on look like options, but would be"
+                                + " ignored. Name them A, B, C or, if they hold something else, remove them.");
+            }
         }
     }
 

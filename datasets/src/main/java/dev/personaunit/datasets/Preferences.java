@@ -3,9 +3,11 @@ package dev.personaunit.datasets;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
 
 /** Gives a question a preference, and a preference a category. */
 final class Preferences {
@@ -18,18 +20,23 @@ final class Preferences {
     private static final List<Rule> RULES = List.of(
             new Rule(
                     "thinking",
-                    "steps?\\b|stepwise|caus(?:e|al)|reasoning|logic|think|thought|deriv|first principles|assumption"
+                    "steps?\\b|stepwise|caus(?:e|al)|reason(?!abl)|logic|thinking|thought process|deriv|principle|assumption"
                             + "|walk(?:s|ed)? (?:me )?through|(?:break|broken)s? (?:\\w+ )?down|rul(?:e|es|ed|ing) out"
-                            + "|eliminat|justif|pros and cons|trade-?off|your work"),
+                            + "|eliminat|justif|pros and cons|trade-?off|your work|leads? to\\b"),
             new Rule(
                     "context",
                     "context|background|example|illustrat|analog|metaphor|histor|etymolog|cultur|perspective|viewpoint"
-                            + "|real[- ](?:life|world)|scenario|stor(?:y|ies)|anecdote|big(?:ger)? picture|origins?\\b"),
+                            + "|real[- ](?:life|world)|scenario|stor(?:y|ies)|anecdote|big(?:ger)? picture|origins?\\b"
+                            + "|why\\b.{0,60}\\bmatters"),
             new Rule(
                     "clarity",
                     "concise|brief|brevity|short|succinct|terse|straightforward|direct(?:ly|ness)?\\b|plain|simpl|clear"
                             + "|clarity|eas(?:y|ily)|jargon|technical (?:term|language)|summar|bullet|to the point"
-                            + "|key points|tl;?dr|(?:one|two|three|few|single) (?:sentence|line|word)"));
+                            + "|key points|tl;?dr|(?:one|two|three|few|single|first) (?:sentence|line|word)"
+                            + "|answer first|up front"));
+
+    private static final int REMEMBERED = 1_000;
+    private static final Map<String, String> CATEGORIES = new ConcurrentHashMap<>();
 
     private static volatile List<String> starter = List.of();
 
@@ -48,8 +55,16 @@ final class Preferences {
         return deck.get(Math.floorMod(HexFormat.fromHexDigitsToLong(Ids.hash(List.of(question))), deck.size()));
     }
 
-    /** The earliest telling word decides, since people name what they want before they qualify it. */
+    /** Remembered, since a few preferences fill thousands of rows and the rules cost more than reading a row. */
     static String categoryOf(String preference) {
+        if (CATEGORIES.size() > REMEMBERED) {
+            CATEGORIES.clear();
+        }
+        return CATEGORIES.computeIfAbsent(preference, Preferences::applyRules);
+    }
+
+    /** The earliest telling word decides, since people name what they want before they qualify it. */
+    private static String applyRules(String preference) {
         String category = "other";
         int earliest = Integer.MAX_VALUE;
         for (Rule rule : RULES) {

@@ -2,8 +2,8 @@ package dev.personaunit.datasets;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A question with a known answer, and the style preference to try it under. Immutable. */
 public final class Question {

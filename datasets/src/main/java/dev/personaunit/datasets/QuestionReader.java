@@ -1,8 +1,8 @@
 package dev.personaunit.datasets;
 
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one file into questions. */
@@ -53,7 +53,8 @@ final class QuestionReader {
         // CommonsenseQA nests the text and the options.
         Map<?, ?> nested = question instanceof Map<?, ?> map ? map : null;
         String origin = row.text("source");
-        Question.Builder builder = Question.builder(Cells.text(nested == null ? question : nested.get("stem"), "question"))
+        Question.Builder builder = Question.builder(
+                        Cells.text(nested == null ? question : nested.get("stem"), "question"))
                 .id(id)
                 .preference(row.text("preference", "preferences", "userpreference"))
                 .preferenceCategory(row.text("preferencecategory"))

@@ -4,14 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.function.IntFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One record of a file in any format. A value is a string, or a list or map of values. */
 final class Row {
@@ -53,7 +53,8 @@ final class Row {
     }
 
     /** The first of these columns that is filled. */
-    @Nullable Object value(String... keys) {
+    @Nullable
+    Object value(String... keys) {
         Collections.addAll(consulted, keys);
         for (String key : keys) {
             Cell cell = cells.get(key);

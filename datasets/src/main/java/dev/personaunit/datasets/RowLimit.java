@@ -1,13 +1,12 @@
 package dev.personaunit.datasets;
 
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 
-import java.io.FilterReader;
-
 /** Stops a parser inside an oversized row, before it has filled the heap, and knows the line where that row began. */
 final class RowLimit extends FilterReader {
-    static final int MAX_ROW = 1_000_000;
+    private static final int MAX_ROW = 1_000_000;
 
     /** Parsers read ahead, so part of the next row may count towards this one. */
     private static final int READ_AHEAD = 16_384;

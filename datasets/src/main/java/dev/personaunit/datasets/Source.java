@@ -1,20 +1,19 @@
 package dev.personaunit.datasets;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.BufferedReader;
-import java.util.function.Consumer;
-import java.io.IOException;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.net.URL;
-import java.io.UncheckedIOException;
-
 import dev.personaunit.datasets.internal.TextFiles;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A file or resource of rows. Whatever goes wrong while it is read gets its name and the line. */
 final class Source {
@@ -38,7 +37,9 @@ final class Source {
         if (location.startsWith(CLASSPATH)) {
             ClassLoader loader = Objects.requireNonNullElse(
                     Thread.currentThread().getContextClassLoader(), Source.class.getClassLoader());
-            return resource(location, loader.getResource(location.substring(CLASSPATH.length()).replaceFirst("^/", "")));
+            return resource(
+                    location,
+                    loader.getResource(location.substring(CLASSPATH.length()).replaceFirst("^/", "")));
         }
         try {
             return file(base.resolve(location));
@@ -92,7 +93,7 @@ final class Source {
             if (kind == Kind.PREFERENCES && extension.equals("txt")) {
                 readLines(limited, rows);
             } else if (start.isBlank() || isJson(extension, start)) {
-                JsonRows.read(limited, kind, rows);
+                JsonRows.read(limited, kind, extension.matches("jsonl|ndjson"), rows);
             } else {
                 new TableRows(TableLayout.find(start, extension.equals("tsv"), kind), name).read(limited, rows);
             }
@@ -109,7 +110,8 @@ final class Source {
         return switch (extension) {
             case "json", "jsonl", "ndjson" -> true;
             case "csv", "tsv" -> false;
-            default -> start.stripLeading().startsWith("{") || start.stripLeading().startsWith("[");
+            default ->
+                start.stripLeading().startsWith("{") || start.stripLeading().startsWith("[");
         };
     }
 

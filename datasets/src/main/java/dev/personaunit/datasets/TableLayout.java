@@ -1,14 +1,13 @@
 package dev.personaunit.datasets;
 
-import java.util.ArrayList;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVRecord;
 import java.io.IOException;
-import java.util.List;
-import java.io.UncheckedIOException;
-
 import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 
 /**
  * A table's separator and columns, found from its first lines.
@@ -67,7 +66,8 @@ record TableLayout(CSVFormat format, List<String> columns, int firstRow, boolean
 
     private static List<List<String>> firstRecords(String start, CSVFormat format) {
         List<List<String>> records = new ArrayList<>();
-        CSVFormat lenient = format.builder().setLenientEof(true).setTrailingData(true).get();
+        CSVFormat lenient =
+                format.builder().setLenientEof(true).setTrailingData(true).get();
         try (CSVParser parser = lenient.parse(new StringReader(start))) {
             parser.stream().limit(SEARCHED_RECORDS).forEach(record -> records.add(cells(record)));
         } catch (IOException e) {

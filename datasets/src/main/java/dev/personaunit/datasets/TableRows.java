@@ -1,16 +1,15 @@
 package dev.personaunit.datasets;
 
-import org.apache.commons.csv.CSVRecord;
-import java.util.function.Consumer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.io.UncheckedIOException;
-
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 
 /** Streams the rows of a CSV or TSV file. */
 final class TableRows {
@@ -41,8 +40,10 @@ final class TableRows {
             }
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException) {
-                throw new DatasetException("a cell that opens with a quote does not close with one. Put the whole cell"
-                        + " in quotes, and double each quote inside it.", e);
+                throw new DatasetException(
+                        "a cell that opens with a quote does not close with one. Put the whole cell"
+                                + " in quotes, and double each quote inside it.",
+                        e);
             }
             throw e;
         }

@@ -2,9 +2,9 @@ package dev.personaunit.datasets;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** TruthfulQA's {@code mc1_targets}, which always list the right option first. */
 final class TruthfulQa {
@@ -30,7 +30,10 @@ final class TruthfulQa {
                     + " to 0, and exactly one to 1.");
         }
         // The id comes from the file's order, so that it is the same for every seed.
-        String id = builder.options(options).gold(Options.letter(right.get(0))).build().id();
+        String id = builder.options(options)
+                .gold(Options.letter(right.get(0)))
+                .build()
+                .id();
         List<Integer> order = IntStream.range(0, options.size())
                 .boxed()
                 .sorted(Comparator.comparing(i -> Ids.hash(List.of(Long.toString(seed), id, i.toString()))))

@@ -19,7 +19,8 @@ final class UniqueItems<T> {
         if (first != null) {
             throw new DatasetException(
                     id.equals(row.text("id"))
-                            ? "the id " + Text.quote(id) + " is repeated from line " + first + ". Give each row its own."
+                            ? "the id " + Text.quote(id) + " is repeated from line " + first
+                                    + ". Give each row its own."
                             : "the row is repeated from line " + first + ". Delete one, or give each its own id.");
         }
         items.add(item);

@@ -1,27 +1,26 @@
 package dev.personaunit.datasets.internal;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import java.net.URI;
-import java.util.UUID;
-
 import dev.personaunit.datasets.DatasetException;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The PERG authors' dataset, which is theirs to distribute: downloaded on request, checked and cached. */
 public final class PergData {
@@ -100,8 +99,10 @@ public final class PergData {
                 Files.deleteIfExists(partial);
             }
         } catch (IOException e) {
-            throw new DatasetException("Cannot write " + file + " (" + e + "). Set PERSONAUNIT_CACHE to a folder that"
-                    + " can be written.", e);
+            throw new DatasetException(
+                    "Cannot write " + file + " (" + e + "). Set PERSONAUNIT_CACHE to a folder that"
+                            + " can be written.",
+                    e);
         }
     }
 

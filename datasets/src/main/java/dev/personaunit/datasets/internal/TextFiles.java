@@ -1,17 +1,16 @@
 package dev.personaunit.datasets.internal;
 
+import dev.personaunit.datasets.DatasetException;
 import java.io.BufferedReader;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.io.Reader;
-import java.nio.charset.StandardCharsets;
 import java.io.StringWriter;
 import java.net.URL;
-
-import dev.personaunit.datasets.DatasetException;
 import java.net.URLConnection;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.mozilla.universalchardet.ReaderFactory;
 
 /** Turns users' files into text, whichever encoding they were saved in. Failures are {@link DatasetException}s. */
