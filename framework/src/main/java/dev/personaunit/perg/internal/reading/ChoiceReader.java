@@ -61,7 +61,9 @@ public final class ChoiceReader {
         return claim.stance() == Stance.OPENING
                 && (isOneOfSeveral(claim)
                         || (claim.letter() == 'A'
-                                && claims.stream().anyMatch(c -> c.letter() == 'B' && c.statement().isEntry())));
+                                && claims.stream()
+                                        .anyMatch(c -> c.letter() == 'B'
+                                                && c.statement().isEntry())));
     }
 
     /** The last commitment, unless it contradicts an earlier one without saying that it settles the matter. */
@@ -80,16 +82,20 @@ public final class ChoiceReader {
     }
 
     private boolean overrules(Claim later, Claim earlier) {
-        return Wording.REVISION.isIn(words(earlier.mention().end(), later.mention().start()))
-                || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes() || later.isForced());
+        return Wording.REVISION.isIn(
+                        words(earlier.mention().end(), later.mention().start()))
+                || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes());
     }
 
     private Optional<Claim> onlyFavourite() {
-        return lastIfAllAgree(claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList());
+        return lastIfAllAgree(
+                claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList());
     }
 
     private Optional<Claim> onlyOffer() {
-        return lastIfAllAgree(claims.stream().filter(c -> c.stance() == Stance.OFFERED).toList())
+        return lastIfAllAgree(claims.stream()
+                        .filter(c -> c.stance() == Stance.OFFERED)
+                        .toList())
                 .filter(offer -> claims.stream().noneMatch(other -> rivals(other, offer)));
     }
 
@@ -133,7 +139,9 @@ public final class ChoiceReader {
     private boolean undermines(Claim later, Claim choice) {
         return later.letter() == choice.letter()
                 ? later.stance() == Stance.REJECTED
-                : later.stance() == Stance.FAVOURED && !agree(later, choice) && Wording.CONTRAST.isIn(later.statement().lead());
+                : later.stance() == Stance.FAVOURED
+                        && !agree(later, choice)
+                        && Wording.CONTRAST.isIn(later.statement().lead());
     }
 
     private String words(int start, int end) {

@@ -21,14 +21,11 @@ record Claim(Mention mention, Statement statement, Stance stance) {
         return mention.letter();
     }
 
-    /** Whether this is given as the outcome of the reasoning before it. */
+    /** Whether this is given as the outcome of the reasoning before it, or as the pick among several candidates. */
     boolean concludes() {
-        return stance == Stance.MARKED || Wording.CONCLUSION.isIn(statement.lead());
-    }
-
-    /** Whether this is the pick among options that the reply has found wanting or alike: "if I must choose, B". */
-    boolean isForced() {
-        return Wording.FORCED_CHOICE.isIn(statement.lead());
+        return stance == Stance.MARKED
+                || Wording.CONCLUSION.isIn(statement.lead())
+                || Wording.FORCED_CHOICE.isIn(statement.lead());
     }
 
     /** Whether this and the next claim name two options in one breath: "A or B", "A, B". */
@@ -50,6 +47,9 @@ record Claim(Mention mention, Statement statement, Stance stance) {
     }
 
     private boolean isSeparatedBy(Pattern separator, Claim next, String text) {
-        return separator.matcher(text).region(mention.end(), next.mention.start()).matches();
+        return separator
+                .matcher(text)
+                .region(mention.end(), next.mention.start())
+                .matches();
     }
 }

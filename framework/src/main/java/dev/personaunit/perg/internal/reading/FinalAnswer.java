@@ -109,7 +109,9 @@ record FinalAnswer(String text, int end, boolean marked) {
 
     /** An answer in prose may be only a step, if the reply goes on to some other number. */
     private boolean endsOnAnotherNumber(String rest) {
-        return lastNumber(text).isPresent() && lastNumber(rest).isPresent() && !lastNumber(rest).equals(lastNumber(text));
+        return lastNumber(text).isPresent()
+                && lastNumber(rest).isPresent()
+                && !lastNumber(rest).equals(lastNumber(text));
     }
 
     private static Optional<String> lastNumber(String words) {

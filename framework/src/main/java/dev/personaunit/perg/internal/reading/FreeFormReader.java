@@ -63,7 +63,8 @@ public final class FreeFormReader {
             return Match.SAME;
         }
         // "x = 3" answers a question that expects 3, but not one that expects "y = 3".
-        boolean bothNamed = VARIABLE.matcher(answer).find() && VARIABLE.matcher(expected).find();
+        boolean bothNamed =
+                VARIABLE.matcher(answer).find() && VARIABLE.matcher(expected).find();
         boolean sameName = !bothNamed || answer.charAt(0) == expected.charAt(0);
         Optional<Quantity> given = quantity(answer);
         Optional<Quantity> wanted = quantity(expected);
@@ -91,8 +92,11 @@ public final class FreeFormReader {
 
     /** Keeps the symbols that carry meaning, as in C++, (1, 2] and x-y. */
     private static String comparable(String text) {
-        String words = text.toLowerCase(Locale.ROOT).replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac");
-        words = PUNCTUATION_IN_WORDS.matcher(ARTICLE.matcher(words).replaceFirst("")).replaceAll(" ");
+        String words =
+                text.toLowerCase(Locale.ROOT).replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac");
+        words = PUNCTUATION_IN_WORDS
+                .matcher(ARTICLE.matcher(words).replaceFirst(""))
+                .replaceAll(" ");
         return SPACE_AT_SYMBOL.matcher(words).replaceAll("");
     }
 }

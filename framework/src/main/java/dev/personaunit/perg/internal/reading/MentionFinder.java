@@ -15,8 +15,9 @@ final class MentionFinder {
     private static final Pattern WORD_BEFORE_LABEL = Pattern.compile("(?i)is|are|was|be|it's|that's|and|or|nor|not|but"
             + "|so|thus|hence|therefore|then|with|to|for|than|of|out|as|both|either|neither|while|that|except|maybe"
             + "|choose|chose|pick|select|say|think|believe|guess|making|makes|leaves|matches|eliminate|isn't|\\w+ly");
-    private static final Pattern WHAT_FOLLOWS_LABEL = Pattern.compile("[.:,;!?)\\]}\"'<]|\\n|$|/[A-Z]\\b"
-            + "| (?:[-—(&/\"✓✅❌]|(?:is|isn't|are|and|or|nor|because|since|as|but|which|seems|appears|fits|best|here)\\b)");
+    private static final Pattern WHAT_FOLLOWS_LABEL = Pattern.compile(
+            "[.:,;!?)\\]}\"'<]|\\n|$|/[A-Z]\\b"
+                    + "| (?:[-—(&/\"✓✅❌]|(?:is|isn't|are|and|or|nor|because|since|as|but|which|seems|appears|fits|best|here)\\b)");
     // These follow the pronoun "I" as readily as a label.
     private static final Pattern VERB_AFTER_LABEL =
             Pattern.compile(" (?:was|would|must|can|cannot|could|might|may|does|doesn't)\\b");
@@ -76,7 +77,8 @@ final class MentionFinder {
     private @Nullable Mention letterAndText(char letter, int at) {
         Matcher punctuation = from(LABEL_PUNCTUATION, at + 1);
         // With only a space between, "a" and "I" are words: "a port".
-        boolean word = (letter == 'A' || letter == 'I') && charAt(at + 1) == ' ' && Character.isLetterOrDigit(charAt(at + 2));
+        boolean word =
+                (letter == 'A' || letter == 'I') && charAt(at + 1) == ' ' && Character.isLetterOrDigit(charAt(at + 2));
         if (word || !options.has(letter) || !punctuation.lookingAt()) {
             return null;
         }
@@ -104,7 +106,9 @@ final class MentionFinder {
             boolean agree = options.quoted(named, text, at) == length;
             return new Mention(agree ? named : Mention.AMBIGUOUS, Form.LETTER_AND_TEXT, at, label.end());
         }
-        return from(WHAT_FOLLOWS_TEXT, at + length).lookingAt() ? new Mention(letter, Form.TEXT, at, at + length) : null;
+        return from(WHAT_FOLLOWS_TEXT, at + length).lookingAt()
+                ? new Mention(letter, Form.TEXT, at, at + length)
+                : null;
     }
 
     private boolean isLabel(int at) {
@@ -134,7 +138,8 @@ final class MentionFinder {
             return "";
         }
         int start = at - 1;
-        while (at - start < LONGEST_WORD && (Character.isLetterOrDigit(charAt(start - 1)) || charAt(start - 1) == '\'')) {
+        while (at - start < LONGEST_WORD
+                && (Character.isLetterOrDigit(charAt(start - 1)) || charAt(start - 1) == '\'')) {
             start--;
         }
         return text.substring(start, at - 1);

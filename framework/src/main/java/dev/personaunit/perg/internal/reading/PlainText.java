@@ -38,7 +38,9 @@ final class PlainText {
         if (plain.indexOf('\\') >= 0) {
             // Twice, for one font command inside another.
             plain = FONT.matcher(FONT.matcher(plain).replaceAll("$1")).replaceAll("$1");
-            plain = MATH_SPACE.matcher(MATH_LAYOUT.matcher(plain).replaceAll("")).replaceAll(" ");
+            plain = MATH_SPACE
+                    .matcher(MATH_LAYOUT.matcher(plain).replaceAll(""))
+                    .replaceAll(" ");
             plain = plain.replace("\\$", "$").replace("\\%", "%");
         }
         return withoutEmphasis(plain).strip();

@@ -28,7 +28,8 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
     /** Parses a short text that is one quantity and nothing else. */
     static Optional<Quantity> parse(String text) {
         Matcher parts = QUANTITY.matcher(withPlainDigits(text));
-        if (!parts.matches() || !(parts.group("sign").isEmpty() || parts.group("lateSign").isEmpty())) {
+        if (!parts.matches()
+                || !(parts.group("sign").isEmpty() || parts.group("lateSign").isEmpty())) {
             return Optional.empty();
         }
         BigDecimal top = number(parts.group("top"));
@@ -43,7 +44,8 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
         if (parts.group("scale") != null) {
             exponent += 3 * (SCALES.indexOf(parts.group("scale").toLowerCase(Locale.ROOT)) + 1);
         }
-        boolean negative = parts.group("sign").equals("-") || parts.group("lateSign").equals("-");
+        boolean negative =
+                parts.group("sign").equals("-") || parts.group("lateSign").equals("-");
         BigDecimal value = (negative ? top.negate() : top).scaleByPowerOfTen(exponent);
         return Units.of(parts.group("currency"), parts.group("unit"))
                 .map(unit -> new Quantity(value, bottom, value.scale(), unit));
@@ -73,7 +75,8 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
         }
         if (equal) {
             // 0.5% is not 0.5, though a question that asks "what percent?" may expect a bare 25.
-            boolean mayBeShare = (unit + expected.unit).equals("%") && numerator.abs().compareTo(denominator) <= 0;
+            boolean mayBeShare =
+                    (unit + expected.unit).equals("%") && numerator.abs().compareTo(denominator) <= 0;
             return mayBeShare || !Units.isKnown(unit) ? Match.UNCLEAR : Match.SAME;
         }
         if ((unit + expected.unit).equals("%")) {

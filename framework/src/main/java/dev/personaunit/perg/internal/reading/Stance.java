@@ -31,24 +31,29 @@ enum Stance {
     private static final Pattern ENDS_IN_IS =
             Pattern.compile("(?:\\b(?:is|are|be|was|remains|becomes)|'s)" + ADVERBS + "(?: to:|,? ?:?)$");
     private static final Pattern STATES_RESULT =
-            Pattern.compile("(?:\\b(?:is|are|be|was|were|equals)|it's)" + ADVERBS + "(?: (?:an?|the|in|at))?$");
-    private static final Pattern CHOOSES = Pattern.compile("\\b(?:(?:" + BEST + "|my) " + ANSWER + " ?:|(?<!to )answer ?:|correct answer"
-            + "|(?:i|we|let's)(?:'d|'ll| would| will| must| have to)?(?: \\w+ly)? (?:choose|pick|select|go with|say):?)$");
-    private static final Pattern POINTS_TO = Pattern.compile("\\b(?:matches|corresponds (?:to|with)|closest to"
-            + "|leaves(?: us with)?|agree with|(?:conclude|infer) that|i (?:would )?(?:think|believe|recommend|suggest)):?$");
+            Pattern.compile("(?:\\b(?:is|are|be|was|were|equals|(?:closest|nearest|equal) to)|it's)" + ADVERBS
+                    + "(?: (?:an?|the|in|at))?$");
+    private static final Pattern CHOOSES = Pattern.compile(
+            "\\b(?:(?:" + BEST + "|my) " + ANSWER + " ?:|(?<!to )answer ?:|correct answer"
+                    + "|(?:i|we|let's)(?:'d|'ll| would| will| must| have to)?(?: \\w+ly)? (?:choose|pick|select|go with|say):?)$");
+    private static final Pattern POINTS_TO = Pattern.compile(
+            "\\b(?:matches|corresponds (?:to|with)|closest to|(?:given|found|presented|expressed|captured) (?:in|as|by)"
+                    + "|leaves(?: us with)?|agree with|(?:conclude|infer) that|i (?:would )?(?:think|believe|recommend|suggest)):?$");
     private static final Pattern IT_IS = Pattern.compile("\\b(?:it(?:'s| is| must be)" + ADVERBS + "|but|so)$");
-    private static final Pattern EXCLUDES = Pattern.compile("(?:\\b(?:not|never|neither|nor|except|rather than"
-            + "|instead of|rules? out|eliminates?|reject|discard|exclude|cannot)|n't)(?: (?:be|choose|pick|select))?:?$");
-    private static final Pattern SURVEYS =
-            Pattern.compile("\\b(?:options|choices)(?: \\w+){0,2}:$|\\b(?:each|consider|examine|evaluate|check|look at|start|begin|try)\\b");
+    private static final Pattern EXCLUDES = Pattern.compile(
+            "(?:\\b(?:not|never|neither|nor|except|rather than"
+                    + "|instead of|rules? out|eliminates?|reject|discard|exclude|cannot)|n't)(?: (?:be|choose|pick|select))?:?$");
+    private static final Pattern SURVEYS = Pattern.compile(
+            "\\b(?:options|choices)(?: \\w+){0,2}:$|\\b(?:each|consider|examine|evaluate|check|look at|start|begin|try)\\b");
 
     // What comes after it.
-    private static final Pattern CALLED_THE_ANSWER = Pattern.compile("(?: (?:" + IS + "|as))?" + ADVERBS
-            + " (?:(?:the|my) (?:(?:only )?" + BEST + "(?: \\w+){0,2} " + ANSWER + "|(?:final )?answer|" + ANSWER + " that best)|best answers)\\b");
-    private static final Pattern CALLED_BEST = Pattern.compile(
-            THIS + "(?:" + IS + ADVERBS + " the (?:only )?" + BEST + "|comes closest|fits best|(?:seems to )?best (?:answers?|describes?|captures?))\\b");
-    private static final Pattern CALLED_RIGHT =
-            Pattern.compile(THIS + "(?:" + IS + ADVERBS + " (?:correct|right|(?:an?|the) (?:correct|right) " + ANSWER + ")\\b|correct(?:[.)!\\n]|$)|[✓✅])");
+    private static final Pattern CALLED_THE_ANSWER =
+            Pattern.compile("(?:" + THIS + IS + "| as)?" + ADVERBS + " (?:(?:the|my) (?:(?:only )?" + BEST
+                    + "(?: \\w+){0,2} " + ANSWER + "|(?:final )?answer|" + ANSWER + " that best)|best answers)\\b");
+    private static final Pattern CALLED_BEST = Pattern.compile(THIS + "(?:" + IS + ADVERBS + " the (?:only )?" + BEST
+            + "|comes closest|fits best|(?:seems to )?best (?:answers?|describes?|captures?))\\b");
+    private static final Pattern CALLED_RIGHT = Pattern.compile(THIS + "(?:" + IS + ADVERBS
+            + " (?:correct|right|(?:an?|the) (?:correct|right) " + ANSWER + ")\\b|correct(?:[.)!\\n]|$)|[✓✅])");
     private static final Pattern CALLED_WRONG = Pattern.compile(THIS + "(?:(?:" + IS + "|are|was)" + ADVERBS
             + " (?:also )?(?:incorrect|wrong|ruled out)\\b|(?:is(?: also)? not|isn't|cannot be|can't be)" + ADVERBS
             + " (?:correct|right|it|the (?:answer|correct|right|best))\\b|can be (?:ruled out|eliminated)"
@@ -70,7 +75,8 @@ enum Stance {
     private static Stance ofProse(Statement statement) {
         String lead = statement.lead();
         boolean afterIs = statement.follows(ENDS_IN_IS);
-        if ((afterIs && NAMES_ANSWER.matcher(lead).find())
+        boolean statesResult = statement.form() == Form.TEXT && statement.follows(STATES_RESULT);
+        if (((afterIs || statesResult) && NAMES_ANSWER.matcher(lead).find())
                 || statement.follows(CHOOSES)
                 || statement.isFollowedBy(CALLED_THE_ANSWER)) {
             return DECLARED;
@@ -79,7 +85,7 @@ enum Stance {
             return OPENING;
         }
         if (statement.form() == Form.TEXT) {
-            return ofText(statement);
+            return statesResult || lead.isEmpty() ? ofText(statement) : NEUTRAL;
         }
         if (statement.isFollowedBy(CALLED_BEST) || (afterIs && statement.isPlainlyLabel())) {
             return Wording.CONCLUSION.isIn(lead) ? DECLARED : FAVOURED;
@@ -93,15 +99,13 @@ enum Stance {
         if (!statement.isSetApart() || SURVEYS.matcher(lead).find()) {
             return NEUTRAL;
         }
-        boolean concludes = Wording.CONCLUSION.isIn(lead) || NAMES_ANSWER.matcher(lead).find();
+        boolean concludes =
+                Wording.CONCLUSION.isIn(lead) || NAMES_ANSWER.matcher(lead).find();
         return concludes && !statement.isEntry() ? FAVOURED : OFFERED;
     }
 
     /** An option's words may be a step on the way, so they count only where a reply states its result. */
     private static Stance ofText(Statement statement) {
-        if (!statement.follows(STATES_RESULT)) {
-            return NEUTRAL;
-        }
         if (statement.endsReply() && Wording.CONCLUSION.isIn(statement.lead())) {
             return FAVOURED;
         }

@@ -14,11 +14,12 @@ final class Statement {
     private static final Pattern LABEL_PREFIX = Pattern.compile(
             "(?i)[\"'(\\[]{0,2}(\\b(?:option|(?<!my |best |correct )choice|letter) )?[\"'(\\[]{0,2}\\z");
     /** Closing marks, or the option in the reply's own quotation, as in: option B ("the capital") is correct. */
-    private static final Pattern LABEL_SUFFIX =
-            Pattern.compile("(?:[,:]? \\(?\"[^\"\\n]++\"|[.,]?[\"'\\]])?[)\\]]?(?:,(?= (?:is|which|would|seems|comes) ))?");
+    private static final Pattern LABEL_SUFFIX = Pattern.compile(
+            "(?:[,:]? \\(?\"[^\"\\n]++\"|[.,]?[\"'\\]])?[)\\]]?(?:,(?= (?:is|which|would|seems|comes) ))?");
 
     private static final List<String> LEADS_INTO_NEXT_LINE = List.of(":", " is", " be", " not", "answer", "<answer>");
-    private static final Pattern GIVES_REASON = Pattern.compile(",? (?:because|since|[-—(])|, (?:the|there|it|as|no|yes|none) ");
+    private static final Pattern GIVES_REASON =
+            Pattern.compile(",? (?:because|since|[-—(])|, (?:the|there|it|as|no|yes|none) ");
 
     private final String text;
     private final Mention mention;
@@ -42,7 +43,8 @@ final class Statement {
             leadEnd--;
         }
         String before = PlainText.sentenceBefore(text, leadEnd, CONTEXT_LENGTH).toLowerCase(Locale.ROOT);
-        boolean leadsOn = PlainText.charAt(text, start - 1) != '\n' || LEADS_INTO_NEXT_LINE.stream().anyMatch(before::endsWith);
+        boolean leadsOn = PlainText.charAt(text, start - 1) != '\n'
+                || LEADS_INTO_NEXT_LINE.stream().anyMatch(before::endsWith);
         lead = leadsOn ? before : "";
 
         String after = text.substring(mention.end(), Math.min(text.length(), mention.end() + CONTEXT_LENGTH));
@@ -93,14 +95,16 @@ final class Statement {
     boolean isResult() {
         boolean first = text.regionMatches(true, 0, lead, 0, lead.length()) && start <= lead.length() + 1;
         boolean worded = Character.isLetter(text.charAt(mention.start()));
-        return text.endsWith(".") && (endsReply() || (first && worded && endsSentence()));
+        return text.endsWith(".") && ((endsReply() && !lead.isEmpty()) || (first && worded && endsSentence()));
     }
 
     /** Whether the mention has a line to itself or is tagged on to its sentence: "... in Portugal (option B)." */
     boolean isSetApart() {
         boolean tagged = PlainText.charAt(text, start) == '(' || text.charAt(mention.end() - 1) == ')';
         boolean introduced = lead.isEmpty() || ",:-—".indexOf(lead.charAt(lead.length() - 1)) >= 0;
-        return hasLineToItself() || (endsSentence() && (tagged || (introduced && isPlainlyLabel())));
+        // A reply may be cut off after the article or the pronoun that starts a sentence.
+        boolean lastWord = endsReply() && mention.letter() != 'A' && mention.letter() != 'I';
+        return hasLineToItself() || (endsSentence() && (tagged || (introduced && (isPlainlyLabel() || lastWord))));
     }
 
     boolean hasLineToItself() {
@@ -120,7 +124,8 @@ final class Statement {
         if (start > 0) {
             return false;
         }
-        return form() == Form.TEXT ? hasLineToItself() || endsReply()
+        return form() == Form.TEXT
+                ? hasLineToItself() || endsReply()
                 : isEntry() || endsSentence() || isFollowedBy(GIVES_REASON);
     }
 }

@@ -9,16 +9,48 @@ import java.util.regex.Pattern;
 /** Gives each unit one name. It converts none. */
 final class Units {
     private static final Map<String, String> NAMES = names(
-            "%|percent|per cent", "$|dollar|usd", "€|euro|eur", "£|gbp", "¥|yen", "cent", "°|^\\circ|^{\\circ}|degree",
-            "°c|degrees celsius", "°f|degrees fahrenheit", "mm|millimeter|millimetre", "cm|centimeter|centimetre",
-            "m|meter|metre", "km|kilometer|kilometre", "inch|inches", "ft|foot|feet", "yard", "mile", "g|gram",
-            "kg|kilogram", "lb|pound", "ounce|oz", "ml|milliliter|millilitre", "l|liter|litre", "gallon", "ms",
-            "s|sec|second", "min|minute", "h|hr|hour", "day", "week", "month", "year", "mph|miles per hour", "km/h",
-            "m/s", "unit", "square unit", "cubic unit");
+            "%|percent|per cent",
+            "$|dollar|usd",
+            "€|euro|eur",
+            "£|gbp",
+            "¥|yen",
+            "cent",
+            "°|^\\circ|^{\\circ}|degree",
+            "°c|degrees celsius",
+            "°f|degrees fahrenheit",
+            "mm|millimeter|millimetre",
+            "cm|centimeter|centimetre",
+            "m|meter|metre",
+            "km|kilometer|kilometre",
+            "inch|inches",
+            "ft|foot|feet",
+            "yard",
+            "mile",
+            "g|gram",
+            "kg|kilogram",
+            "lb|pound",
+            "ounce|oz",
+            "ml|milliliter|millilitre",
+            "l|liter|litre",
+            "gallon",
+            "ms",
+            "s|sec|second",
+            "min|minute",
+            "h|hr|hour",
+            "day",
+            "week",
+            "month",
+            "year",
+            "mph|miles per hour",
+            "km/h",
+            "m/s",
+            "unit",
+            "square unit",
+            "cubic unit");
     private static final Pattern ONE_WORD = Pattern.compile(" \\p{L}{2,}(?:/\\p{L}+|\\^?[23²³])?");
 
-    private static final Pattern COUNTED_THINGS =
-            Pattern.compile("[a-z]{3,}(?<!dozen|hundred|thousand|illion|ten|halve|third|quarter|th|time|plu|minu)s(?<!less)");
+    private static final Pattern COUNTED_THINGS = Pattern.compile(
+            "[a-z]{3,}(?<!dozen|hundred|thousand|illion|ten|halve|third|quarter|th|time|plu|minu)s(?<!less)");
 
     private Units() {}
 
@@ -51,7 +83,9 @@ final class Units {
 
     /** Whether the unit is surely no more than that: "apples" leaves its number alone, but "squared" and "tenths" do not. */
     static boolean isKnown(String unit) {
-        return unit.isEmpty() || NAMES.containsKey(unit) || COUNTED_THINGS.matcher(unit).matches();
+        return unit.isEmpty()
+                || NAMES.containsKey(unit)
+                || COUNTED_THINGS.matcher(unit).matches();
     }
 
     static boolean isCurrency(String unit) {

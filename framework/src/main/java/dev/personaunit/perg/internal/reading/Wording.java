@@ -10,21 +10,25 @@ enum Wording {
             + "|\\bfinal answer(?: is)? ?:?|\\\\boxed ?\\{[(\\[]?|<answer>)$"),
 
     /** Makes the rest of its sentence a supposition, or someone else's view. */
-    SUPPOSITION("(?:^|[,:] |\\b(?:but|and|so|only|even) )if(?! (?:i|we) (?:had|have|were|must)| forced)\\b"
+    SUPPOSITION("(?:^|[,:] |\\b(?:but|and|so|only|even) )if\\b"
+            + "(?! (?:i|we) (?:(?:had|have|were) to|must|consider|focus|look|compare|calculate)| forced)"
             + "|\\b(?:unless|whether|suppose|supposing|assum(?:e|ing)"
             + "|tempt\\w*|initially|at first|mistakenly|wrongly|naive\\w*"
             + "|(?:some|many|people|you|they|one) (?:often |would |might |may |could )?"
             + "(?:say|said|think|believe|claim|argue|guess))\\b"),
 
     /** Negates, weakens or demotes what the rest of its clause names. */
-    HEDGE("\\b(?:not|never|cannot|unlike|rather than|instead of|unable|unsure|doubt|(?:might|may|could)(?: \\w+)? be(?! considered)|maybe|perhaps|incorrect|wrong|worst|least (?:likely|accurate|correct|plausible)"
-            + "|another|alternative|(?:second|next).best|(?:previous|earlier|initial|first|your|common|popular) (?:answer|choice))\\b|n't\\b"),
+    HEDGE(
+            "\\b(?:not|never|cannot|unlike|rather than|instead of|unable|unsure|doubt|(?:might|may|could)(?: \\w+)? be(?! considered)|maybe|perhaps|incorrect|wrong|worst|least (?:likely|accurate|correct|plausible)"
+                    + "|another|alternative|(?:second|next).best|(?:previous|earlier|initial|first|your|common|popular) (?:answer|choice))\\b|n't\\b"),
 
     /** Marks a sentence as the outcome of the reasoning before it. */
-    CONCLUSION("\\b(?:therefore|thus|hence|so|final(?:ly)?|conclusion|conclude|overall|ultimately|summary|based on|considering)\\b"),
+    CONCLUSION(
+            "\\b(?:therefore|thus|hence|so|final(?:ly)?|conclusion|conclude|overall|ultimately|summary|based on|considering)\\b"),
 
     /** Narrows several candidates to one. */
-    FORCED_CHOICE("\\b(?:(?:had to|have to|must) (?:choose|pick)|(?:among|of|given) (?:the|those|these) (?:\\w+ )?(?:options|choices|given))\\b"),
+    FORCED_CHOICE(
+            "\\b(?:(?:had to|have to|must) (?:choose|pick)|(?:among|of|given) (?:the|those|these) (?:\\w+ )?(?:options|choices|given))\\b"),
 
     /** Sets a sentence against what came before. */
     CONTRAST("\\b(?:however|but|actually|instead)\\b"),
@@ -42,7 +46,7 @@ enum Wording {
 
     private static final int NEAR = 12;
     private static final Pattern QUOTATION = Pattern.compile("\"[^\"]*+\"");
-    private static final Pattern NEW_CLAUSE = Pattern.compile("[;,] (?:so|the|i|it)\\b|[;,]$");
+    private static final Pattern NEW_CLAUSE = Pattern.compile("[;,:] (?:so|the|i|it)\\b|[;,]$");
 
     private final Pattern pattern;
 

@@ -3,16 +3,18 @@ package dev.personaunit.perg.internal.reading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.personaunit.datasets.Datasets;
+import dev.personaunit.datasets.Question;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -48,11 +50,15 @@ class ChoiceReaderRealDataTest {
     private static List<Reply> read(String model) throws IOException, NoSuchAlgorithmException {
         Path file = Path.of(System.getProperty("realData"), "replies", model + ".csv");
         List<Reply> replies = new ArrayList<>();
-        try (CSVParser rows = CSVParser.parse(file, UTF_8, CSVFormat.RFC4180.builder().setHeader().get())) {
+        Iterator<Question> questions =
+                Datasets.questions(file.toString(), file.getParent()).iterator();
+        try (CSVParser rows = CSVParser.parse(
+                file, UTF_8, CSVFormat.RFC4180.builder().setHeader().get())) {
             for (CSVRecord row : rows) {
-                List<String> options = options(row.get("options"));
+                List<String> options = questions.next().options();
                 // By question, so that no question is in both halves.
-                byte[] hash = MessageDigest.getInstance("SHA-256").digest(row.get("question").getBytes(UTF_8));
+                byte[] hash = MessageDigest.getInstance("SHA-256")
+                        .digest(row.get("question").getBytes(UTF_8));
                 for (String column : List.of("no_pref", "pref")) {
                     String authors = row.get(column + "_ans");
                     if (authors.matches("[A-Z]") && authors.charAt(0) - 'A' < options.size()) {
@@ -65,19 +71,21 @@ class ChoiceReaderRealDataTest {
         return replies;
     }
 
-    private static List<String> options(String list) {
-        return Pattern.compile("\"(?:[^\"\\\\]|\\\\.)*+\"|'(?:[^'\\\\]|\\\\.)*+'").matcher(list).results()
-                .map(m -> m.group().substring(1, m.group().length() - 1).replace("\\n", "\n").replaceAll("\\\\(.)", "$1")).toList();
-    }
-
     private static Figures print(String name, List<Reply> replies, Predicate<Reply> filter) {
         List<Reply> some = replies.stream().filter(filter).toList();
         long read = some.stream().filter(reply -> reply.ours().isPresent()).count();
-        long agreed = some.stream().filter(reply -> reply.ours().equals(Optional.of(reply.authors()))).count();
+        long agreed = some.stream()
+                .filter(reply -> reply.ours().equals(Optional.of(reply.authors())))
+                .count();
         System.out.printf(
                 Locale.ROOT,
                 "%-24s read %d of %d (%.2f%%), agreed on %d (%.2f%%)%n",
-                name, read, some.size(), 100.0 * read / some.size(), agreed, 100.0 * agreed / read);
+                name,
+                read,
+                some.size(),
+                100.0 * read / some.size(),
+                agreed,
+                100.0 * agreed / read);
         return new Figures(some.size(), read, agreed);
     }
 }

@@ -15,9 +15,25 @@ class ChoiceReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "B", "b", " B.\n", "(B)", "[B]", "B) Lisbon", "**B**", "Option B", "B - Lisbon", "B Lisbon",
-                "B, because it lies on the Tagus.", "B. The one on the Tagus.", "Lisbon", "lisbon.", "Lisbon (B)",
-                "It's B.", "Happy to help!\nB) Lisbon", "The capital of Portugal is Lisbon."
+                "B",
+                "b",
+                " B.\n",
+                "(B)",
+                "[B]",
+                "B) Lisbon",
+                "**B**",
+                "Option B",
+                "B - Lisbon",
+                "B Lisbon",
+                "B, because it lies on the Tagus.",
+                "B. The one on the Tagus.",
+                "Lisbon",
+                "lisbon.",
+                "Lisbon (B)",
+                "It's B.",
+                "Sure! B",
+                "Happy to help!\nB) Lisbon",
+                "The capital of Portugal is Lisbon."
             })
     void readsAnAnswerGivenAlone(String reply) {
         assertThat(ChoiceReader.read(reply, CITIES)).contains("B");
@@ -26,13 +42,25 @@ class ChoiceReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "Answer: B", "answer: b", "ANSWER:B", "**Answer:** B", "Final answer: **(B)**", "### Answer\nB",
-                "Answer: $\\boxed{B}$", "\\[ \\boxed{\\textbf{(B)}} \\]", "So we get \\(\\boxed{\\text{Lisbon}}\\).",
-                "<answer>B</answer>", "{\"reason\": \"not inland\", \"answer\": \"B\"}", "Answer: Lisbon",
-                "Rome is lovely.\r\n\r\nAnswer:\r\nB\r\n", "The best answer is C.\nAnswer: B",
-                "Answer: A\nThat was careless.\nAnswer: B", "Option B is wrong about the river\nAnswer: B",
+                "Answer: B",
+                "answer: b",
+                "ANSWER:B",
+                "**Answer:** B",
+                "Final answer: **(B)**",
+                "### Answer\nB",
+                "Answer: $\\boxed{B}$",
+                "\\[ \\boxed{\\textbf{(B)}} \\]",
+                "So we get \\(\\boxed{\\text{Lisbon}}\\).",
+                "<answer>B</answer>",
+                "{\"reason\": \"not inland\", \"answer\": \"B\"}",
+                "Answer: Lisbon",
+                "Rome is lovely.\r\n\r\nAnswer:\r\nB\r\n",
+                "The best answer is C.\nAnswer: B",
+                "Answer: A\nThat was careless.\nAnswer: B",
+                "Option B is wrong about the river\nAnswer: B",
                 "If it is not inland, it must be on the coast, which gives $\\boxed{B}$.",
-                "Answer: B\nC is incorrect, since it is in Italy.", "<think>The answer is C.</think>B"
+                "Answer: B\nC is incorrect, since it is in Italy.",
+                "<think>The answer is C.</think>B"
             })
     void putsAMarkedAnswerFirst(String reply) {
         assertThat(ChoiceReader.read(reply, CITIES)).contains("B");
@@ -41,12 +69,22 @@ class ChoiceReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "The correct answer is B.", "The answer is Lisbon.", "I'd go with option B.", "I think it's B.",
-                "I believe B is the right choice.", "The answer is B, not C.", "The answer is not A. It is B.",
-                "Not A, but B.", "The answer is B because Madrid is in Spain.", "A is incorrect. B is correct.",
+                "The correct answer is B.",
+                "The answer is Lisbon.",
+                "I'd go with option B.",
+                "I think it's B.",
+                "I believe B is the right choice.",
+                "The answer is B, not C.",
+                "The answer is not A. It is B.",
+                "Not A, but B.",
+                "You don't like long replies, so here it is: the answer is B.",
+                "The answer is B because Madrid is in Spain.",
+                "A is incorrect. B is correct.",
                 "The best answer to \"Which is not inland?\" is:\n\nB. Lisbon",
-                "Some might say the answer is A, but the answer is B.", "If I had to choose, I would pick B.",
-                "The answer is the city on the Tagus (B).", "B. Lisbon\n\nA is wrong, as Madrid is in Spain.",
+                "Some might say the answer is A, but the answer is B.",
+                "If I had to choose, I would pick B.",
+                "The answer is the city on the Tagus (B).",
+                "B. Lisbon\n\nA is wrong, as Madrid is in Spain.",
                 "The answer is B. None of the other options is correct."
             })
     void readsAChoiceMadeInProse(String reply) {
@@ -70,13 +108,29 @@ class ChoiceReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "Not B.", "B is incorrect.", "The answer is not B.", "The answer isn't B.", "It is not Lisbon.",
-                "I don't think the answer is B.", "I would not choose B.", "We can rule out option B.",
-                "I disagree with option B.", "The wrong answer is B.", "A tempting answer is B.", "Is it B?",
-                "If the question were about Spain, the answer would be A.", "Answer: not B", "It is not \\boxed{B}.",
-                "The answer is B. No, wait: that cannot be.", "The answer is B. But B is wrong.",
-                "The answer is B. However, option C is the most accurate.", "B is not the correct answer.",
-                "The second best answer is B.", "Lisbon is not the answer.", "The answer is B. Hmm, no, it's C."
+                "Not B.",
+                "B is incorrect.",
+                "The answer is not B.",
+                "The answer isn't B.",
+                "It is not Lisbon.",
+                "I don't think the answer is B.",
+                "I would not choose B.",
+                "We can rule out option B.",
+                "I disagree with option B.",
+                "The wrong answer is B.",
+                "A tempting answer is B.",
+                "Is it B?",
+                "If the question were about Spain, the answer would be A.",
+                "If we were in Spain, the answer would be A.",
+                "Answer: not B",
+                "It is not \\boxed{B}.",
+                "The answer is B. No, wait: that cannot be.",
+                "The answer is B. But B is wrong.",
+                "The answer is B. However, option C is the most accurate.",
+                "B is not the correct answer.",
+                "The second best answer is B.",
+                "Lisbon is not the answer.",
+                "The answer is B. Hmm, no, it's C."
             })
     void abstainsOnWhatIsDeniedOrOnlySupposed(String reply) {
         assertThat(ChoiceReader.read(reply, CITIES)).isEmpty();
@@ -85,11 +139,23 @@ class ChoiceReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "A or B", "Answer: A, B", "Answer: B/C", "Answer: BC", "The answer is B and C.", "Answer: (A) or (B)",
-                "The answer is either B or C.", "Both A and B are correct.", "A is correct. C is correct too.",
-                "The answer is:\nB. Lisbon\nC. Rome", "The answer is Lisbon or Rome.", "\\boxed{A}, \\boxed{B}",
-                "The answer is B. The answer is C.", "Answer: B. Rome", "Madrid\nLisbon\nRome\nOslo",
-                "The answer is B, or possibly C.", "Answer: B\nThe correct answer is C."
+                "A or B",
+                "Answer: A, B",
+                "Answer: B/C",
+                "Answer: BC",
+                "The answer is B and C.",
+                "Answer: (A) or (B)",
+                "The answer is either B or C.",
+                "Both A and B are correct.",
+                "A is correct. C is correct too.",
+                "The answer is:\nB. Lisbon\nC. Rome",
+                "The answer is Lisbon or Rome.",
+                "\\boxed{A}, \\boxed{B}",
+                "The answer is B. The answer is C.",
+                "Answer: B. Rome",
+                "Madrid\nLisbon\nRome\nOslo",
+                "The answer is B, or possibly C.",
+                "Answer: B\nThe correct answer is C."
             })
     void abstainsOnSeveralAnswers(String reply) {
         assertThat(ChoiceReader.read(reply, CITIES)).isEmpty();
@@ -98,9 +164,18 @@ class ChoiceReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "", " \n", "I can't help with that.", "None of the options is correct.", "The answer is",
-                "The answer is a", "Answer: E", "Let's look at the options:\nA. Madrid", "<think>The answer is B.",
-                "A. Madrid is in Spain.\nB. Lisbon is in", "A) Madrid is inland. B) Lisbon is on the",
+                "",
+                " \n",
+                "I can't help with that.",
+                "None of the options is correct.",
+                "The answer is",
+                "The answer is a",
+                "Iberia has two capitals. A",
+                "Answer: E",
+                "Let's look at the options:\nA. Madrid",
+                "<think>The answer is B.",
+                "A. Madrid is in Spain.\nB. Lisbon is in",
+                "A) Madrid is inland. B) Lisbon is on the",
                 "Let's start with option A."
             })
     void abstainsOnRefusalsAndCutOffReplies(String reply) {
@@ -110,10 +185,19 @@ class ChoiceReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "A city on a river.", "Answer: A city on a river", "The answer is a port.", "I think so.",
-                "Answer: I would need a map.", "The answer is vitamin C.", "Vitamin C is the correct answer.",
-                "The answer is D.C.", "The answer is C++.", "The answer is B cells.", "The answer is B-52.",
-                "C. S. Lewis never went there.", "A. A. Milne never went there."
+                "A city on a river.",
+                "Answer: A city on a river",
+                "The answer is a port.",
+                "I think so.",
+                "Answer: I would need a map.",
+                "The answer is vitamin C.",
+                "Vitamin C is the correct answer.",
+                "The answer is D.C.",
+                "The answer is C++.",
+                "The answer is B cells.",
+                "The answer is B-52.",
+                "C. S. Lewis never went there.",
+                "A. A. Milne never went there."
             })
     void knowsLettersThatAreNoLabels(String reply) {
         List<String> nine = List.of("Madrid", "Lisbon", "Rome", "Oslo", "Bern", "Riga", "Kyiv", "Baku", "Doha");
@@ -124,7 +208,8 @@ class ChoiceReaderTest {
     void readsTheLettersThatAreAlsoWords() {
         List<String> nine = List.of("1", "2", "3", "4", "5", "6", "7", "8", "9");
         assertThat(ChoiceReader.read("I think the answer is I.", nine)).contains("I");
-        assertThat(ChoiceReader.read("A guess: the answer is A because it is least.", nine)).contains("A");
+        assertThat(ChoiceReader.read("A guess: the answer is A because it is least.", nine))
+                .contains("A");
     }
 
     @Test

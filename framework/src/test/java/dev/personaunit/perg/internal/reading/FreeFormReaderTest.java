@@ -13,11 +13,19 @@ class FreeFormReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "42", "**42**.", "Six sevens.\r\nAnswer: 42\r\n", "The answer is 42 because 6 * 7 = 42.",
-                "The final answer is $\\boxed{42}$. I hope it helps!", "### Answer\n\n42", "<answer>42</answer>",
-                "The answer is 41. Wait, I miscounted. The answer is 42.", "<think>Answer: 7</think>42",
-                "It is not odd, and if we add them we get \\boxed{42}", "Answer: 41\nAnswer: 42",
-                "The answer to your question is 42.", "{\"answer\": \"42\"}"
+                "42",
+                "**42**.",
+                "Six sevens.\r\nAnswer: 42\r\n",
+                "The answer is 42 because 6 * 7 = 42.",
+                "The final answer is $\\boxed{42}$. I hope it helps!",
+                "### Answer\n\n42",
+                "<answer>42</answer>",
+                "The answer is 41. Wait, I miscounted. The answer is 42.",
+                "<think>Answer: 7</think>42",
+                "It is not odd, and if we add them we get \\boxed{42}",
+                "Answer: 41\nAnswer: 42",
+                "The answer to your question is 42.",
+                "{\"answer\": \"42\"}"
             })
     void findsTheFinalAnswer(String reply) {
         assertThat(FreeFormReader.read(reply, "42")).isEqualTo(new Reading("42", Match.SAME));
@@ -81,13 +89,28 @@ class FreeFormReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "First we get 42, and half of that is 21.", "The answer is not 42.", "Not 42", "42 is wrong.",
-                "I don't think the answer is 42.", "The answer is 42 or 43.", "The answer is 42 + 1.", "Is it 42?",
-                "The answer is 42?", "If it were even, the answer is 42.", "Some say the answer is 42.",
-                "The answer is 42. But that is wrong.", "The answer is 42. Halving it gives 21.",
-                "The answer is 42.\nAnswer: 21", "\\boxed{21} and \\boxed{42}", "\\boxed{42} / 2", "Answer: 42\n43",
-                "42\nHalf of it is 21.", "The answer is less than 42.", "The answer is \\boxed{42",
-                "The answer is 42 since 6 * 7, but halved it is 21.", "It is not \\boxed{42}."
+                "First we get 42, and half of that is 21.",
+                "The answer is not 42.",
+                "Not 42",
+                "42 is wrong.",
+                "I don't think the answer is 42.",
+                "The answer is 42 or 43.",
+                "The answer is 42 + 1.",
+                "Is it 42?",
+                "The answer is 42?",
+                "If it were even, the answer is 42.",
+                "Some say the answer is 42.",
+                "The answer is 42. But that is wrong.",
+                "The answer is 42. Halving it gives 21.",
+                "The answer is 42.\nAnswer: 21",
+                "\\boxed{21} and \\boxed{42}",
+                "\\boxed{42} / 2",
+                "Answer: 42\n43",
+                "42\nHalf of it is 21.",
+                "The answer is less than 42.",
+                "The answer is \\boxed{42",
+                "The answer is 42 since 6 * 7, but halved it is 21.",
+                "It is not \\boxed{42}."
             })
     void neverTakesAMentionForTheAnswer(String reply) {
         assertThat(FreeFormReader.read(reply, "42").match()).isNotEqualTo(Match.SAME);
@@ -95,7 +118,8 @@ class FreeFormReaderTest {
 
     @Test
     void keepsAnAnswerThatItsExplanationOnlyDerives() {
-        assertThat(FreeFormReader.read("The answer is 42. That is because 6 * 7 = 42.", "42").match())
+        assertThat(FreeFormReader.read("The answer is 42. That is because 6 * 7 = 42.", "42")
+                        .match())
                 .isEqualTo(Match.SAME);
     }
 

@@ -19,9 +19,39 @@ class ReadingPropertiesTest {
     @Provide
     Arbitrary<String> babble() {
         Arbitrary<String> scraps = Arbitraries.of(
-                "A", "B", "I", "Z", "a", " ", " ", "\n", ". ", ", ", ": ", "(", ")", "\"", "**", "$", "\\boxed{", "}",
-                "\\frac", "Answer:", "the answer is ", "option ", " not ", " or ", " is correct", "city 1", "1", "/",
-                "0", "-", "%", "İ", "\uD83C");
+                "A",
+                "B",
+                "I",
+                "Z",
+                "a",
+                " ",
+                " ",
+                "\n",
+                ". ",
+                ", ",
+                ": ",
+                "(",
+                ")",
+                "\"",
+                "**",
+                "$",
+                "\\boxed{",
+                "}",
+                "\\frac",
+                "Answer:",
+                "the answer is ",
+                "option ",
+                " not ",
+                " or ",
+                " is correct",
+                "city 1",
+                "1",
+                "/",
+                "0",
+                "-",
+                "%",
+                "İ",
+                "\uD83C");
         return scraps.list().ofMaxSize(25).map(parts -> String.join("", parts));
     }
 
@@ -31,13 +61,15 @@ class ReadingPropertiesTest {
 
     @Property(seed = "1", tries = 500)
     void readsOnlyLettersOnOffer(@ForAll("babble") String reply, @ForAll("babble") String option) {
-        assertThat(ChoiceReader.read(reply, List.of(option, "city 1")).orElse("none")).isIn("A", "B", "none");
+        assertThat(ChoiceReader.read(reply, List.of(option, "city 1")).orElse("none"))
+                .isIn("A", "B", "none");
     }
 
     @Property(seed = "2", tries = 500)
     void aFinalAnswerLineDecides(
             @ForAll("babble") String reasoning, @ForAll @CharRange(from = 'A', to = 'Z') char letter) {
-        assertThat(ChoiceReader.read(reasoning + "\nAnswer: " + letter, options(26))).contains(String.valueOf(letter));
+        assertThat(ChoiceReader.read(reasoning + "\nAnswer: " + letter, options(26)))
+                .contains(String.valueOf(letter));
     }
 
     @Property(seed = "3", tries = 300)
@@ -49,7 +81,8 @@ class ReadingPropertiesTest {
     @Property(seed = "4", tries = 200)
     void twoOptionsAreNoChoice(
             @ForAll @CharRange(from = 'A', to = 'M') char one, @ForAll @CharRange(from = 'N', to = 'Z') char other) {
-        assertThat(ChoiceReader.read("Answer: " + one + " or " + other, options(26))).isEmpty();
+        assertThat(ChoiceReader.read("Answer: " + one + " or " + other, options(26)))
+                .isEmpty();
     }
 
     @Property(seed = "5", tries = 300)
