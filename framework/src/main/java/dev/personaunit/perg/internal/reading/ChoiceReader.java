@@ -144,7 +144,7 @@ public final class ChoiceReader {
                         && Wording.CONTRAST.isIn(later.statement().lead());
     }
 
-    private String words(int start, int end) {
-        return text.substring(start, end).toLowerCase(Locale.ROOT);
+    private String words(int from, int to) {
+        return text.substring(from, to).toLowerCase(Locale.ROOT);
     }
 }

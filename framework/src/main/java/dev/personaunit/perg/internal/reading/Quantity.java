@@ -101,9 +101,13 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
 
     /** Whether this could be a more precise quantity, rounded or cut short. */
     private boolean mayRound(Quantity precise) {
-        boolean finer = precise.decimals > decimals || !precise.denominator.equals(BigDecimal.ONE);
+        boolean finer = precise.decimals > decimals || precise.isFraction();
         BigDecimal step = denominator.multiply(precise.denominator).scaleByPowerOfTen(-decimals);
-        return finer && denominator.equals(BigDecimal.ONE) && gap(precise).compareTo(step) < 0;
+        return finer && !isFraction() && gap(precise).compareTo(step) < 0;
+    }
+
+    private boolean isFraction() {
+        return denominator.compareTo(BigDecimal.ONE) != 0;
     }
 
     /** The distance between two quantities, times both denominators. */
