@@ -2,6 +2,7 @@ package dev.personaunit.llm.internal.http;
 
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record HttpCall(
         String method, String url, Map<String, String> headers, @Nullable String body, List<String> secrets) {
+    private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
 
     public HttpCall(String method, String url, Map<String, String> headers, @Nullable String body) {
         this(method, url, headers, body, List.of());
@@ -19,7 +21,7 @@ public record HttpCall(
 
     /** Refuses what HTTP cannot carry, such as a line break, without showing the value. */
     public static void checkHeader(String name, String value) {
-        if (!name.matches("[\\w!#$%&'*+.^`|~-]+")) {
+        if (!HEADER_NAME.matcher(name).matches()) {
             throw new IllegalArgumentException(
                     "A header's name may hold only letters, digits and dashes. Give its value separately.");
         }

@@ -6,6 +6,7 @@ import dev.personaunit.llm.internal.http.Failure.Kind;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import javax.net.ssl.SSLHandshakeException;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
@@ -98,6 +100,10 @@ final class OkHttpWire {
             }
             if (e.getCause() instanceof Error error) {
                 throw error;
+            }
+            if (e.getCause() instanceof SSLHandshakeException && e.getCause().getCause() instanceof CertificateException) {
+                throw Failure.fatal("the server's certificate is not trusted (" + e.getCause().getMessage()
+                        + "). Add its authority to the JVM's trust store, or name one with -Djavax.net.ssl.trustStore.");
             }
             throw progress.connected
                     ? Failure.of(Kind.DROPPED, "the connection broke (" + e.getCause() + ").")

@@ -18,6 +18,7 @@ final class Retries {
     private static final int FIRST_ATTEMPTS = 5;
     private static final int SILENT_DEADLINES = 3;
     private static final int LOST_CALLS = 8;
+    private static final int PAUSED_CALLS = 3;
     private static final int FREE_RATE_LIMITS = 100;
 
     private final int allowed;
@@ -76,10 +77,18 @@ final class Retries {
         if (!spell.heard() && isAbsent(kind, took)) {
             throw Failure.fatal(failure.reason() + " The server has never answered (" + tally(kind) + ")." + cure(kind));
         }
-        if (execution.isComplete() || silentDeadlines == SILENT_DEADLINES) {
+        if (execution.isComplete() || silentDeadlines >= (spell.isLosingCalls() ? 1 : SILENT_DEADLINES)) {
             throw giveUp(failure);
         }
         return failure.retryAfter().orElse(execution.getDelay());
+    }
+
+    /** Paused calls take turns, so without a shared count each would wait out all the others' retries. */
+    void afterPausingAll(Failure failure) {
+        if (failure.retryAfter().isPresent() && spell.markPaused() > PAUSED_CALLS * (allowed + 1L)) {
+            throw Failure.fatal(failure.reason() + " The server refuses every request, even alone and after the wait"
+                    + " that it asks for. Run again later, or raise the account's rate limit.");
+        }
     }
 
     private boolean isAbsent(Kind kind, Duration took) {

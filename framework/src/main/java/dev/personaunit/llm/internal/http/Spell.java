@@ -15,6 +15,7 @@ final class Spell {
     private final CountDownLatch ended = new CountDownLatch(1);
     private final AtomicLong answers = new AtomicLong();
     private final AtomicInteger lostInARow = new AtomicInteger();
+    private final AtomicInteger pausesInARow = new AtomicInteger();
     private volatile boolean heard;
     private volatile String cause = "";
 
@@ -30,6 +31,7 @@ final class Spell {
     void markAnswered() {
         answers.incrementAndGet();
         lostInARow.set(0);
+        pausesInARow.set(0);
     }
 
     long answers() {
@@ -39,6 +41,15 @@ final class Spell {
     /** Counts a call that was given up, and returns how many have been since the last answer. */
     int markLost() {
         return lostInARow.incrementAndGet();
+    }
+
+    boolean isLosingCalls() {
+        return lostInARow.get() > 0;
+    }
+
+    /** Counts a Retry-After that held up all calls, and returns how many have since the last answer. */
+    int markPaused() {
+        return pausesInARow.incrementAndGet();
     }
 
     void end(String message) {

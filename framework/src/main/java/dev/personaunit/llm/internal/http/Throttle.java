@@ -15,7 +15,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * probed about once in seven calls, and stray 429s cost next to nothing.
  */
 final class Throttle {
-    private static final double ANSWERS_TO_FULL_SPEED = 20;
+    private static final int ANSWERS_TO_FULL_SPEED = 20;
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Queue<Condition> waiting = new ArrayDeque<>();
@@ -64,19 +64,28 @@ final class Throttle {
     }
 
     void answered() {
-        change(() -> limit = Math.min(cap, limit + Math.min(1, ++answersInARow / ANSWERS_TO_FULL_SPEED)));
+        change(() -> limit = Math.min(cap, limit + Math.min(1, (double) ++answersInARow / ANSWERS_TO_FULL_SPEED)));
     }
 
-    /** Call before {@link #leave}. When even a lone request is refused, all wait out the pause. */
-    void rateLimited(Duration pause) {
-        change(() -> {
-            answersInARow = 0;
+    /**
+     * Call before {@link #leave}. When even a lone request is refused, all wait out the pause.
+     *
+     * @return whether this request was alone
+     */
+    boolean rateLimited(Duration pause) {
+        lock.lock();
+        try {
+            // The wait itself lifts a limit on requests per second or minute, so there is no need to probe after it.
+            answersInARow = inFlight == 1 ? ANSWERS_TO_FULL_SPEED : 0;
             limit = Math.max(1, Math.min(limit, inFlight) - 1);
             long until = System.nanoTime() + pause.toNanos();
             if (inFlight == 1 && until - notBefore > 0) {
                 notBefore = until;
             }
-        });
+            return inFlight == 1;
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Forgets the 429s, and wakes the waiting calls so that they see that their spell has ended. */

@@ -77,8 +77,9 @@ public final class Transport {
     private Duration react(Failure failure, Duration took, HttpCall call, Retries retries, Spell spell) {
         try {
             Duration delay = retries.after(failure, took);
-            if (failure.kind() == Kind.RATE_LIMITED) {
-                throttle.rateLimited(failure.retryAfter().orElse(Retries.FIRST_DELAY));
+            if (failure.kind() == Kind.RATE_LIMITED
+                    && throttle.rateLimited(failure.retryAfter().orElse(Retries.FIRST_DELAY))) {
+                retries.afterPausingAll(failure);
             }
             return delay;
         } catch (Failure last) {
