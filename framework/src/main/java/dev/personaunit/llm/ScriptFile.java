@@ -75,7 +75,9 @@ final class ScriptFile {
     private List<String> texts(JsonNode when) {
         List<JsonNode> texts = new ArrayList<>();
         (when.isArray() ? when : List.of(when)).forEach(texts::add);
-        if (texts.isEmpty() || !texts.stream().allMatch(text -> text.isTextual() && !text.asText().isEmpty())) {
+        if (texts.isEmpty()
+                || !texts.stream()
+                        .allMatch(text -> text.isTextual() && !text.asText().isEmpty())) {
             throw error("\"when\" must be a text or a list of texts, none empty. Leave it out to match any request.");
         }
         return texts.stream().map(JsonNode::asText).toList();

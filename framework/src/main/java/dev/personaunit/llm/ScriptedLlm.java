@@ -80,7 +80,8 @@ public final class ScriptedLlm implements Llm {
 
     /** Whether the request contains all the texts, whatever line ends either has. */
     static Predicate<LlmRequest> containing(List<String> texts) {
-        List<String> wanted = texts.stream().map(text -> text.replace("\r\n", "\n")).toList();
+        List<String> wanted =
+                texts.stream().map(text -> text.replace("\r\n", "\n")).toList();
         return request -> wanted.stream().allMatch(request.text().replace("\r\n", "\n")::contains);
     }
 

@@ -1,6 +1,17 @@
 package dev.personaunit.llm;
 
+import static dev.personaunit.llm.MockProvider.HELLO;
+import static dev.personaunit.llm.MockProvider.busy;
+import static dev.personaunit.llm.MockProvider.completion;
+import static dev.personaunit.llm.MockProvider.failureOf;
+import static dev.personaunit.llm.MockProvider.response;
+import static dev.personaunit.llm.MockProvider.trickle;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -13,21 +24,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.RecordedRequest;
+import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.busy;
-import static dev.personaunit.llm.MockProvider.completion;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.response;
-import static dev.personaunit.llm.MockProvider.trickle;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import mockwebserver3.SocketEffect;
 
 @Timeout(120)
 class FaultsTest {
@@ -74,7 +76,8 @@ class FaultsTest {
     void aRateLimitWithoutRetriesIsAPromptError() {
         server.answer(response(429, "slow down").addHeader("Retry-After", "100"));
 
-        assertThat(failureOf(server.openAi().retries(0).build())).hasMessageContainingAll("rate limit", "retries set to 0");
+        assertThat(failureOf(server.openAi().retries(0).build()))
+                .hasMessageContainingAll("rate limit", "retries set to 0");
         assertThat(server.requests).hasSize(1);
     }
 
@@ -94,7 +97,8 @@ class FaultsTest {
         server.answer(busy(429));
         Llm llm = server.openAi().retries(1).build();
 
-        List<LlmException> failures = Stream.generate(() -> failureOf(llm)).limit(7).toList();
+        List<LlmException> failures =
+                Stream.generate(() -> failureOf(llm)).limit(7).toList();
 
         assertThat(failures).map(LlmException::isFatal).containsExactly(false, false, false, false, false, false, true);
         assertThat(failures.get(6)).hasMessageContaining("refuses every request");
@@ -105,7 +109,8 @@ class FaultsTest {
         server.answer(busy(500));
         Llm llm = server.openAi().retries(0).build();
 
-        List<LlmException> failures = Stream.generate(() -> failureOf(llm)).limit(8).toList();
+        List<LlmException> failures =
+                Stream.generate(() -> failureOf(llm)).limit(8).toList();
 
         assertThat(failures.subList(0, 7)).noneMatch(LlmException::isFatal);
         assertThat(failures.get(7)).hasMessageContaining("8 calls in a row").returns(true, LlmException::isFatal);
@@ -124,7 +129,7 @@ class FaultsTest {
     void anUnreachableServerIsFatalAfterFewAttempts() throws IOException {
         // Bound but not listening, so that no other program can take the port.
         try (Socket closed = new Socket()) {
-            closed.bind(new InetSocketAddress("127.0.0.1", 0));
+            closed.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             String url = "http://127.0.0.1:" + closed.getLocalPort();
 
             assertThat(failureOf(server.openAi().baseUrl(url).build()))
@@ -143,7 +148,8 @@ class FaultsTest {
 
     @Test
     void aFatalFailureEndsRetryingCallsButNotLaterOnes() {
-        server.answer(response(500, "later").addHeader("Retry-After", "119"), response(401, "bad key"), completion("ok"));
+        server.answer(
+                response(500, "later").addHeader("Retry-After", "119"), response(401, "bad key"), completion("ok"));
         Llm llm = server.openAi().concurrency(1).build();
 
         for (Future<LlmReply> reply : server.callAtOnce(llm, 2)) {
@@ -204,7 +210,10 @@ class FaultsTest {
                 assertThat(reply.get().text()).isEqualTo("ok");
             }
         }
-        assertThat(server.requests.stream().map(RecordedRequest::getConnectionIndex).distinct()).hasSize(128);
+        assertThat(server.requests.stream()
+                        .map(RecordedRequest::getConnectionIndex)
+                        .distinct())
+                .hasSize(128);
     }
 
     @Test

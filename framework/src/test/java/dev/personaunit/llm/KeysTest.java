@@ -1,5 +1,13 @@
 package dev.personaunit.llm;
 
+import static dev.personaunit.llm.MockProvider.HELLO;
+import static dev.personaunit.llm.MockProvider.completion;
+import static dev.personaunit.llm.MockProvider.failureOf;
+import static dev.personaunit.llm.MockProvider.response;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,13 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.completion;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.response;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 
 class KeysTest {
     private static final String CANARY = "canary-7731";
@@ -33,7 +34,10 @@ class KeysTest {
     @ValueSource(ints = {200, 400, 401, 429, 500})
     void anEchoedSecretAppearsInNoError(int status) {
         server.script((number, request) -> response(
-                status, request.getTarget() + request.getHeaders().toMultimap() + request.getBody().utf8()));
+                status,
+                request.getTarget()
+                        + request.getHeaders().toMultimap()
+                        + request.getBody().utf8()));
         String withUser = server.url().replace("//", "//me:" + CANARY + "@");
         List<LlmBuilder> builders = List.of(
                 server.openAi().apiKey(CANARY),
@@ -46,7 +50,9 @@ class KeysTest {
 
         for (LlmBuilder builder : builders) {
             Llm llm = builder.retries(0).build();
-            assertThat(trace(failureOf(llm)) + llm + llm.fingerprint()).contains("***").doesNotContain("canary", "bWU6Y2Fu");
+            assertThat(trace(failureOf(llm)) + llm + llm.fingerprint())
+                    .contains("***")
+                    .doesNotContain("canary", "bWU6Y2Fu");
         }
     }
 
@@ -54,7 +60,9 @@ class KeysTest {
     void aSecretIsHiddenEvenWhereTheQuoteIsCut() {
         server.answer(response(401, "x".repeat(392) + CANARY + "y".repeat(100)));
 
-        assertThat(failureOf(server.openAi().apiKey(CANARY).build())).hasMessageContaining("x***y").hasMessageNotContaining("canary");
+        assertThat(failureOf(server.openAi().apiKey(CANARY).build()))
+                .hasMessageContaining("x***y")
+                .hasMessageNotContaining("canary");
     }
 
     @Test
@@ -72,7 +80,8 @@ class KeysTest {
 
     @Test
     void aKeyThatNoHeaderCanCarryIsNotShown() {
-        LlmException failure = failureOf(server.openAi().apiKey(CANARY + "\nmore").build());
+        LlmException failure =
+                failureOf(server.openAi().apiKey(CANARY + "\nmore").build());
 
         assertThat(trace(failure)).contains("line break").doesNotContain("canary");
     }
@@ -82,9 +91,13 @@ class KeysTest {
         server.answer(response(401, "who?"));
 
         for (LlmBuilder builder : List.of(Llm.openAi("m"), Llm.anthropic("m"), Llm.gemini("m"), Llm.ollama("m"))) {
-            assertThat(failureOf(server.at(builder).environment(ALL_KEYS).build())).hasMessageContaining("No key was sent");
+            assertThat(failureOf(server.at(builder).environment(ALL_KEYS).build()))
+                    .hasMessageContaining("No key was sent");
         }
-        assertThat(server.requests).hasSize(4).noneMatch(request -> request.getHeaders().toMultimap().toString().contains(CANARY));
+        assertThat(server.requests)
+                .hasSize(4)
+                .noneMatch(
+                        request -> request.getHeaders().toMultimap().toString().contains(CANARY));
     }
 
     @Test
@@ -106,7 +119,12 @@ class KeysTest {
         server.answer(completion("ok"));
 
         assertThat(failureOf(server.at(Llm.azure("m")).build())).hasMessageContaining("AZURE_OPENAI_API_KEY");
-        assertThat(server.at(Llm.azure("m")).header("Authorization", "Bearer t").build().reply(HELLO).text()).isEqualTo("ok");
+        assertThat(server.at(Llm.azure("m"))
+                        .header("Authorization", "Bearer t")
+                        .build()
+                        .reply(HELLO)
+                        .text())
+                .isEqualTo("ok");
     }
 
     @Test
@@ -122,7 +140,9 @@ class KeysTest {
     @Test
     void signsInToAProxy() {
         server.script((number, request) -> number == 0 ? response(407, "") : completion("ok"));
-        Llm llm = server.openAi().proxy(server.url().replace("//", "//me:p%40ss@")).build();
+        Llm llm = server.openAi()
+                .proxy(server.url().replace("//", "//me:p%40ss@"))
+                .build();
 
         assertThat(llm.reply(HELLO).text()).isEqualTo("ok");
         assertThat(server.requests.get(1).getTarget()).isEqualTo(server.url() + "/chat/completions");

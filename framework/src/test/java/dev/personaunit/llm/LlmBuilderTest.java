@@ -1,9 +1,17 @@
 package dev.personaunit.llm;
 
+import static dev.personaunit.llm.MockProvider.HELLO;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.llm.internal.OpenAiPassthrough;
+import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.provider.Provider;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +20,6 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.personaunit.llm.internal.OpenAiPassthrough;
-import dev.personaunit.llm.internal.Remote;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.io.File;
 
 /** Builds models and calls none. */
 class LlmBuilderTest {
@@ -36,8 +36,13 @@ class LlmBuilderTest {
     void theFingerprintsTextIsAStoredFormat() {
         assertThat(fingerprint(Llm.openAi("m")))
                 .isEqualTo("openai model=m endpoint=https://api.openai.com/v1/chat/completions temperature=0.0");
-        assertThat(fingerprint(Llm.anthropic("m").endpointId("staging").noTemperature().structuredOutput(false)
-                        .header("Anthropic-Beta", "x-1").bodyField("top_k", 5).bodyField("stop_sequences", List.of("\n"))))
+        assertThat(fingerprint(Llm.anthropic("m")
+                        .endpointId("staging")
+                        .noTemperature()
+                        .structuredOutput(false)
+                        .header("Anthropic-Beta", "x-1")
+                        .bodyField("top_k", 5)
+                        .bodyField("stop_sequences", List.of("\n"))))
                 .isEqualTo("anthropic model=m endpointId=staging temperature=none maxTokens=8192 structuredOutput=false"
                         + " headers=anthropic-beta=x-1 body={\"stop_sequences\":[\"\\n\"],\"top_k\":5}");
     }
@@ -76,10 +81,15 @@ class LlmBuilderTest {
                                 local().apiKeyEnv("OTHER"),
                                 local().baseUrl("HTTP://me:pw@LocalHost:1/v1/?key=k-123"),
                                 local().baseUrl("http://localhost:1/v1/chat/completions"),
-                                local().header("X-Api-Key", "k").header("X-Gate", "Bearer k").header("X-Request-Id", "7"),
+                                local().header("X-Api-Key", "k")
+                                        .header("X-Gate", "Bearer k")
+                                        .header("X-Request-Id", "7"),
                                 local().bodyField("api_key", "k-123"),
                                 local().temperature(-0.0),
-                                local().timeout(Duration.ofSeconds(1)).retries(1).requestsPerMinute(1).concurrency(1),
+                                local().timeout(Duration.ofSeconds(1))
+                                        .retries(1)
+                                        .requestsPerMinute(1)
+                                        .concurrency(1),
                                 local().proxy("http://localhost:2"))
                         .map(LlmBuilderTest::fingerprint))
                 .containsOnly(fingerprint(local()));
@@ -125,10 +135,11 @@ class LlmBuilderTest {
 
     @Test
     void aBadValueNamesItsCureButNoSecret() {
-        badValues().forEach((cure, attempt) -> assertThatThrownBy(attempt, cure)
-                .isInstanceOf(IllegalArgumentException.class)
-                .hasMessageContaining(cure)
-                .hasMessageNotContaining("canary"));
+        badValues()
+                .forEach((cure, attempt) -> assertThatThrownBy(attempt, cure)
+                        .isInstanceOf(IllegalArgumentException.class)
+                        .hasMessageContaining(cure)
+                        .hasMessageNotContaining("canary"));
     }
 
     @Test
@@ -156,9 +167,13 @@ class LlmBuilderTest {
                 .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
                 .toArray(URL[]::new);
         try (URLClassLoader loader = new URLClassLoader(withoutHttp, ClassLoader.getPlatformClassLoader())) {
-            Object builder = loader.loadClass(Llm.class.getName()).getMethod("ollama", String.class).invoke(null, "m");
+            Object builder = loader.loadClass(Llm.class.getName())
+                    .getMethod("ollama", String.class)
+                    .invoke(null, "m");
 
-            assertThat(builder.getClass().getMethod("build").invoke(builder)).asString().startsWith("ollama model=m");
+            assertThat(builder.getClass().getMethod("build").invoke(builder))
+                    .asString()
+                    .startsWith("ollama model=m");
         }
     }
 }

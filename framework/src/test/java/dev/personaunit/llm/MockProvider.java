@@ -39,7 +39,7 @@ final class MockProvider implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void beforeEach(ExtensionContext context) throws IOException {
-        server.start(InetAddress.getByName("127.0.0.1"), 0);
+        server.start(InetAddress.getLoopbackAddress(), 0);
     }
 
     @Override
@@ -105,7 +105,8 @@ final class MockProvider implements BeforeEachCallback, AfterEachCallback {
     static MockResponse.Builder completion(String text, String finishReason) {
         return new MockResponse.Builder()
                 .body(Json.compact(Map.of(
-                        "choices", List.of(Map.of("message", Map.of("content", text), "finish_reason", finishReason)))));
+                        "choices",
+                        List.of(Map.of("message", Map.of("content", text), "finish_reason", finishReason)))));
     }
 
     /** An error that is retried at once, so that tests do not wait. */

@@ -1,5 +1,15 @@
 package dev.personaunit.llm;
 
+import static dev.personaunit.llm.MockProvider.HELLO;
+import static dev.personaunit.llm.MockProvider.busy;
+import static dev.personaunit.llm.MockProvider.completion;
+import static dev.personaunit.llm.MockProvider.failureOf;
+import static dev.personaunit.llm.MockProvider.json;
+import static dev.personaunit.llm.MockProvider.response;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.personaunit.llm.LlmReply.Finish;
+import dev.personaunit.llm.internal.OpenAiPassthrough;
 import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -9,15 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.busy;
-import static dev.personaunit.llm.MockProvider.completion;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.json;
-import static dev.personaunit.llm.MockProvider.response;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.personaunit.llm.LlmReply.Finish;
-import dev.personaunit.llm.internal.OpenAiPassthrough;
 
 class ProviderErrorsTest {
     @RegisterExtension
@@ -41,7 +42,9 @@ class ProviderErrorsTest {
     void endsTheRun(int status, String body, String message) {
         server.answer(response(status, body));
 
-        assertThat(failureOf(server.openAi().build())).hasMessageContaining(message).returns(true, LlmException::isFatal);
+        assertThat(failureOf(server.openAi().build()))
+                .hasMessageContaining(message)
+                .returns(true, LlmException::isFatal);
         assertThat(server.requests).hasSize(1);
     }
 
@@ -60,7 +63,9 @@ class ProviderErrorsTest {
     void failsThisCallOnly(int status, String body, String message) {
         server.answer(response(status, body));
 
-        assertThat(failureOf(server.openAi().maxTokens(9).build())).hasMessageContaining(message).returns(false, LlmException::isFatal);
+        assertThat(failureOf(server.openAi().maxTokens(9).build()))
+                .hasMessageContaining(message)
+                .returns(false, LlmException::isFatal);
         assertThat(server.requests).hasSize(1);
     }
 
@@ -93,14 +98,19 @@ class ProviderErrorsTest {
 
     @Test
     void aRefusalsWordsAreTheReply() {
-        server.answer(response(200, "{'choices':[{'message':{'content':null,'refusal':'No.'},'finish_reason':'stop'}]}"));
+        server.answer(
+                response(200, "{'choices':[{'message':{'content':null,'refusal':'No.'},'finish_reason':'stop'}]}"));
 
-        assertThat(server.openAi().build().reply(HELLO)).extracting(LlmReply::text, LlmReply::finish).containsExactly("No.", Finish.REFUSED);
+        assertThat(server.openAi().build().reply(HELLO))
+                .extracting(LlmReply::text, LlmReply::finish)
+                .containsExactly("No.", Finish.REFUSED);
     }
 
     @Test
     void readsContentInParts() {
-        server.answer(response(200, "{'choices':[{'message':{'content':[{'type':'thinking','text':'A?'},{'type':'text','text':'B'}]}}]}"));
+        server.answer(response(
+                200,
+                "{'choices':[{'message':{'content':[{'type':'thinking','text':'A?'},{'type':'text','text':'B'}]}}]}"));
 
         assertThat(server.openAi().build().reply(HELLO).text()).isEqualTo("B");
     }
@@ -110,19 +120,23 @@ class ProviderErrorsTest {
         server.script((number, request) -> Stream.of("max_tokens", "temperature", "seed", "response_format")
                 .filter(request.getBody().utf8()::contains)
                 .findFirst()
-                .map(name -> response(400, "{'error':{'code':'unsupported_parameter','param':'" + name + "','message':'no'}}"))
+                .map(name -> response(
+                        400, "{'error':{'code':'unsupported_parameter','param':'" + name + "','message':'no'}}"))
                 .orElse(completion("ok")));
         Llm llm = server.openAi().maxTokens(9).seed(1).build();
         LlmRequest request = HELLO.withJsonSchema("{}");
 
-        for (Future<LlmReply> reply : server.threads.invokeAll(Collections.<Callable<LlmReply>>nCopies(8, () -> llm.reply(request)))) {
+        for (Future<LlmReply> reply :
+                server.threads.invokeAll(Collections.<Callable<LlmReply>>nCopies(8, () -> llm.reply(request)))) {
             assertThat(reply.get().text()).isEqualTo("ok");
         }
         server.requests.clear();
         llm.reply(request);
 
         assertThat(server.requests).hasSize(1);
-        assertThat(server.body(0).fieldNames()).toIterable().containsExactly("model", "messages", "max_completion_tokens");
+        assertThat(server.body(0).fieldNames())
+                .toIterable()
+                .containsExactly("model", "messages", "max_completion_tokens");
     }
 
     @Test
@@ -137,9 +151,11 @@ class ProviderErrorsTest {
     void bodyFieldsAreMergedIntoOurs() {
         server.answer(response(200, "{'candidates':[{'content':{'parts':[{'text':'ok'}]}}]}"));
 
-        server.at(Llm.gemini("models/m")).seed(3)
+        server.at(Llm.gemini("models/m"))
+                .seed(3)
                 .bodyField("generationConfig", Map.of("thinkingConfig", Map.of("thinkingBudget", 0)))
-                .build().reply(HELLO);
+                .build()
+                .reply(HELLO);
 
         assertThat(server.requests.get(0).getTarget()).isEqualTo("/v1beta/models/m:generateContent");
         assertThat(server.body(0).get("generationConfig"))
@@ -150,7 +166,8 @@ class ProviderErrorsTest {
     void forwardsABodyUnchangedWithKeyAndRetries() {
         String toolCall = "{ \"choices\":[{\"message\":{\"tool_calls\":[]},\"finish_reason\":\"tool_calls\"}] }";
         server.answer(busy(500), busy(200), response(200, toolCall));
-        OpenAiPassthrough llm = (OpenAiPassthrough) server.openAi().apiKey("k-123").bodyField("top_p", 1).build();
+        OpenAiPassthrough llm = (OpenAiPassthrough)
+                server.openAi().apiKey("k-123").bodyField("top_p", 1).build();
 
         assertThat(llm.forward("{ \"model\": \"other\" }")).isEqualTo(toolCall);
         assertThat(server.requests.get(2).getBody().utf8()).isEqualTo("{ \"model\": \"other\" }");

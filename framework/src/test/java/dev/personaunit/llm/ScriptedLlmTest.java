@@ -1,5 +1,10 @@
 package dev.personaunit.llm;
 
+import static dev.personaunit.llm.MockProvider.failureOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.personaunit.PersonaUnitException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,10 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.personaunit.PersonaUnitException;
 
 class ScriptedLlmTest {
     @TempDir
@@ -33,7 +34,8 @@ class ScriptedLlmTest {
                 .when(request -> request.text().startsWith("t"), request -> request.text() + "!")
                 .build();
 
-        assertThat(Stream.of("tea", "toast", "jam").map(text -> ask(llm, text))).containsExactly("green", "toast!", "?");
+        assertThat(Stream.of("tea", "toast", "jam").map(text -> ask(llm, text)))
+                .containsExactly("green", "toast!", "?");
         assertThat(llm.requests()).map(LlmRequest::text).containsExactly("tea", "toast", "jam");
         assertThat(llm.fingerprint()).isEmpty();
         assertThat(llm.name()).isEqualTo("scripted model");
@@ -41,14 +43,17 @@ class ScriptedLlmTest {
 
     @Test
     void aRequestWithoutARuleIsAnError() {
-        assertThat(failureOf(ScriptedLlm.builder().when("tea", "green").build())).hasMessageContainingAll("no rule", "Hello");
+        assertThat(failureOf(ScriptedLlm.builder().when("tea", "green").build()))
+                .hasMessageContainingAll("no rule", "Hello");
     }
 
     @Test
     void loadsRulesWhateverTheLineEnds() throws IOException {
-        ScriptedLlm llm = load("\uFEFF{'reply':'?'}\r\n\r\n{'when':['a\\nb','c'],'reply':{'rating':5}}\r\n{'when':'c','reply':'C'}");
+        ScriptedLlm llm = load(
+                "\uFEFF{'reply':'?'}\r\n\r\n{'when':['a\\nb','c'],'reply':{'rating':5}}\r\n{'when':'c','reply':'C'}");
 
-        assertThat(Stream.of("c a\r\nb", "c", "a").map(text -> ask(llm, text))).containsExactly("{\"rating\":5}", "C", "?");
+        assertThat(Stream.of("c a\r\nb", "c", "a").map(text -> ask(llm, text)))
+                .containsExactly("{\"rating\":5}", "C", "?");
         assertThat(llm.name()).isEqualTo("scripted model (judge.jsonl)");
     }
 

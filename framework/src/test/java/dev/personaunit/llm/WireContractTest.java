@@ -1,5 +1,14 @@
 package dev.personaunit.llm;
 
+import static dev.personaunit.llm.MockProvider.HELLO;
+import static dev.personaunit.llm.MockProvider.busy;
+import static dev.personaunit.llm.MockProvider.failureOf;
+import static dev.personaunit.llm.MockProvider.json;
+import static dev.personaunit.llm.MockProvider.response;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.personaunit.llm.LlmReply.Finish;
+import dev.personaunit.llm.internal.Remote;
 import java.util.List;
 import java.util.function.Supplier;
 import mockwebserver3.MockResponse;
@@ -7,14 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.busy;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.json;
-import static dev.personaunit.llm.MockProvider.response;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.personaunit.llm.LlmReply.Finish;
-import dev.personaunit.llm.internal.Remote;
 
 /** What every provider must do, in its own words. */
 @ParameterizedClass
@@ -57,7 +58,9 @@ class WireContractTest {
                 {'content':[{'type':'thinking','thinking':'hmm'},{'type':'text','text':'%s'},{'type':'text','text':''}],
                  'stop_reason':'%s','usage':{'input_tokens':2,'cache_read_input_tokens':4,
                                              'cache_creation_input_tokens':6,'output_tokens':7}}""",
-                "end_turn", "max_tokens", "refusal",
+                "end_turn",
+                "max_tokens",
+                "refusal",
                 "{'type':'error','error':{'type':'authentication_error','message':'invalid key'}}");
         Format gemini = new Format(
                 """
@@ -69,18 +72,43 @@ class WireContractTest {
                 """
                 {'candidates':[{'content':{'parts':[{'text':'hmm','thought':true},{'text':'%s'}]},'finishReason':'%s'}],
                  'usageMetadata':{'promptTokenCount':12,'candidatesTokenCount':3,'thoughtsTokenCount':4}}""",
-                "STOP", "MAX_TOKENS", "SAFETY",
+                "STOP",
+                "MAX_TOKENS",
+                "SAFETY",
                 "[{'error':{'code':401,'message':'invalid key','status':'UNAUTHENTICATED'}}]");
         Format compatible = chatCompletions("max_tokens");
         Format azure = chatCompletions("max_completion_tokens");
         return List.of(
-                new Api("openai", () -> Llm.openAi("m"), "/chat/completions", "Authorization", "Bearer k-123", compatible),
-                new Api("ollama", () -> Llm.ollama("m"), "/v1/chat/completions", "Authorization", "Bearer k-123", compatible),
+                new Api(
+                        "openai",
+                        () -> Llm.openAi("m"),
+                        "/chat/completions",
+                        "Authorization",
+                        "Bearer k-123",
+                        compatible),
+                new Api(
+                        "ollama",
+                        () -> Llm.ollama("m"),
+                        "/v1/chat/completions",
+                        "Authorization",
+                        "Bearer k-123",
+                        compatible),
                 new Api("azure v1", () -> Llm.azure("m"), "/openai/v1/chat/completions", "api-key", "k-123", azure),
-                new Api("azure deployments", () -> Llm.azure("m").apiVersion("2024-10-21"),
-                        "/openai/deployments/m/chat/completions?api-version=2024-10-21", "api-key", "k-123", azure),
+                new Api(
+                        "azure deployments",
+                        () -> Llm.azure("m").apiVersion("2024-10-21"),
+                        "/openai/deployments/m/chat/completions?api-version=2024-10-21",
+                        "api-key",
+                        "k-123",
+                        azure),
                 new Api("anthropic", () -> Llm.anthropic("m"), "/v1/messages", "x-api-key", "k-123", anthropic),
-                new Api("gemini", () -> Llm.gemini("m"), "/v1beta/models/m:generateContent", "x-goog-api-key", "k-123", gemini));
+                new Api(
+                        "gemini",
+                        () -> Llm.gemini("m"),
+                        "/v1beta/models/m:generateContent",
+                        "x-goog-api-key",
+                        "k-123",
+                        gemini));
     }
 
     private static Format chatCompletions(String capName) {
@@ -90,12 +118,13 @@ class WireContractTest {
                  'messages':[{'role':'system','content':'Be brief.'},{'role':'user','content':'Hi'},
                              {'role':'assistant','content':'Yes?'},{'role':'user','content':'Olá 🍵'}],
                  'response_format':{'type':'json_schema',
-                                    'json_schema':{'name':'reply','strict':true,'schema':{'type':'object'}}}}"""
-                        .replace("CAP", capName),
+                                    'json_schema':{'name':'reply','strict':true,'schema':{'type':'object'}}}}""".replace("CAP", capName),
                 """
                 {'choices':[{'message':{'content':'%s','reasoning_content':'hmm','refusal':null},'finish_reason':'%s'}],
                  'usage':{'prompt_tokens':12,'completion_tokens':7},'error':null}""",
-                "stop", "length", "content_filter",
+                "stop",
+                "length",
+                "content_filter",
                 "{'error':{'message':'invalid key','code':'invalid_api_key'}}");
     }
 
@@ -118,7 +147,8 @@ class WireContractTest {
         assertThat(server.header(0, api.keyHeader())).isEqualTo(api.key());
         assertThat(server.header(0, "X-Team")).isEqualTo("search");
         assertThat(server.header(0, "Content-Type")).isEqualTo("application/json");
-        assertThat(server.header(0, "anthropic-version")).isEqualTo(api.name().equals("anthropic") ? "2023-06-01" : null);
+        assertThat(server.header(0, "anthropic-version"))
+                .isEqualTo(api.name().equals("anthropic") ? "2023-06-01" : null);
         assertThat(server.body(0)).isEqualTo(json(format.request()));
     }
 
@@ -147,8 +177,12 @@ class WireContractTest {
         server.answer(reply("The ans", format.cutOff()), reply("", format.refused()));
         Llm llm = builder().build();
 
-        assertThat(llm.reply(HELLO)).extracting(LlmReply::text, LlmReply::finish).containsExactly("The ans", Finish.CUT_OFF);
-        assertThat(llm.reply(HELLO)).extracting(LlmReply::text, LlmReply::finish).containsExactly("", Finish.REFUSED);
+        assertThat(llm.reply(HELLO))
+                .extracting(LlmReply::text, LlmReply::finish)
+                .containsExactly("The ans", Finish.CUT_OFF);
+        assertThat(llm.reply(HELLO))
+                .extracting(LlmReply::text, LlmReply::finish)
+                .containsExactly("", Finish.REFUSED);
     }
 
     @Test
@@ -197,7 +231,8 @@ class WireContractTest {
         llm.reply(HELLO);
         llm.reply(HELLO);
 
-        assertThat(server.requests).map(request -> request.getBody().utf8().contains("temperature"))
+        assertThat(server.requests)
+                .map(request -> request.getBody().utf8().contains("temperature"))
                 .containsExactly(true, false, false);
         assertThat(llm.fingerprint()).isEqualTo(builder().build().fingerprint());
     }

@@ -63,7 +63,8 @@ public final class Failure extends RuntimeException {
         } else if (advice.equals("true") && kind != Kind.RATE_LIMITED) {
             kind = Kind.TRANSIENT;
         }
-        String head = status == reply.status() ? "HTTP " + status : "error " + status + " inside HTTP " + reply.status();
+        String head =
+                status == reply.status() ? "HTTP " + status : "error " + status + " inside HTTP " + reply.status();
         String reason = head + (status == 429 ? " (rate limit)" : "") + ": " + reply.quote(words) + cure(reply, status);
         return new Failure(kind, reason, retryAfter);
     }
@@ -83,7 +84,8 @@ public final class Failure extends RuntimeException {
         return switch (status) {
             case 301, 302, 303, 307, 308 ->
                 " Redirects are not followed, since they would carry the key. Set the URL to "
-                        + reply.quote(reply.header("location").orElse("").replaceAll("[?#].*", "")) + " if you trust it.";
+                        + reply.quote(reply.header("location").orElse("").replaceAll("[?#].*", ""))
+                        + " if you trust it.";
             case 401, 403 -> " Check the key and what it may use.";
             case 402 -> " Check the account's credit.";
             case 404, 405 -> " Check the URL and the model's name.";

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param secrets what errors must hide apart from header values, query values and user-info, which they always do
  */
 public record HttpCall(
-        String method, String url, Map<String, String> headers, @Nullable String body, List<String> secrets) {
+        String method,
+        String url,
+        Map<String, String> headers,
+        @Nullable String body,
+        List<String> secrets) {
     private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
 
     public HttpCall(String method, String url, Map<String, String> headers, @Nullable String body) {

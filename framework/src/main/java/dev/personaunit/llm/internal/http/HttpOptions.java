@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param proxy null for the JVM's settings
  */
 public record HttpOptions(
-        Duration timeout, int retries, int requestsPerMinute, int concurrency, @Nullable Url proxy) {
+        Duration timeout,
+        int retries,
+        int requestsPerMinute,
+        int concurrency,
+        @Nullable Url proxy) {
     static final int UNLIMITED = Integer.MAX_VALUE;
 
     /** Nine retries outlast a per-minute limit, and lose one call in 10^10 when a tenth of all attempts fail. */
@@ -24,7 +28,9 @@ public record HttpOptions(
         require(
                 requestsPerMinute >= 1,
                 "requestsPerMinute must be 1 or more, but is " + requestsPerMinute + ". Leave it out for no cap.");
-        require(concurrency >= 1, "concurrency must be 1 or more, but is " + concurrency + ". Leave it out for no cap.");
+        require(
+                concurrency >= 1,
+                "concurrency must be 1 or more, but is " + concurrency + ". Leave it out for no cap.");
     }
 
     public HttpOptions withTimeout(Duration timeout) {

@@ -18,7 +18,8 @@ public record HttpReply(HttpCall call, int status, Map<String, String> headers, 
 
     /** The server's words, fit for a message. Secrets go first, since a cut could leave half of one. */
     public String quote(String text) {
-        String line = Secrets.redact(text, call).replaceAll("[\\s\\p{Cc}]+", " ").strip();
+        String line =
+                Secrets.redact(text, call).replaceAll("[\\s\\p{Cc}]+", " ").strip();
         if (line.length() > QUOTE_LENGTH) {
             return line.substring(0, QUOTE_LENGTH) + "...";
         }

@@ -76,13 +76,15 @@ final class OkHttpWire {
     }
 
     private static HttpReply decode(HttpCall call, Received received) {
-        return new HttpReply(call, received.status(), received.headers(), received.body().readUtf8());
+        return new HttpReply(
+                call, received.status(), received.headers(), received.body().readUtf8());
     }
 
     private Received await(HttpCall call) throws InterruptedException {
         Progress progress = new Progress();
         Request request = request(call, progress);
-        Call sending = clientsByTls.computeIfAbsent(request.isHttps(), this::client).newCall(request);
+        Call sending =
+                clientsByTls.computeIfAbsent(request.isHttps(), this::client).newCall(request);
         Future<Received> response = READERS.submit(() -> receive(sending, progress));
         try {
             return response.get(options.timeout().toNanos(), TimeUnit.NANOSECONDS);
@@ -93,7 +95,8 @@ final class OkHttpWire {
             sending.cancel();
             throw Failure.of(
                     Kind.TIMED_OUT,
-                    "no whole response within the timeout of " + options.timeout().toMillis() / 1000.0 + " s.");
+                    "no whole response within the timeout of "
+                            + options.timeout().toMillis() / 1000.0 + " s.");
         } catch (ExecutionException e) {
             if (e.getCause() instanceof Failure failure) {
                 throw failure;
@@ -101,9 +104,12 @@ final class OkHttpWire {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            if (e.getCause() instanceof SSLHandshakeException && e.getCause().getCause() instanceof CertificateException) {
-                throw Failure.fatal("the server's certificate is not trusted (" + e.getCause().getMessage()
-                        + "). Add its authority to the JVM's trust store, or name one with -Djavax.net.ssl.trustStore.");
+            if (e.getCause() instanceof SSLHandshakeException
+                    && e.getCause().getCause() instanceof CertificateException) {
+                throw Failure.fatal(
+                        "the server's certificate is not trusted ("
+                                + e.getCause().getMessage()
+                                + "). Add its authority to the JVM's trust store, or name one with -Djavax.net.ssl.trustStore.");
             }
             throw progress.connected
                     ? Failure.of(Kind.DROPPED, "the connection broke (" + e.getCause() + ").")
@@ -116,10 +122,8 @@ final class OkHttpWire {
         if (url == null) {
             throw Failure.fatal("the URL is not valid. Check its host name.");
         }
-        Request.Builder request = new Request.Builder()
-                .url(url)
-                .tag(Progress.class, progress)
-                .header("User-Agent", "PersonaUnit");
+        Request.Builder request =
+                new Request.Builder().url(url).tag(Progress.class, progress).header("User-Agent", "PersonaUnit");
         if (!url.username().isEmpty() || !url.password().isEmpty()) {
             request.header("Authorization", Url.parse(call.url(), "url").basicCredentials());
         }
@@ -155,7 +159,8 @@ final class OkHttpWire {
             bytes.write(source.getBuffer(), Math.min(limit, source.getBuffer().size()));
             Map<String, String> headers = new HashMap<>();
             for (String name : response.headers().names()) {
-                headers.put(name.toLowerCase(Locale.ROOT), response.headers(name).get(0));
+                headers.put(
+                        name.toLowerCase(Locale.ROOT), response.headers(name).get(0));
             }
             return new Received(progress.status, headers, bytes);
         }
@@ -181,7 +186,9 @@ final class OkHttpWire {
             client.proxyAuthenticator((route, challenge) ->
                     proxy.userInfo().isEmpty() || challenge.request().header("Proxy-Authorization") != null
                             ? null
-                            : challenge.request().newBuilder()
+                            : challenge
+                                    .request()
+                                    .newBuilder()
                                     .header("Proxy-Authorization", proxy.basicCredentials())
                                     .build());
         }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Retries {
     static final Duration FIRST_DELAY = Duration.ofMillis(250);
-    static final Duration LONGEST_RETRY_AFTER = Duration.ofSeconds(120);
+    static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(2);
     private static final Duration LONGEST_DELAY = Duration.ofSeconds(30);
     private static final int FIRST_CONNECTS = 3;
     private static final int FIRST_ATTEMPTS = 5;
@@ -75,7 +75,8 @@ final class Retries {
         }
         execution.recordException(failure);
         if (!spell.heard() && isAbsent(kind, took)) {
-            throw Failure.fatal(failure.reason() + " The server has never answered (" + tally(kind) + ")." + cure(kind));
+            throw Failure.fatal(
+                    failure.reason() + " The server has never answered (" + tally(kind) + ")." + cure(kind));
         }
         if (execution.isComplete() || silentDeadlines >= (spell.isLosingCalls() ? 1 : SILENT_DEADLINES)) {
             throw giveUp(failure);
@@ -93,7 +94,8 @@ final class Retries {
 
     private boolean isAbsent(Kind kind, Duration took) {
         return switch (kind) {
-            case UNREACHABLE -> attempts >= FIRST_CONNECTS || took.compareTo(Duration.ofSeconds(OkHttpWire.CONNECT_SECONDS)) >= 0;
+            case UNREACHABLE ->
+                attempts >= FIRST_CONNECTS || took.compareTo(Duration.ofSeconds(OkHttpWire.CONNECT_SECONDS)) >= 0;
             case TIMED_OUT -> silentDeadlines == SILENT_DEADLINES;
             default -> attempts >= FIRST_ATTEMPTS;
         };
@@ -113,7 +115,8 @@ final class Retries {
     }
 
     private String tally(Kind kind) {
-        return attempts + (attempts == 1 ? " attempt" : " attempts")
+        return attempts
+                + (attempts == 1 ? " attempt" : " attempts")
                 + (kind == Kind.RATE_LIMITED ? ", with retries set to " + allowed : "");
     }
 

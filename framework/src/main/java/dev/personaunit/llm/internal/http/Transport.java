@@ -4,6 +4,7 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.http.Failure.Kind;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public final class Transport {
      * @throws LlmException with no cause, and none of the call's secrets; after an interrupt, the flag is still set
      */
     public <T> T send(HttpCall call, ResponseParser<T> parser) {
-        Spell spell = currentSpell.get();
+        Spell spell = Objects.requireNonNull(currentSpell.get());
         Retries retries = new Retries(options.retries(), spell);
         try {
             while (true) {

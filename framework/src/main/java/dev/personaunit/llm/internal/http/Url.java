@@ -29,7 +29,8 @@ public record Url(String scheme, String userInfo, String host, int port, String 
     }
 
     static Url parseProxy(String text) {
-        Url proxy = parse(text, List.of("http", "socks5"), "proxy must look like http://host:3128 or socks5://host:1080");
+        Url proxy =
+                parse(text, List.of("http", "socks5"), "proxy must look like http://host:3128 or socks5://host:1080");
         if (proxy.scheme.equals("socks5") && !proxy.userInfo.isEmpty()) {
             throw new IllegalArgumentException("A SOCKS proxy takes its user and password from the system properties"
                     + " java.net.socks.username and java.net.socks.password. Remove them from the URL.");

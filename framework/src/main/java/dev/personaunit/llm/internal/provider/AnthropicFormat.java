@@ -38,7 +38,10 @@ record AnthropicFormat(String model) implements WireFormat {
             body.put("temperature", parameters.temperature());
         }
         if (schema != null) {
-            body.putObject("output_config").putObject("format").put("type", "json_schema").set("schema", schema);
+            body.putObject("output_config")
+                    .putObject("format")
+                    .put("type", "json_schema")
+                    .set("schema", schema);
         }
         return body;
     }
@@ -51,13 +54,12 @@ record AnthropicFormat(String model) implements WireFormat {
     @Override
     public LlmReply reply(JsonNode response) {
         String reason = response.path("stop_reason").asText("");
-        Finish finish =
-                switch (reason) {
-                    case "end_turn", "stop_sequence", "" -> Finish.COMPLETE;
-                    case "max_tokens", "model_context_window_exceeded" -> Finish.CUT_OFF;
-                    case "refusal" -> Finish.REFUSED;
-                    default -> throw WireFormat.unfinished(reason);
-                };
+        Finish finish = switch (reason) {
+            case "end_turn", "stop_sequence", "" -> Finish.COMPLETE;
+            case "max_tokens", "model_context_window_exceeded" -> Finish.CUT_OFF;
+            case "refusal" -> Finish.REFUSED;
+            default -> throw WireFormat.unfinished(reason);
+        };
         JsonNode usage = response.path("usage");
         long input = usage.path("input_tokens").asLong()
                 + usage.path("cache_read_input_tokens").asLong()

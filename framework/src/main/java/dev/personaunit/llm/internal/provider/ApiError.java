@@ -26,7 +26,8 @@ record ApiError(HttpReply reply, JsonNode error) {
             "billing_hard_limit_reached");
 
     /** Anthropic reports these as a plain 400. */
-    private static final Pattern SPENT_WORDS = Pattern.compile("credit balance is too low|reached your .{0,30}usage limits");
+    private static final Pattern SPENT_WORDS =
+            Pattern.compile("credit balance is too low|reached your .{0,30}usage limits");
 
     private static final Pattern NO_SUCH_MODEL = Pattern.compile(
             "(?i)not a valid model|invalid model|unknown model|model identifier is invalid|model \\S+ (not found|does not exist)");
@@ -63,7 +64,8 @@ record ApiError(HttpReply reply, JsonNode error) {
 
     List<String> codes() {
         return Stream.concat(
-                        Stream.of("/code", "/type", "/status", "/details/error_code").map(this::text),
+                        Stream.of("/code", "/type", "/status", "/details/error_code")
+                                .map(this::text),
                         error.path("details").findValuesAsText("reason").stream())
                 .filter(code -> !code.isEmpty())
                 .toList();
@@ -97,7 +99,8 @@ record ApiError(HttpReply reply, JsonNode error) {
         if (isQuotaSpent()) {
             return Failure.fatal(said + " The quota is spent: add credit, raise the limit or wait until it renews.");
         }
-        if (has("model_not_found", "DeploymentNotFound") || (status == 400 && NO_SUCH_MODEL.matcher(words).find())) {
+        if (has("model_not_found", "DeploymentNotFound")
+                || (status == 400 && NO_SUCH_MODEL.matcher(words).find())) {
             return Failure.fatal(said + " Check the model's name.");
         }
         // OpenRouter's moderation answers 403, which otherwise means a key without rights.

@@ -18,8 +18,9 @@ public final class BodyFields {
 
     private static final int MAX_NESTING = 50;
     private static final Set<String> OURS = Set.of("model", "messages", "contents", "system", "systemInstruction");
-    private static final Pattern SECRET = Pattern.compile("(?i)(.*[_-])?(api[_-]?key|(secret|access)[_-]?key|secret|password"
-            + "|(access|auth|api|session|bearer)[_-]?token|authorization|authentication|credentials?)");
+    private static final Pattern SECRET =
+            Pattern.compile("(?i)(.*[_-])?(api[_-]?key|(secret|access)[_-]?key|secret|password"
+                    + "|(access|auth|api|session|bearer)[_-]?token|authorization|authentication|credentials?)");
 
     private final ObjectNode fields;
     private final List<String> secrets = new ArrayList<>();
@@ -57,8 +58,9 @@ public final class BodyFields {
                 || value instanceof String
                 || value instanceof Boolean
                 || (value instanceof Number number && Double.isFinite(number.doubleValue())))) {
-            throw new IllegalArgumentException("The body field " + name + " holds a " + value.getClass().getSimpleName()
-                    + " that JSON cannot. Use a String, a finite Number, a Boolean, or a List or Map of those.");
+            throw new IllegalArgumentException(
+                    "The body field " + name + " holds a " + value.getClass().getSimpleName()
+                            + " that JSON cannot. Use a String, a finite Number, a Boolean, or a List or Map of those.");
         }
     }
 

@@ -61,13 +61,12 @@ final class GeminiFormat implements WireFormat {
                     "the provider's filter blocked the prompt (" + blocked.asText() + "), so the model never saw it.");
         }
         String reason = candidate.path("finishReason").asText("");
-        Finish finish =
-                switch (reason) {
-                    case "STOP", "" -> Finish.COMPLETE;
-                    case "MAX_TOKENS" -> Finish.CUT_OFF;
-                    case "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII" -> Finish.REFUSED;
-                    default -> throw WireFormat.unfinished(reason);
-                };
+        Finish finish = switch (reason) {
+            case "STOP", "" -> Finish.COMPLETE;
+            case "MAX_TOKENS" -> Finish.CUT_OFF;
+            case "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII" -> Finish.REFUSED;
+            default -> throw WireFormat.unfinished(reason);
+        };
         StringBuilder text = new StringBuilder();
         for (JsonNode part : candidate.at("/content/parts")) {
             if (!part.path("thought").asBoolean()) {

@@ -63,14 +63,13 @@ record OpenAiFormat(String model, boolean newCapName) implements WireFormat {
     public LlmReply reply(JsonNode response) {
         requireFinished(response);
         String reason = response.at("/choices/0/finish_reason").asText("");
-        Finish finish =
-                switch (reason) {
-                    case "length", "model_length" -> Finish.CUT_OFF;
-                    case "content_filter" -> Finish.REFUSED;
-                    case "tool_calls", "function_call" -> throw WireFormat.unfinished(reason);
-                    // Compatible servers have words of their own for a natural end, or none.
-                    default -> Finish.COMPLETE;
-                };
+        Finish finish = switch (reason) {
+            case "length", "model_length" -> Finish.CUT_OFF;
+            case "content_filter" -> Finish.REFUSED;
+            case "tool_calls", "function_call" -> throw WireFormat.unfinished(reason);
+            // Compatible servers have words of their own for a natural end, or none.
+            default -> Finish.COMPLETE;
+        };
         JsonNode content = response.at("/choices/0/message/content");
         String text = content.isArray() ? WireFormat.textParts(content) : content.asText("");
         JsonNode refusal = response.at("/choices/0/message/refusal");

@@ -49,7 +49,9 @@ public class ProviderLlm implements Llm, Remote {
         this.parameters = parameters;
         this.bodyFields = bodyFields;
         this.format = switch (address.provider()) {
-            case OPENAI, AZURE -> new OpenAiFormat(address.model(), url.filter(address::isOfficial).isPresent());
+            case OPENAI, AZURE ->
+                new OpenAiFormat(
+                        address.model(), url.filter(address::isOfficial).isPresent());
             case OLLAMA -> new OpenAiFormat(address.model(), false);
             case ANTHROPIC -> new AnthropicFormat(address.model());
             case GEMINI -> new GeminiFormat();
@@ -115,7 +117,8 @@ public class ProviderLlm implements Llm, Remote {
                     + " tokens. Raise maxTokens: reasoning counts towards it.");
         }
         if (text.isBlank() && raw.finish() == LlmReply.Finish.COMPLETE) {
-            throw Failure.ofCall(raw.text().isBlank() ? "the reply is empty." : "the reply is empty but for reasoning.");
+            throw Failure.ofCall(
+                    raw.text().isBlank() ? "the reply is empty." : "the reply is empty but for reasoning.");
         }
         return LlmReply.of(text).withFinish(raw.finish()).withTokens(raw.inputTokens(), raw.outputTokens());
     }

@@ -33,7 +33,8 @@ enum Quirk {
         }
         String words = error.message() + " " + error.parameter() + " " + String.join(" ", error.codes());
         return Arrays.stream(values())
-                .filter(quirk -> quirk.concerns(sent) && quirk.parameter.matcher(words).find())
+                .filter(quirk ->
+                        quirk.concerns(sent) && quirk.parameter.matcher(words).find())
                 .filter(quirk -> quirk == NO_SCHEMA || NOT_TAKEN.matcher(words).find())
                 .findFirst();
     }

@@ -1,5 +1,9 @@
 package dev.personaunit.llm.internal.http;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.personaunit.llm.internal.http.Failure.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,9 +12,6 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.personaunit.llm.internal.http.Failure.Kind;
 
 class RetriesTest {
     private final Spell spell = new Spell();
@@ -40,7 +41,8 @@ class RetriesTest {
 
         assertThat(waits).hasSize(9);
         assertThat(waits.get(0)).isLessThan(Duration.ofMillis(400));
-        assertThat(waits.stream().reduce(Duration.ZERO, Duration::plus)).isBetween(Duration.ofSeconds(60), Duration.ofSeconds(120));
+        assertThat(waits.stream().reduce(Duration.ZERO, Duration::plus))
+                .isBetween(Duration.ofSeconds(60), Duration.ofSeconds(120));
     }
 
     @Test
@@ -70,7 +72,8 @@ class RetriesTest {
         ''   | -1                            |
         """)
     void readsTheRetryHeaders(String millis, String retryAfter, Duration delay) {
-        HttpReply reply = reply(Map.of("retry-after-ms", millis, "retry-after", retryAfter, "date", "Wed, 21 Oct 2015 07:28:00 GMT"));
+        HttpReply reply = reply(
+                Map.of("retry-after-ms", millis, "retry-after", retryAfter, "date", "Wed, 21 Oct 2015 07:28:00 GMT"));
 
         assertThat(RetryHeaders.delay(reply)).isEqualTo(Optional.ofNullable(delay));
     }

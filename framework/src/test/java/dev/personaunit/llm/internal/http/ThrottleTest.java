@@ -1,5 +1,8 @@
 package dev.personaunit.llm.internal.http;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,8 +11,7 @@ import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 @Timeout(60)
 class ThrottleTest {
     private static final int UNLIMITED = HttpOptions.UNLIMITED;
@@ -96,6 +98,7 @@ class ThrottleTest {
         spell.end("bad key");
         throttle.reset();
 
-        assertThat(waiting).allSatisfy(entered -> assertThatThrownBy(entered::get).hasRootCauseMessage("bad key"));
+        assertThat(waiting)
+                .allSatisfy(entered -> assertThatThrownBy(entered::get).hasRootCauseMessage("bad key"));
     }
 }

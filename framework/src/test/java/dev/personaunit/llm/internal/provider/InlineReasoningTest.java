@@ -1,8 +1,10 @@
 package dev.personaunit.llm.internal.provider;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class InlineReasoningTest {
 
     @ParameterizedTest
