@@ -1,0 +1,170 @@
+package dev.personaunit.llm.internal.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Json;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+
+/** The text of a recording's file. */
+final class RecordingFormat {
+    private static final int VERSION = 1;
+    private static final Pattern CONFLICT = Pattern.compile("^(<{7}|={7}|>{7})", Pattern.MULTILINE | Pattern.UNIX_LINES);
+
+    private RecordingFormat() {}
+
+    static void write(Recording recording, Writer out) throws IOException {
+        ObjectNode root = Json.object().put("formatVersion", VERSION);
+        root.put("fingerprint", asKeyed(recording.fingerprint())).put("repeat", recording.repeat());
+
+        ObjectNode request = root.putObject("request");
+        var messages = request.putArray("messages");
+        for (Message message : recording.request().messages()) {
+            putText(messages.addObject().put("role", name(message.role())), "text", asKeyed(message.text()));
+        }
+        recording.request().jsonSchema().ifPresent(schema -> putText(request, "jsonSchema", asKeyed(schema)));
+
+        LlmReply reply = recording.reply();
+        ObjectNode stored = root.putObject("reply");
+        putText(stored, "text", reply.text());
+        stored.put("finish", name(reply.finish()))
+                .put("inputTokens", reply.inputTokens())
+                .put("outputTokens", reply.outputTokens());
+
+        out.write(Json.PRETTY.writeValueAsString(root).transform(RecordingFormat::escapeLoneSurrogates));
+        out.write('\n');
+    }
+
+    /** Empty if the file is missing or torn. */
+    static Optional<Recording> read(Path file) {
+        byte[] bytes;
+        try {
+            bytes = Files.readAllBytes(file);
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new PersonaUnitException("Cannot read the recording " + file + " (" + e + ").", e);
+        }
+        try {
+            return Optional.of(parse(file, Json.MAPPER.readTree(bytes)));
+        } catch (IOException | IllegalArgumentException e) {
+            String text = new String(bytes, UTF_8);
+            if (CONFLICT.matcher(text).find()) {
+                throw new PersonaUnitException("The recording " + file + " has merge conflict markers. Keep either"
+                        + " side whole (git checkout --ours or --theirs), or delete the file and record it again.");
+            }
+            if (isTorn(text)) {
+                return Optional.empty();
+            }
+            throw new PersonaUnitException(
+                    file + " is not a valid recording. Restore it from version control, or delete it and record it"
+                            + " again. The fault: " + e.getMessage(),
+                    e);
+        }
+    }
+
+    /** The text as keys see it. Requests are stored so, to give the same bytes on every system. */
+    static String asKeyed(String text) {
+        return text.replace("\r\n", "\n");
+    }
+
+    static String name(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** UTF-8 cannot hold half a surrogate pair, but a JSON escape can. */
+    static String escapeLoneSurrogates(String text) {
+        StringBuilder escaped = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); ) {
+            int c = text.codePointAt(i);
+            if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {
+                escaped.append("\\u").append(Integer.toHexString(c));
+            } else {
+                escaped.appendCodePoint(c);
+            }
+            i += Character.charCount(c);
+        }
+        return escaped.toString();
+    }
+
+    /** Only the last brace of a whole file starts a line. Trimming drops the zeros that a power cut can leave. */
+    private static boolean isTorn(String text) {
+        String written = asKeyed(text).trim();
+        return "{\n".startsWith(written) || (written.startsWith("{\n") && !written.contains("\n}"));
+    }
+
+    private static Recording parse(Path file, JsonNode root) {
+        long version = number(root, "formatVersion");
+        if (version > VERSION) {
+            throw new PersonaUnitException("The recording " + file + " has format version " + version
+                    + ", but this PersonaUnit reads version " + VERSION + ". Upgrade PersonaUnit.");
+        }
+        JsonNode asked = root.required("request");
+        List<Message> messages = new ArrayList<>();
+        for (JsonNode message : asked.required("messages")) {
+            String text = text(message, "text");
+            messages.add(
+                    switch (constant(Message.Role.class, message, "role")) {
+                        case SYSTEM -> Message.system(text);
+                        case USER -> Message.user(text);
+                        case ASSISTANT -> Message.assistant(text);
+                    });
+        }
+        LlmRequest request = LlmRequest.of(messages);
+        JsonNode reply = root.required("reply");
+        return new Recording(
+                text(root, "fingerprint"),
+                (int) number(root, "repeat"),
+                asked.has("jsonSchema") ? request.withJsonSchema(text(asked, "jsonSchema")) : request,
+                LlmReply.of(text(reply, "text"))
+                        .withFinish(constant(LlmReply.Finish.class, reply, "finish"))
+                        .withTokens(number(reply, "inputTokens"), number(reply, "outputTokens")));
+    }
+
+    private static void putText(ObjectNode parent, String field, String text) {
+        if (text.contains("\n")) {
+            Arrays.asList(text.split("\n", -1)).forEach(parent.putArray(field)::add);
+        } else {
+            parent.put(field, text);
+        }
+    }
+
+    private static String text(JsonNode parent, String field) {
+        JsonNode value = parent.path(field);
+        StringJoiner text = new StringJoiner("\n");
+        for (JsonNode line : value.isArray() ? value : List.of(value)) {
+            if (!line.isTextual()) {
+                throw new IllegalArgumentException("'" + field + "' must be a string or an array of strings.");
+            }
+            text.add(line.textValue());
+        }
+        return text.toString();
+    }
+
+    private static long number(JsonNode parent, String field) {
+        if (!parent.path(field).isIntegralNumber()) {
+            throw new IllegalArgumentException("'" + field + "' must be a whole number.");
+        }
+        return parent.path(field).longValue();
+    }
+
+    private static <E extends Enum<E>> E constant(Class<E> type, JsonNode parent, String field) {
+        return Enum.valueOf(type, text(parent, field).toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,152 @@
+package dev.personaunit.llm.internal.recording;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Hashes;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** A folder of stored model calls, one file each. Holds no state, so threads and processes can share a folder. */
+public final class Recordings {
+    /** Half a SHA-256, since paths on Windows are short. */
+    private static final int KEY_LENGTH = 32;
+
+    private static final Pattern RECORDING = Pattern.compile("[0-9a-f]{32}\\.json");
+    private static final Pattern DRAFT = Pattern.compile("\\.[0-9a-f]{32}\\.json\\.[0-9a-f-]{36}\\.tmp");
+
+    private final Path folder;
+
+    /** The folder is created by the first save. */
+    public Recordings(Path folder) {
+        this.folder = folder;
+    }
+
+    /** The name of a call. Whether lines end in LF or CRLF does not count. */
+    public static String key(String fingerprint, LlmRequest request, int repeat) {
+        List<String> parts = new ArrayList<>(List.of(fingerprint, Integer.toString(repeat)));
+        for (Message message : request.messages()) {
+            parts.add(RecordingFormat.name(message.role()));
+            parts.add(message.text());
+        }
+        request.jsonSchema().ifPresent(schema -> parts.addAll(List.of("jsonSchema", schema)));
+        parts.replaceAll(part -> RecordingFormat.escapeLoneSurrogates(part.replace("\\", "\\\\")));
+        return Hashes.of(parts).substring(0, KEY_LENGTH);
+    }
+
+    /**
+     * The recorded reply; empty if there is none, or its file is torn.
+     *
+     * @throws PersonaUnitException if the file has conflict markers or a newer format, or is no recording
+     */
+    public Optional<LlmReply> find(String key) {
+        return RecordingFormat.read(file(key)).map(Recording::reply);
+    }
+
+    /** Whether {@link #find} would give a reply. */
+    public boolean contains(String key) {
+        return find(key).isPresent();
+    }
+
+    /** Stores a call, in place of any with the same key. */
+    public void save(String key, String fingerprint, LlmRequest request, int repeat, LlmReply reply) {
+        Recording recording = new Recording(fingerprint, repeat, request, reply);
+        AtomicFiles.write(file(key), out -> RecordingFormat.write(recording, out));
+    }
+
+    /** Says how a call that was not found differs from the closest recording. Reads the whole folder. */
+    public String explainMiss(String fingerprint, LlmRequest request, int repeat) {
+        Path own = file(key(fingerprint, request, repeat));
+        if (Files.exists(own) && RecordingFormat.read(own).isEmpty()) {
+            return "Its recording " + own + " is empty or cut short. Restore it from version control, or record it again.";
+        }
+        Miss miss = new Miss(fingerprint, request, repeat);
+        forEachFile(file -> {
+            if (isRecording(file)) {
+                readIfValid(file).ifPresent(recording -> miss.consider(file, recording));
+            }
+        });
+        return miss.closest()
+                .flatMap(file -> readIfValid(file).map(recording -> miss.explain(file, recording)))
+                .orElse("There are no recordings in " + folder + ".");
+    }
+
+    /**
+     * Removes the recordings with other keys, and drafts left by a crash. Other files stay.
+     *
+     * @return the number of recordings removed
+     * @throws PersonaUnitException before removing anything, if a file is named as a recording but cannot be read as one
+     */
+    public int prune(Set<String> usedKeys) {
+        List<Path> unused = new ArrayList<>();
+        List<Path> drafts = new ArrayList<>();
+        forEachFile(file -> {
+            if (DRAFT.matcher(name(file)).matches()) {
+                drafts.add(file);
+            } else if (isRecording(file) && !usedKeys.contains(name(file).substring(0, KEY_LENGTH))) {
+                unused.add(file);
+            }
+        });
+        unused.forEach(RecordingFormat::read);
+        unused.forEach(Recordings::delete);
+        drafts.forEach(Recordings::delete);
+        return unused.size();
+    }
+
+    private Path file(String key) {
+        return folder.resolve(key.substring(0, 2)).resolve(key + ".json");
+    }
+
+    private boolean isRecording(Path file) {
+        return RECORDING.matcher(name(file)).matches() && file.equals(file(name(file).substring(0, KEY_LENGTH)));
+    }
+
+    private void forEachFile(Consumer<Path> action) {
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (DirectoryStream<Path> groups = Files.newDirectoryStream(folder, "[0-9a-f][0-9a-f]")) {
+            for (Path group : groups) {
+                if (Files.isDirectory(group, LinkOption.NOFOLLOW_LINKS)) {
+                    try (DirectoryStream<Path> files = Files.newDirectoryStream(group, Files::isRegularFile)) {
+                        files.forEach(action);
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw new PersonaUnitException("Cannot list the recordings in " + folder + " (" + e + ").", e);
+        }
+    }
+
+    /** A damaged neighbour must not hide the miss that is being explained. */
+    private static Optional<Recording> readIfValid(Path file) {
+        try {
+            return RecordingFormat.read(file);
+        } catch (PersonaUnitException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new PersonaUnitException("Cannot remove " + file + " (" + e + "). Check the folder's permissions.", e);
+        }
+    }
+
+    private static String name(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+}
