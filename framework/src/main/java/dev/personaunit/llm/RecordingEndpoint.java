@@ -1,0 +1,52 @@
+package dev.personaunit.llm;
+
+import dev.personaunit.llm.internal.endpoint.EndpointServer;
+
+/**
+ * A loopback, OpenAI-compatible address for your product's own client. The product's code runs in every test, and the
+ * request that it really sends is the key of each recording, so a changed prompt never passes on stale replies.
+ *
+ * <pre>{@code
+ * static final RecordingEndpoint ENDPOINT = RecordingEndpoint.forwardingTo(Llm.openAi("my-model").build());
+ *
+ * registry.add("spring.ai.openai.base-url", ENDPOINT::rootUrl);
+ * }</pre>
+ *
+ * <p>It answers only while a suite that holds it is evaluating. Any failure ends that run with the verdict
+ * {@code error}, even if the product hides it behind fallback text.
+ */
+public final class RecordingEndpoint implements AutoCloseable {
+    private final EndpointServer server;
+
+    private RecordingEndpoint(EndpointServer server) {
+        this.server = server;
+    }
+
+    /**
+     * Starts an endpoint on a free port.
+     *
+     * @param upstream gives the address, key, retries and limits for calls that are not recorded yet; the product's
+     *     request, with its own model and parameters, is what is sent
+     * @throws IllegalArgumentException unless the model was built with {@code Llm.openAi}, {@code azure} or
+     *     {@code ollama}
+     */
+    public static RecordingEndpoint forwardingTo(Llm upstream) {
+        return new RecordingEndpoint(EndpointServer.start(upstream));
+    }
+
+    /** The address for clients that append {@code /chat/completions}, such as LangChain4j. It ends in {@code /v1}. */
+    public String baseUrl() {
+        return rootUrl() + "/v1";
+    }
+
+    /** The address for clients that append {@code /v1/chat/completions}, such as Spring AI 1.x. */
+    public String rootUrl() {
+        return server.rootUrl();
+    }
+
+    /** Frees the port. An endpoint that is left open does not keep the JVM alive. */
+    @Override
+    public void close() {
+        server.stop();
+    }
+}

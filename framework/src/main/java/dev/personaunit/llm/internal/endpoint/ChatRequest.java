@@ -1,0 +1,146 @@
+package dev.personaunit.llm.internal.endpoint;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Json;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** The body that the product posted. */
+final class ChatRequest {
+    private static final List<String> STREAMING = List.of("stream", "stream_options");
+    private static final List<String> BOOKKEEPING =
+            List.of("user", "safety_identifier", "prompt_cache_key", "prompt_cache_retention", "metadata", "store");
+    private static final Set<String> PLAIN_ROLES = Set.of("system", "user", "assistant");
+    private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
+
+    /** Numbers reach the upstream as the product wrote them. */
+    private static final ObjectReader EXACT = Json.MAPPER
+            .reader()
+            .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+
+    private final ObjectNode body;
+
+    private ChatRequest(ObjectNode body) {
+        this.body = body;
+    }
+
+    static ChatRequest parse(byte[] json) {
+        JsonNode body;
+        try {
+            body = EXACT.readTree(json);
+        } catch (IOException e) {
+            // The parser's message would repeat the body.
+            throw unusable("is not valid JSON, repeats a field or nests too deeply");
+        }
+        JsonNode messages = body.path("messages");
+        if (!messages.isArray() || messages.isEmpty()) {
+            throw unusable("has no 'messages'");
+        }
+        for (JsonNode message : messages) {
+            if (!message.path("role").isTextual()) {
+                throw unusable("has a message without a 'role'");
+            }
+        }
+        return new ChatRequest((ObjectNode) body);
+    }
+
+    boolean streams() {
+        return body.path("stream").asBoolean();
+    }
+
+    boolean wantsUsageEvent() {
+        return body.at("/stream_options/include_usage").asBoolean();
+    }
+
+    String model() {
+        return body.path("model").asText();
+    }
+
+    String withoutStreaming() {
+        return Json.compact(body.deepCopy().remove(STREAMING));
+    }
+
+    /**
+     * The request as it is recorded. Each message keeps its text. All else, known to us or not, comes first in a
+     * message of its own, as sorted lines such as {@code request.tools[0].function.name = "weather"}.
+     */
+    LlmRequest asKey() {
+        ObjectNode rest = body.deepCopy().remove(STREAMING).remove(BOOKKEEPING);
+        List<Message> messages = new ArrayList<>();
+        List<String> ofMessages = new ArrayList<>();
+        for (JsonNode message : rest.remove("messages")) {
+            String role = message.path("role").asText();
+            JsonNode content = message.path("content");
+            if (PLAIN_ROLES.contains(role)) {
+                ((ObjectNode) message).remove("role");
+            }
+            if (content.isTextual()) {
+                ((ObjectNode) message).remove("content");
+            }
+            if (!message.isEmpty()) {
+                flatten("request.messages[" + messages.size() + "]", message, ofMessages);
+            }
+            messages.add(message(role, content.isTextual() ? content.textValue() : ""));
+        }
+        List<String> lines = new ArrayList<>();
+        flatten("request", rest, lines);
+        lines.addAll(ofMessages);
+        messages.add(0, Message.system(String.join("\n", lines)));
+        return LlmRequest.of(messages);
+    }
+
+    /** A tool's result is no question of the user's, by which a replay miss looks for its old recording. */
+    private static Message message(String role, String text) {
+        return switch (role) {
+            case "user" -> Message.user(text);
+            case "assistant" -> Message.assistant(text);
+            default -> Message.system(text);
+        };
+    }
+
+    private static void flatten(String path, JsonNode value, List<String> lines) {
+        if (value.isTextual()) {
+            String sign = " = ";
+            for (String line : value.textValue().split("\r?\n", -1)) {
+                lines.add(path + sign + Json.compact(line));
+                sign = " + ";
+            }
+        } else if (value.isNumber()) {
+            lines.add(path + " = " + (value.isIntegralNumber() ? value.asText() : decimal(value)));
+        } else if (value.isEmpty()) {
+            lines.add(path + " = " + Json.compact(value));
+        } else if (value.isArray()) {
+            for (int i = 0; i < value.size(); i++) {
+                flatten(path + "[" + i + "]", value.path(i), lines);
+            }
+        } else {
+            Set<String> names = new TreeSet<>();
+            value.fieldNames().forEachRemaining(names::add);
+            for (String name : names) {
+                String step = PLAIN_NAME.matcher(name).matches() ? name : Json.compact(name);
+                flatten(path + "." + step, value.path(name), lines);
+            }
+        }
+    }
+
+    private static String decimal(JsonNode number) {
+        return number.decimalValue().stripTrailingZeros().toString();
+    }
+
+    private static PersonaUnitException unusable(String fault) {
+        return new PersonaUnitException("The product's request to the RecordingEndpoint " + fault
+                + ". It must be an OpenAI chat completion request, uncompressed.");
+    }
+}

@@ -1,0 +1,98 @@
+package dev.personaunit.llm.internal.endpoint;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.internal.RunCalls;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** The port and threads of a recording endpoint, and the run that it serves. */
+public final class EndpointServer {
+    private static final String HOST = "127.0.0.1";
+    private static final int BACKLOG = 1024;
+    private static final Map<String, EndpointServer> OPEN = new ConcurrentHashMap<>();
+
+    private final AtomicReference<RunCalls> run = new AtomicReference<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "personaunit-endpoint");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private final HttpServer server;
+    private final String rootUrl;
+
+    private EndpointServer(Upstream upstream) {
+        String secretPath = "/" + UUID.randomUUID();
+        ChatHandler handler = new ChatHandler(secretPath, upstream, run);
+        try {
+            // The server's own thread is a daemon only if the thread that starts it is one.
+            server = CompletableFuture.supplyAsync(() -> listen(handler), threads).join();
+        } catch (CompletionException e) {
+            throw new PersonaUnitException("A RecordingEndpoint cannot listen on " + HOST + " (" + e.getCause() + ").", e);
+        }
+        rootUrl = "http://" + HOST + ":" + server.getAddress().getPort() + secretPath;
+    }
+
+    public static EndpointServer start(Llm upstream) {
+        EndpointServer started = new EndpointServer(Upstream.of(upstream));
+        OPEN.put(started.rootUrl, started);
+        return started;
+    }
+
+    static Optional<EndpointServer> at(String rootUrl) {
+        return Optional.ofNullable(OPEN.get(rootUrl));
+    }
+
+    public String rootUrl() {
+        return rootUrl;
+    }
+
+    public void stop() {
+        if (OPEN.remove(rootUrl) == null) {
+            return;
+        }
+        RunCalls calls = run.get();
+        if (calls != null) {
+            calls.fail(new PersonaUnitException(
+                    "The RecordingEndpoint was closed during the run. Close it only after the suite's last test."));
+        }
+        server.stop(0);
+        threads.shutdownNow();
+    }
+
+    Runnable attach(RunCalls calls) {
+        if (!run.compareAndSet(null, calls)) {
+            throw new PersonaUnitException("The RecordingEndpoint already serves another run, and could not tell their"
+                    + " calls apart. Give each suite its own endpoint, or run them one after another.");
+        }
+        AtomicBoolean attached = new AtomicBoolean(true);
+        return () -> {
+            if (attached.getAndSet(false)) {
+                run.set(null);
+            }
+        };
+    }
+
+    private HttpServer listen(ChatHandler handler) {
+        try {
+            HttpServer listening = HttpServer.create(new InetSocketAddress(HOST, 0), BACKLOG);
+            listening.createContext("/", handler);
+            listening.setExecutor(threads);
+            listening.start();
+            return listening;
+        } catch (IOException e) {
+            throw new CompletionException(e);
+        }
+    }
+}

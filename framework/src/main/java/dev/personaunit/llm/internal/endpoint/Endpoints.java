@@ -1,0 +1,22 @@
+package dev.personaunit.llm.internal.endpoint;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.llm.internal.RunCalls;
+
+/** Joins an endpoint to a run, which the endpoint's public type offers no way to do. */
+public final class Endpoints {
+    private Endpoints() {}
+
+    /**
+     * Has the endpoint serve this run, until the result is run.
+     *
+     * @throws PersonaUnitException if the endpoint is closed, or serves another run
+     */
+    public static Runnable attach(RecordingEndpoint endpoint, RunCalls calls) {
+        return EndpointServer.at(endpoint.rootUrl())
+                .orElseThrow(() -> new PersonaUnitException(
+                        "The RecordingEndpoint is closed. Close it only after the suite's last test."))
+                .attach(calls);
+    }
+}

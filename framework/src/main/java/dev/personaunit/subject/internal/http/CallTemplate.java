@@ -1,0 +1,128 @@
+package dev.personaunit.subject.internal.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.internal.Hashes;
+import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.http.HttpCall;
+import dev.personaunit.llm.internal.http.Secrets;
+import dev.personaunit.llm.internal.http.Url;
+import dev.personaunit.subject.internal.http.HttpAssistant.Call;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Checks, describes and fills a configured call. */
+final class CallTemplate {
+    private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE");
+
+    /** Narrow, since a field that is wrongly left out of the description lets a stale recording replay. */
+    private static final Pattern CREDENTIAL =
+            Pattern.compile("(?i)(.*(api|access|auth)[_-]?(key|token))|token|.*secret|password|authorization");
+
+    private CallTemplate() {}
+
+    static void checkChat(Call chat) {
+        check("", chat);
+    }
+
+    static void checkOther(String name, @Nullable Call call) {
+        if (call != null) {
+            check(name + ".", call);
+            require(!placeholders(call).contains("message"), name + " belongs to no message. Remove its {{message}}.");
+        }
+    }
+
+    static List<String> placeholders(Call call) {
+        List<String> names = new ArrayList<>(Placeholders.in(call.url()));
+        if (call.body() != null) {
+            names.addAll(Placeholders.in(Json.compact(call.body())));
+        }
+        return names;
+    }
+
+    /** The body appears as a digest, since any of its values may have come from the environment. */
+    static String describe(Call call) {
+        Url url = Url.parse(call.url(), "url");
+        List<Map.Entry<String, String>> fixed = new ArrayList<>();
+        List<String> query = new ArrayList<>();
+        for (Map.Entry<String, String> parameter : url.parameters()) {
+            List<String> placeholders = Placeholders.in(parameter.getValue());
+            if (placeholders.isEmpty()) {
+                fixed.add(parameter);
+            } else {
+                query.add(parameter.getKey() + "=#" + Hashes.brief(parameter.getValue()));
+            }
+        }
+        query.add(Secrets.fingerprint(fixed));
+        String parameters = String.join(" ", query.stream().sorted().toList()).strip();
+        return call.method() + " " + (url.path().isEmpty() ? "/" : url.path())
+                + (parameters.isEmpty() ? "" : "?" + parameters)
+                + (call.body() == null ? "" : " body=#" + Hashes.brief(Json.compact(canonical(body(call), new ArrayList<>()))))
+                + (call.reply() == null ? "" : " reply=" + call.reply())
+                + (call.done() == null ? "" : " done=" + call.done());
+    }
+
+    static HttpCall fill(Call call, Placeholders values, Map<String, String> headers) {
+        String url = values.fillUrl(call.url().strip());
+        if (call.body() == null) {
+            return new HttpCall(call.method(), url, headers, null);
+        }
+        JsonNode body = body(call);
+        List<String> secrets = new ArrayList<>();
+        canonical(body, secrets);
+        return new HttpCall(call.method(), url, headers, Json.compact(values.fillJson(body)), secrets);
+    }
+
+    private static void check(String prefix, Call call) {
+        require(METHODS.contains(call.method()), prefix + "method must be one of " + METHODS + ".");
+        require(
+                call.body() == null || !call.method().equals("GET"),
+                prefix + "body cannot be sent with GET. Use POST, or put the placeholders in the URL.");
+        Url.parse(call.url(), prefix + "url");
+        String reply = call.reply();
+        require(
+                reply == null || reply.isEmpty() || reply.startsWith("/"),
+                prefix + "reply must be a JSON Pointer such as /answer/text, but is " + reply + ".");
+        for (String name : placeholders(call)) {
+            require(
+                    Placeholders.NAMES.contains(name),
+                    prefix + "url or " + prefix + "body has the unknown placeholder {{" + name + "}}. Use {{"
+                            + String.join("}}, {{", Placeholders.NAMES) + "}}.");
+        }
+    }
+
+    private static JsonNode body(Call call) {
+        return Json.MAPPER.valueToTree(call.body());
+    }
+
+    /** The value with its fields sorted, and its credentials moved to the list. */
+    private static Object canonical(JsonNode value, List<String> secrets) {
+        if (value.isArray()) {
+            List<Object> elements = new ArrayList<>();
+            value.forEach(element -> elements.add(canonical(element, secrets)));
+            return elements;
+        }
+        if (!value.isObject()) {
+            return value;
+        }
+        Map<String, Object> fields = new TreeMap<>();
+        for (Map.Entry<String, JsonNode> field : value.properties()) {
+            String text = field.getValue().textValue();
+            if (text != null && CREDENTIAL.matcher(field.getKey()).matches() && Placeholders.in(text).isEmpty()) {
+                secrets.add(text);
+            } else {
+                fields.put(field.getKey(), canonical(field.getValue(), secrets));
+            }
+        }
+        return fields;
+    }
+
+    private static void require(boolean holds, String message) {
+        if (!holds) {
+            throw new IllegalArgumentException(message);
+        }
+    }
+}

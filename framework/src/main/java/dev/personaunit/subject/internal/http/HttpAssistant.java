@@ -1,0 +1,124 @@
+package dev.personaunit.subject.internal.http;
+
+import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.http.HttpCall;
+import dev.personaunit.llm.internal.http.HttpOptions;
+import dev.personaunit.llm.internal.http.Secrets;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.Conversation;
+import dev.personaunit.subject.MemoryAssistant;
+import dev.personaunit.subject.User;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A product behind its own HTTP API. */
+public final class HttpAssistant {
+
+    /**
+     * One request, with placeholders in its URL and body.
+     *
+     * @param body maps, lists and scalars, sent as JSON
+     * @param reply a JSON Pointer into the response or each of its events; null for the whole
+     * @param done the name or data of the event that ends a stream; null for {@code [DONE]} and {@code done}
+     */
+    public record Call(
+            String method,
+            String url,
+            @Nullable Object body,
+            @Nullable String reply,
+            @Nullable String done) {
+
+        public Call {
+            method = method.toUpperCase(Locale.ROOT);
+        }
+
+        /** The URL and body may hold secrets. */
+        @Override
+        public String toString() {
+            return method + " call";
+        }
+    }
+
+    /** The calls of a product. One that cannot be sent as written is an {@link IllegalArgumentException}. */
+    public record Config(
+            Call chat,
+            @Nullable Call setUp,
+            @Nullable Call tearDown,
+            @Nullable Call memories,
+            Map<String, String> headers,
+            Duration timeout,
+            int retries) {
+
+        public Config {
+            headers = Map.copyOf(headers);
+            headers.forEach(HttpCall::checkHeader);
+            headers.forEach(Placeholders::checkHeader);
+            CallTemplate.checkChat(chat);
+            CallTemplate.checkOther("setUp", setUp);
+            CallTemplate.checkOther("tearDown", tearDown);
+            CallTemplate.checkOther("memories", memories);
+        }
+
+        /** Whether the product is told this placeholder, named without braces, by the time that it answers. */
+        public boolean uses(String placeholderName) {
+            return CallTemplate.placeholders(chat).contains(placeholderName)
+                    || (setUp != null && CallTemplate.placeholders(setUp).contains(placeholderName))
+                    || headers.values().stream()
+                            .anyMatch(value -> Placeholders.in(value).contains(placeholderName));
+        }
+
+        /** One line with all that shapes the answer, except the host and secrets. */
+        public String describe() {
+            String ofHeaders = Secrets.fingerprint(headers.entrySet());
+            return "http " + CallTemplate.describe(chat)
+                    + (setUp == null ? "" : ", setUp " + CallTemplate.describe(setUp))
+                    + (memories == null ? "" : ", memories " + CallTemplate.describe(memories))
+                    + (ofHeaders.isEmpty() ? "" : ", headers " + ofHeaders);
+        }
+
+        HttpOptions options() {
+            return HttpOptions.DEFAULT.withTimeout(timeout).withRetries(retries);
+        }
+
+        @Override
+        public String toString() {
+            return describe();
+        }
+    }
+
+    private HttpAssistant() {}
+
+    /** A {@link Remote} assistant, and a {@link MemoryAssistant} if it can list memories. Opens no connection. */
+    public static Assistant create(Config config) {
+        Product product = new Product(config);
+        return config.memories() == null ? new Plain(product) : new Remembering(product);
+    }
+
+    private static class Plain implements Assistant, Remote {
+        final Product product;
+
+        Plain(Product product) {
+            this.product = product;
+        }
+
+        @Override
+        public String reply(User user, String message) {
+            try (HttpConversation conversation = HttpConversation.open(product, user)) {
+                return conversation.send(message);
+            }
+        }
+    }
+
+    private static final class Remembering extends Plain implements MemoryAssistant {
+        Remembering(Product product) {
+            super(product);
+        }
+
+        @Override
+        public Conversation open(User user) {
+            return HttpConversation.open(product, user);
+        }
+    }
+}

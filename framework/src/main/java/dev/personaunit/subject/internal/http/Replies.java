@@ -1,0 +1,111 @@
+package dev.personaunit.subject.internal.http;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpReply;
+import dev.personaunit.subject.internal.http.HttpAssistant.Call;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a product answered. */
+final class Replies {
+    private Replies() {}
+
+    static String text(HttpReply response, Call call) {
+        String type = response.header("content-type").orElse("").toLowerCase(Locale.ROOT);
+        String pointer = call.reply();
+        String text;
+        if (type.startsWith("text/event-stream") || call.done() != null) {
+            text = joinEvents(response, call);
+        } else if (pointer == null) {
+            text = response.body();
+        } else {
+            text = json(response.body()).at(pointer).textValue();
+        }
+        if (text == null || text.isBlank()) {
+            throw unreadable(
+                    response, pointer == null ? "the reply is empty" : "the response has no text at " + pointer);
+        }
+        return text;
+    }
+
+    static List<String> strings(HttpReply response, Call call) {
+        String pointer = Objects.requireNonNullElse(call.reply(), "");
+        JsonNode array = json(response.body()).at(pointer);
+        List<String> strings = new ArrayList<>();
+        array.forEach(element -> strings.add(element.textValue()));
+        if (!array.isArray() || strings.contains(null)) {
+            throw unreadable(
+                    response, "the memories are no array of strings" + (pointer.isEmpty() ? "" : " at " + pointer));
+        }
+        return List.copyOf(strings);
+    }
+
+    private static String joinEvents(HttpReply response, Call call) {
+        List<Event> events = Event.parse(response.body());
+        for (Event event : events) {
+            if (event.name().equals("error")
+                    || (call.reply() != null && isSet(json(event.data()).path("error")))) {
+                throw Failure.retry("the stream reports an error: " + response.quote(event.data()));
+            }
+        }
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < events.size(); i++) {
+            Event event = events.get(i);
+            if (ends(event, call.done(), i == events.size() - 1)) {
+                return text.toString();
+            }
+            text.append(piece(response, event, call.reply()));
+        }
+        throw Failure.retry("the stream ended after " + events.size() + " events without "
+                + (call.done() == null
+                        ? "[DONE] or a done event. If the product ends its streams otherwise, set done."
+                        : "the event " + call.done() + "."));
+    }
+
+    /** In a stream of plain text, "done" may be a word of the answer. It is the end only when nothing follows. */
+    private static boolean ends(Event event, @Nullable String done, boolean last) {
+        String mark = Objects.requireNonNullElse(done, "done");
+        return event.name().equals(mark)
+                || (last && event.data().equals(mark))
+                || (event.data().strip().equals("[DONE]") && (done == null || done.equals("[DONE]")));
+    }
+
+    private static String piece(HttpReply response, Event event, @Nullable String pointer) {
+        if (pointer == null) {
+            return event.name().equals("ping") ? "" : event.data();
+        }
+        JsonNode data = json(event.data());
+        JsonNode piece = data.at(pointer);
+        boolean garbled = data.isMissingNode()
+                && event.name().equals(Event.UNNAMED)
+                && !event.data().isBlank();
+        if (garbled || !(piece.isTextual() || piece.isNull() || piece.isMissingNode())) {
+            throw Failure.ofCall("an event is not JSON with text at " + pointer + ": " + response.quote(event.data()));
+        }
+        return piece.asText("");
+    }
+
+    private static boolean isSet(JsonNode error) {
+        return !error.isEmpty() || error.booleanValue() || (error.isTextual() && !error.textValue().isEmpty());
+    }
+
+    /** Missing if the text is not JSON; the callers quote the text, with secrets hidden. */
+    private static JsonNode json(String text) {
+        try {
+            return Json.MAPPER.readTree(text);
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private static Failure unreadable(HttpReply response, String fault) {
+        return Failure.ofCall(fault + ". Check reply against the response: " + response.quote(response.body()));
+    }
+}
