@@ -36,16 +36,20 @@ final class ChatHandler implements HttpHandler {
             RunCalls calls = run.get();
             String path = exchange.getRequestURI().getRawPath().replaceAll("/+", "/");
             if (!path.startsWith(secretPath)) {
-                String message = "A call to the RecordingEndpoint lacks the token in its path. Give the product's client"
-                        + " the whole of baseUrl() or rootUrl().";
+                String message =
+                        "A call to the RecordingEndpoint lacks the token in its path. Give the product's client"
+                                + " the whole of baseUrl() or rootUrl().";
                 // A client that drops the path of its base URL is the product. Anything else is no concern of the run.
                 if (calls != null && CHAT_PATHS.contains(path)) {
                     calls.fail(new PersonaUnitException(message));
                 }
                 refuse(exchange, 404, message);
             } else if (calls == null) {
-                refuse(exchange, 403, "The RecordingEndpoint answers only while its suite evaluates the subject. Make it a"
-                        + " static field of the @RobustnessSuite class, or give it to Suite.Builder.endpoint.");
+                refuse(
+                        exchange,
+                        403,
+                        "The RecordingEndpoint answers only while its suite evaluates the subject. Make it a"
+                                + " static field of the @RobustnessSuite class, or give it to Suite.Builder.endpoint.");
             } else {
                 serve(exchange, path.substring(secretPath.length()), calls);
             }
@@ -65,8 +69,9 @@ final class ChatHandler implements HttpHandler {
             calls.fail(e);
             refuse(exchange, 400, e.getMessage() == null ? e.toString() : e.getMessage());
         } catch (IOException e) {
-            calls.fail(LlmException.fatal("The product hung up on the RecordingEndpoint before it had the model's reply ("
-                    + e + "). Raise the timeout of the product's client."));
+            calls.fail(
+                    LlmException.fatal("The product hung up on the RecordingEndpoint before it had the model's reply ("
+                            + e + "). Raise the timeout of the product's client."));
         } catch (Error e) {
             calls.fail(new PersonaUnitException("The RecordingEndpoint failed: " + e, e));
             throw e;
@@ -94,7 +99,10 @@ final class ChatHandler implements HttpHandler {
         // Closing over unread bytes resets the connection, and the client would never see the message.
         exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
         ObjectNode body = Json.object();
-        body.putObject("error").put("message", message).put("type", "invalid_request_error").put("code", "personaunit");
+        body.putObject("error")
+                .put("message", message)
+                .put("type", "invalid_request_error")
+                .put("code", "personaunit");
         exchange.getResponseHeaders().set("x-should-retry", "false");
         respond(exchange, status, "application/json", Json.compact(body));
     }
@@ -102,7 +110,8 @@ final class ChatHandler implements HttpHandler {
     private static void respond(HttpExchange exchange, int status, String type, String body) throws IOException {
         byte[] bytes = body.getBytes(UTF_8);
         exchange.getResponseHeaders().set("Content-Type", type + "; charset=utf-8");
-        // The JDK writes headers and body apart, so Nagle's algorithm would hold the body for 40 ms. Closing sends it at
+        // The JDK writes headers and body apart, so Nagle's algorithm would hold the body for 40 ms. Closing sends it
+        // at
         // once; the only other cure is a system property that would change every server in the JVM.
         exchange.getResponseHeaders().set("Connection", "close");
         exchange.sendResponseHeaders(status, bytes.length);

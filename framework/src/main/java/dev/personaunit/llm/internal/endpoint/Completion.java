@@ -58,7 +58,8 @@ record Completion(ArrayNode choices, long inputTokens, long outputTokens) {
     LlmReply toReply() {
         ArrayNode rest = choices.deepCopy();
         ObjectNode message = firstMessage(rest);
-        String content = message.path("content").isTextual() ? message.remove("content").asText() : "";
+        String content =
+                message.path("content").isTextual() ? message.remove("content").asText() : "";
         Finish finish = finish(rest.path(0));
         boolean onlyText = rest.equals(plain(finish)) && !content.isBlank() && !content.contains(MARKER);
         try {
@@ -118,12 +119,11 @@ record Completion(ArrayNode choices, long inputTokens, long outputTokens) {
     }
 
     private static ArrayNode plain(Finish finish) {
-        String reason =
-                switch (finish) {
-                    case COMPLETE -> "stop";
-                    case CUT_OFF -> "length";
-                    case REFUSED -> "content_filter";
-                };
+        String reason = switch (finish) {
+            case COMPLETE -> "stop";
+            case CUT_OFF -> "length";
+            case REFUSED -> "content_filter";
+        };
         ArrayNode choices = Json.MAPPER.createArrayNode();
         choices.addObject().put("finish_reason", reason).putObject("message");
         return choices;
@@ -134,7 +134,8 @@ record Completion(ArrayNode choices, long inputTokens, long outputTokens) {
             return Json.MAPPER.readValue(json, ArrayNode.class);
         } catch (JsonProcessingException e) {
             throw new PersonaUnitException(
-                    "A recording's text after '" + MARKER.strip() + "' is damaged. Restore it from version control.", e);
+                    "A recording's text after '" + MARKER.strip() + "' is damaged. Restore it from version control.",
+                    e);
         }
     }
 

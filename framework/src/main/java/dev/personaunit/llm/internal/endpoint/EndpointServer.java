@@ -37,9 +37,11 @@ public final class EndpointServer {
         ChatHandler handler = new ChatHandler(secretPath, upstream, run);
         try {
             // The server's own thread is a daemon only if the thread that starts it is one.
-            server = CompletableFuture.supplyAsync(() -> listen(handler), threads).join();
+            server = CompletableFuture.supplyAsync(() -> listen(handler), threads)
+                    .join();
         } catch (CompletionException e) {
-            throw new PersonaUnitException("A RecordingEndpoint cannot listen on " + HOST + " (" + e.getCause() + ").", e);
+            throw new PersonaUnitException(
+                    "A RecordingEndpoint cannot listen on " + HOST + " (" + e.getCause() + ").", e);
         }
         rootUrl = "http://" + HOST + ":" + server.getAddress().getPort() + secretPath;
     }

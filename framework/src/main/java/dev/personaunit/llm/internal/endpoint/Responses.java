@@ -39,7 +39,10 @@ final class Responses {
             int position = 0;
             for (JsonNode call : stored.at("/message/tool_calls")) {
                 ObjectNode delta = Json.object();
-                delta.putArray("tool_calls").addObject().put("index", position++).setAll((ObjectNode) call);
+                delta.putArray("tool_calls")
+                        .addObject()
+                        .put("index", position++)
+                        .setAll((ObjectNode) call);
                 addChoice(events, chat, index, delta);
             }
             addChoice(events, chat, index, Json.object()).set("finish_reason", stored.path("finish_reason"));
@@ -57,7 +60,11 @@ final class Responses {
     private static ObjectNode addChoice(List<ObjectNode> events, ChatRequest chat, int index, ObjectNode delta) {
         ObjectNode event = envelope("chat.completion.chunk", chat);
         events.add(event);
-        return event.putArray("choices").addObject().put("index", index).putNull("finish_reason").set("delta", delta);
+        return event.putArray("choices")
+                .addObject()
+                .put("index", index)
+                .putNull("finish_reason")
+                .set("delta", delta);
     }
 
     private static ObjectNode message(JsonNode choice) {

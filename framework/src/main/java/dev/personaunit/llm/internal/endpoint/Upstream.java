@@ -14,8 +14,8 @@ record Upstream(Llm model, OpenAiPassthrough passthrough) {
         if (model instanceof OpenAiPassthrough passthrough) {
             return new Upstream(model, passthrough);
         }
-        throw new IllegalArgumentException("A RecordingEndpoint forwards OpenAI's chat completions, which " + model.name()
-                + " does not take. Build the model with Llm.openAi, Llm.azure or Llm.ollama.");
+        throw new IllegalArgumentException("A RecordingEndpoint forwards OpenAI's chat completions, which "
+                + model.name() + " does not take. Build the model with Llm.openAi, Llm.azure or Llm.ollama.");
     }
 
     /** A model that sends the product's own body, for which the request that it is given is only the key. */

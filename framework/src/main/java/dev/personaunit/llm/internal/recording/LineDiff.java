@@ -33,7 +33,9 @@ final class LineDiff implements CommandVisitor<Character> {
         // Commons Text compares characters, so each distinct line stands as one.
         Map<String, Character> symbols = new HashMap<>();
         LineDiff diff = new LineDiff(before, after);
-        new StringsComparator(encode(before, symbols), encode(after, symbols)).getScript().visit(diff);
+        new StringsComparator(encode(before, symbols), encode(after, symbols))
+                .getScript()
+                .visit(diff);
         diff.endChange();
         int hidden = diff.shown.size() - MAX_LINES;
         if (hidden > 1) {

@@ -25,7 +25,8 @@ import java.util.regex.Pattern;
 /** The text of a recording's file. */
 final class RecordingFormat {
     private static final int VERSION = 1;
-    private static final Pattern CONFLICT = Pattern.compile("^(<{7}|={7}|>{7})", Pattern.MULTILINE | Pattern.UNIX_LINES);
+    private static final Pattern CONFLICT =
+            Pattern.compile("^(<{7}|={7}|>{7})", Pattern.MULTILINE | Pattern.UNIX_LINES);
 
     private RecordingFormat() {}
 

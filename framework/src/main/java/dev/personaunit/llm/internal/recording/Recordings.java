@@ -69,7 +69,8 @@ public final class Recordings {
     public String explainMiss(String fingerprint, LlmRequest request, int repeat) {
         Path own = file(key(fingerprint, request, repeat));
         if (Files.exists(own) && RecordingFormat.read(own).isEmpty()) {
-            return "Its recording " + own + " is empty or cut short. Restore it from version control, or record it again.";
+            return "Its recording " + own
+                    + " is empty or cut short. Restore it from version control, or record it again.";
         }
         Miss miss = new Miss(fingerprint, request, repeat);
         forEachFile(file -> {
@@ -109,7 +110,8 @@ public final class Recordings {
     }
 
     private boolean isRecording(Path file) {
-        return RECORDING.matcher(name(file)).matches() && file.equals(file(name(file).substring(0, KEY_LENGTH)));
+        return RECORDING.matcher(name(file)).matches()
+                && file.equals(file(name(file).substring(0, KEY_LENGTH)));
     }
 
     private void forEachFile(Consumer<Path> action) {
@@ -142,7 +144,8 @@ public final class Recordings {
         try {
             Files.deleteIfExists(file);
         } catch (IOException e) {
-            throw new PersonaUnitException("Cannot remove " + file + " (" + e + "). Check the folder's permissions.", e);
+            throw new PersonaUnitException(
+                    "Cannot remove " + file + " (" + e + "). Check the folder's permissions.", e);
         }
     }
 

@@ -60,7 +60,9 @@ final class CallTemplate {
         String parameters = String.join(" ", query.stream().sorted().toList()).strip();
         return call.method() + " " + (url.path().isEmpty() ? "/" : url.path())
                 + (parameters.isEmpty() ? "" : "?" + parameters)
-                + (call.body() == null ? "" : " body=#" + Hashes.brief(Json.compact(canonical(body(call), new ArrayList<>()))))
+                + (call.body() == null
+                        ? ""
+                        : " body=#" + Hashes.brief(Json.compact(canonical(body(call), new ArrayList<>()))))
                 + (call.reply() == null ? "" : " reply=" + call.reply())
                 + (call.done() == null ? "" : " done=" + call.done());
     }
@@ -111,7 +113,9 @@ final class CallTemplate {
         Map<String, Object> fields = new TreeMap<>();
         for (Map.Entry<String, JsonNode> field : value.properties()) {
             String text = field.getValue().textValue();
-            if (text != null && CREDENTIAL.matcher(field.getKey()).matches() && Placeholders.in(text).isEmpty()) {
+            if (text != null
+                    && CREDENTIAL.matcher(field.getKey()).matches()
+                    && Placeholders.in(text).isEmpty()) {
                 secrets.add(text);
             } else {
                 fields.put(field.getKey(), canonical(field.getValue(), secrets));

@@ -20,7 +20,11 @@ record Placeholders(User user, String message) {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{ *([^{}\" ][^{}\"]*?) *}}");
 
     static List<String> in(String template) {
-        return PLACEHOLDER.matcher(template).results().map(match -> match.group(1)).toList();
+        return PLACEHOLDER
+                .matcher(template)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 
     static void checkHeader(String name, String value) {
@@ -64,7 +68,8 @@ record Placeholders(User user, String message) {
     private String fill(String template, UnaryOperator<String> encoder) {
         return PLACEHOLDER
                 .matcher(template)
-                .replaceAll(match -> Matcher.quoteReplacement(encoder.apply(String.join("\n", values(match.group(1))))));
+                .replaceAll(
+                        match -> Matcher.quoteReplacement(encoder.apply(String.join("\n", values(match.group(1))))));
     }
 
     private List<String> values(String name) {

@@ -93,7 +93,9 @@ final class Replies {
     }
 
     private static boolean isSet(JsonNode error) {
-        return !error.isEmpty() || error.booleanValue() || (error.isTextual() && !error.textValue().isEmpty());
+        return !error.isEmpty()
+                || error.booleanValue()
+                || (error.isTextual() && !error.textValue().isEmpty());
     }
 
     /** Missing if the text is not JSON; the callers quote the text, with secrets hidden. */

@@ -22,6 +22,9 @@ import java.util.function.Function;
 final class TurnSender {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
 
+    /** Failsafe takes a negative delay to mean its own backoff. */
+    private static final Duration USE_BACKOFF = Duration.ofMillis(-1);
+
     private final Transport once;
     private final int retries;
 
@@ -33,10 +36,11 @@ final class TurnSender {
     String send(HttpCall call, Function<HttpReply, String> reader) {
         Turn turn = new Turn(reader);
         RetryPolicy<String> policy = RetryPolicy.<String>builder()
-                .handleIf(failure -> turn.turnedAway && turn.askedWait.orElse(Duration.ZERO).compareTo(LONGEST_WAIT) <= 0)
+                .handleIf(failure ->
+                        turn.turnedAway && turn.askedWait.orElse(Duration.ZERO).compareTo(LONGEST_WAIT) <= 0)
                 .withMaxRetries(retries)
                 .withBackoff(Duration.ofMillis(250), Duration.ofSeconds(30))
-                .withDelayFn(context -> turn.askedWait.orElse(null))
+                .withDelayFn(context -> turn.askedWait.orElse(USE_BACKOFF))
                 .build();
         try {
             return Failsafe.with(policy).get(() -> {
@@ -73,7 +77,9 @@ final class TurnSender {
                     .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)));
             return Failure.ofCall("HTTP " + reply.status() + (reply.status() == 429 ? " (rate limit)" : "") + ": "
                     + reply.quote(reply.body())
-                    + askedWait.map(wait -> " Its Retry-After is " + wait.toSeconds() + " s.").orElse("")
+                    + askedWait
+                            .map(wait -> " Its Retry-After is " + wait.toSeconds() + " s.")
+                            .orElse("")
                     + " Raise retries, or lower concurrency.");
         }
     }
