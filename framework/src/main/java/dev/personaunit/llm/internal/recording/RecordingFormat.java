@@ -91,6 +91,10 @@ final class RecordingFormat {
 
     /** UTF-8 cannot hold half a surrogate pair, but a JSON escape can. */
     static String escapeLoneSurrogates(String text) {
+        // Every key passes through here, and the encoder finds the usual case far sooner than a loop in a cold JVM.
+        if (new String(text.getBytes(UTF_8), UTF_8).equals(text)) {
+            return text;
+        }
         StringBuilder escaped = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);
