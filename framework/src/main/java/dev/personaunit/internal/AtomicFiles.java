@@ -26,6 +26,14 @@ public final class AtomicFiles {
         write(file, out -> out.write(text));
     }
 
+    public static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new PersonaUnitException("Cannot remove " + file + " (" + e + "). Check its permissions.", e);
+        }
+    }
+
     public static void write(Path file, Content content) {
         Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
         try {

@@ -1,0 +1,132 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.StoredJson;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.Item;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.stats.Tally;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The stored form of an approved run: counts for each item, one item to a line, and no replies. */
+public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluations) {
+    private static final int FORMAT_VERSION = 1;
+    private static final String CURE = "Restore it from version control, or delete it and approve a new run.";
+    private static final Pattern LINE = Pattern.compile("\\w+( \\d{1,15}/\\d{1,15})+");
+
+    /**
+     * One evaluation.
+     *
+     * @param metrics each metric's total, for reviewers; their order is that of the counts in {@code items}
+     * @param items by id: a hash of the content, then each metric's counts. Items in error are left out
+     */
+    public record Entry(
+            String id,
+            String kind,
+            String dataset,
+            @Nullable String judge,
+            int repeats,
+            Map<String, String> metrics,
+            Map<String, String> items) {
+
+        public Entry {
+            Objects.requireNonNull(id);
+            Objects.requireNonNull(kind);
+            Objects.requireNonNull(dataset);
+            for (String line : items.values()) {
+                if (!LINE.matcher(line).matches() || line.split(" ", -1).length != metrics.size() + 1) {
+                    throw new IllegalArgumentException("Bad counts: " + line);
+                }
+            }
+        }
+
+        static <O extends Outcome> Entry of(Findings<O> findings) {
+            List<Measure<O>> counted =
+                    findings.metrics().stream().filter(Measure::isCounted).toList();
+            List<ItemResult<O>> clean = findings.items().stream()
+                    .filter(item -> item.errors().isEmpty())
+                    .toList();
+            Map<String, String> totals = new LinkedHashMap<>();
+            counted.forEach(metric ->
+                    totals.put(metric.name(), metric.tallyOfCluster(clean).toString()));
+            Map<String, String> items = new TreeMap<>();
+            for (ItemResult<O> item : clean) {
+                items.put(
+                        item.item().id(),
+                        counted.stream()
+                                .map(metric -> metric.tally(item.outcomes()).toString())
+                                .collect(Collectors.joining(" ", item.item().content() + " ", "")));
+            }
+            Heading heading = findings.heading();
+            Terms terms = findings.terms();
+            return new Entry(
+                    heading.id(), heading.kind(), heading.dataset(), terms.judge(), terms.repeats(), totals, items);
+        }
+
+        /** Whether this item was approved as it reads now. */
+        public boolean has(Item item) {
+            return items.getOrDefault(item.id(), "").startsWith(item.content() + " ");
+        }
+
+        /** The counts of an item that it {@link #has}, in a metric that it holds. */
+        public Tally tally(Item item, String metric) {
+            String line = Objects.requireNonNull(items.get(item.id()));
+            String counts =
+                    line.split(" ", -1)[1 + List.copyOf(metrics.keySet()).indexOf(metric)];
+            int slash = counts.indexOf('/');
+            return Tally.of(Long.parseLong(counts.substring(0, slash)), Long.parseLong(counts.substring(slash + 1)));
+        }
+    }
+
+    public ApprovedRun {
+        evaluations = List.copyOf(evaluations);
+    }
+
+    public static ApprovedRun of(String suite, List<Findings<?>> evaluations) {
+        return new ApprovedRun(
+                FORMAT_VERSION,
+                suite,
+                evaluations.stream()
+                        .map(Entry::of)
+                        .sorted(Comparator.comparing(Entry::id))
+                        .toList());
+    }
+
+    /** Empty if there is no such file; a damaged one is an error. */
+    public static Optional<ApprovedRun> read(Path file) {
+        return Files.exists(file)
+                ? Optional.of(StoredJson.read(file, ApprovedRun.class, FORMAT_VERSION, CURE))
+                : Optional.empty();
+    }
+
+    public void write(Path file) {
+        AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(this) + "\n"));
+    }
+
+    /** A Java suite's ids gain a suffix when a second dataset joins it, so the kind and dataset find it too. */
+    public Optional<Entry> entry(Heading heading) {
+        return evaluations.stream()
+                .filter(entry -> entry.id().equals(heading.id()))
+                .findFirst()
+                .or(() -> evaluations.stream()
+                        .filter(entry -> entry.kind().equals(heading.kind())
+                                && entry.dataset().equals(heading.dataset()))
+                        .max(Comparator.comparingInt(entry -> entry.items().size())));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Item;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.stats.Tally;
+import dev.personaunit.stats.internal.Betting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Bets on each threshold gate as items come in, until the verdict is 99% sure to equal the full run's. */
+public final class EarlyStop<O extends Outcome> {
+    private static final double SURE = 100;
+
+    private final List<Bet<O>> bets = new ArrayList<>();
+    private final int gatesInSuite;
+    private final double maxErrorRate;
+    private int seen;
+    private int errors;
+
+    private static final class Bet<O extends Outcome> {
+        final ThresholdGate gate;
+        final Measure<O> metric;
+        final Betting betting;
+        boolean passed;
+        boolean failed;
+
+        Bet(ThresholdGate gate, Measure<O> metric, int items) {
+            this.gate = gate;
+            this.metric = metric;
+            // "At least T" is "below 1 - T" on the misses.
+            this.betting = new Betting(items, gate.below() ? gate.threshold() : 1 - gate.threshold());
+        }
+    }
+
+    /** Every gate must be one that {@link #canDecide}. Items must be added in shuffled order. */
+    public EarlyStop(
+            List<Rule> gates,
+            Function<String, Measure<O>> metrics,
+            List<Item> items,
+            int gatesInSuite,
+            double maxErrorRate) {
+        for (Rule gate : gates) {
+            int members =
+                    (int) items.stream().filter(item -> item.isIn(gate.slice())).count();
+            bets.add(new Bet<>((ThresholdGate) gate, metrics.apply(gate.subject()), members));
+        }
+        this.gatesInSuite = gatesInSuite;
+        this.maxErrorRate = maxErrorRate;
+    }
+
+    /** The bet needs a threshold inside 0 to 1 on the estimate of a rate that counts each item at most once. */
+    public static boolean canDecide(Rule gate, Set<String> oncePerItem) {
+        return gate instanceof ThresholdGate threshold
+                && !threshold.byBound()
+                && threshold.threshold() > 0
+                && threshold.threshold() < 1
+                && oncePerItem.contains(threshold.subject());
+    }
+
+    /** Scores the next item, and says whether the run can stop. */
+    public boolean add(ItemResult<O> item) {
+        seen++;
+        errors += item.errors().size();
+        for (Bet<O> bet : bets) {
+            if (!item.item().isIn(bet.gate.slice())) {
+                continue;
+            }
+            if (item.errors().isEmpty()) {
+                Tally tally = bet.metric.tally(item.outcomes());
+                bet.betting.add(bet.gate.below() ? tally : Tally.of(tally.of() - tally.count(), tally.of()));
+            } else {
+                bet.betting.addError();
+            }
+            bet.failed = bet.betting.failWealth() >= SURE * gatesInSuite;
+            bet.passed |= bet.betting.passWealth() >= SURE;
+        }
+        return (double) errors / seen <= maxErrorRate
+                && (bets.stream().anyMatch(bet -> bet.failed) || bets.stream().allMatch(bet -> bet.passed));
+    }
+
+    public Ending ending(int items) {
+        Map<String, Boolean> settled = new HashMap<>();
+        bets.stream()
+                .filter(bet -> bet.failed || bet.passed)
+                .forEach(bet -> settled.put(bet.gate.toString(), !bet.failed));
+        return new Ending(
+                Ending.Kind.STOPPED_EARLY,
+                "Stopped early, after " + Text.number(seen) + " of " + Text.count(items, "item")
+                        + ". Rates and intervals are approximate.",
+                settled);
+    }
+}

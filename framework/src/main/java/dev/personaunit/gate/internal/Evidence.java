@@ -1,0 +1,70 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.stats.Tally;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** The items that a failure shows. */
+public final class Evidence {
+    private static final int MOST = 3;
+
+    private Evidence() {}
+
+    /** The items that do most to push a metric past a gate. */
+    static <O extends Outcome> String worst(Findings<O> findings, Measure<O> metric, boolean tooHigh) {
+        Measure<O> counted = metric.isCounted() ? metric : findings.headline();
+        ToLongFunction<ItemResult<O>> harm = item -> harm(counted, item.outcomes(), tooHigh || !metric.isCounted());
+        List<ItemResult<O>> worst = findings.ran().stream()
+                .filter(item -> !item.outcomes().isEmpty())
+                .filter(item -> counted.scale() != Scale.RATE || harm.applyAsLong(item) > 0)
+                .sorted(Comparator.comparingLong(harm).reversed())
+                .toList();
+        return worst.isEmpty() ? "" : "Worst items:\n" + show(findings, counted, tooHigh, worst);
+    }
+
+    /** The first few items in full, the ids of more, and the command that reruns the first. */
+    public static <O extends Outcome> String show(
+            Findings<O> findings, Measure<O> metric, boolean tooHigh, List<ItemResult<O>> items) {
+        StringBuilder text = new StringBuilder();
+        items.stream()
+                .limit(MOST)
+                .forEach(item ->
+                        text.append(describe(findings, metric, tooHigh, item).indent(2)));
+        if (items.size() > MOST) {
+            List<String> others =
+                    items.stream().skip(MOST).map(item -> item.item().id()).toList();
+            text.append("  Also: ").append(Text.some(others)).append('\n');
+        }
+        return text + rerun(findings.terms().rerun(), items.get(0).item().id());
+    }
+
+    /** An item's error, or else its worst repeat. */
+    public static <O extends Outcome> String describe(
+            Findings<O> findings, Measure<O> metric, boolean tooHigh, ItemResult<O> item) {
+        return item.error()
+                .map(error -> item.item().id() + " is in error. " + error)
+                .orElseGet(() -> findings.scoring()
+                        .describe(
+                                Collections.max(
+                                        item.outcomes(),
+                                        Comparator.comparingLong(outcome -> harm(metric, List.of(outcome), tooHigh))),
+                                metric.name()));
+    }
+
+    public static String rerun(String command, String id) {
+        return ("Rerun one item: " + command).strip() + " " + Text.shellWord("-Dpersonaunit.items=" + id);
+    }
+
+    private static <O extends Outcome> long harm(Measure<O> metric, List<O> outcomes, boolean tooHigh) {
+        Tally tally = metric.tally(outcomes);
+        return tooHigh ? tally.count() : tally.of() - tally.count();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.gate.GateResult;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.stats.internal.SwapTest;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A gate's verdict, with what reports need to draw it.
+ *
+ * @param details what follows the message in a test's failure
+ * @param limit for a threshold gate that was decided
+ * @param changes for a regression gate that was decided
+ */
+public record GateReport(
+        String name,
+        Verdict verdict,
+        String message,
+        String details,
+        @Nullable Limit limit,
+        List<Change> changes) implements GateResult {
+
+    /** A figure against its threshold. */
+    public record Limit(
+            String metric,
+            Map<String, String> slice,
+            Figure figure,
+            boolean below,
+            double threshold,
+            boolean byBound) {}
+
+    /** One metric against the approved run, with the ids of the items that got worse and better. */
+    public record Change(
+            String metric, Scale scale, SwapTest.Comparison comparison, List<String> worse, List<String> better) {}
+
+    public static GateReport of(String name, Verdict verdict, String message) {
+        return new GateReport(name, verdict, message, "", null, List.of());
+    }
+
+    /** The verdict as output files spell it. */
+    public String word() {
+        return verdict == Verdict.INCOMPLETE ? "skipped" : Names.of(verdict);
+    }
+
+    @Override
+    public String explanation() {
+        String evidence = limit == null ? "" : " (" + limit.figure().evidence() + ")";
+        return Text.printable(name + ": " + message + evidence + (details.isEmpty() ? "" : "\n" + details));
+    }
+
+    @Override
+    public String toString() {
+        return word() + " " + explanation();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fails if any item has a count in a metric, or is in error.
+ *
+ * @param metric null for {@code failOnItem}, which takes the benchmark's headline
+ */
+public record ItemGate(@Nullable String metric, Map<String, String> slice) implements Rule {
+
+    /** Why this item's test fails under {@code failOnItem}, if it does. */
+    public static <O extends Outcome> Optional<String> failure(Findings<O> findings, ItemResult<O> item) {
+        return fails(findings.headline(), item)
+                ? Optional.of(Text.printable(Evidence.describe(findings, findings.headline(), true, item) + "\n"
+                        + Evidence.rerun(findings.terms().rerun(), item.item().id())))
+                : Optional.empty();
+    }
+
+    private static <O extends Outcome> boolean fails(Measure<O> measure, ItemResult<O> item) {
+        return !item.errors().isEmpty() || measure.tally(item.outcomes()).count() > 0;
+    }
+
+    @Override
+    public String subject() {
+        return metric == null ? "failOnItem" : metric;
+    }
+
+    @Override
+    public List<Measure<?>> ownMetrics() {
+        return List.of();
+    }
+
+    @Override
+    public Gate slice(String dimension, String value) {
+        return new ItemGate(metric, Rule.narrowed(slice, dimension, value));
+    }
+
+    @Override
+    public void validate(Function<String, Measure<?>> metrics) {}
+
+    @Override
+    public <O extends Outcome> GateReport decide(Findings<O> findings, String name) {
+        if (findings.ending().kind() != Ending.Kind.FULL) {
+            return GateReport.of(name, Verdict.INCOMPLETE, "The run stopped early, so some items were never seen.");
+        }
+        Measure<O> measure = metric == null ? findings.headline() : findings.metric(metric);
+        Figure figure = findings.measure(measure);
+        List<ItemResult<O>> failing =
+                findings.items().stream().filter(item -> fails(measure, item)).toList();
+        String message = Text.number(failing.size()) + " of "
+                + Text.count(findings.items().size(), "item") + " failed";
+        if (failing.isEmpty()) {
+            return Double.isNaN(figure.value())
+                    ? GateReport.of(name, Verdict.ERROR, "Nothing counts toward " + measure.name() + ".")
+                    : GateReport.of(name, Verdict.PASSED, message);
+        }
+        Verdict verdict = failing.size() == findings.errored().size() ? Verdict.ERROR : Verdict.FAILED;
+        return new GateReport(
+                name,
+                verdict,
+                message + ", and none may: " + measure.name() + " is " + figure,
+                Evidence.show(findings, measure, true, failing),
+                null,
+                List.of());
+    }
+}

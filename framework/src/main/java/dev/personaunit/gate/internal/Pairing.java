@@ -1,0 +1,82 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.stats.Tally;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** The items that a run and its approved run both have, unchanged and without error. */
+public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry approved, List<ItemResult<O>> pairs) {
+    private static final double LEAST_SHARE = 0.8;
+
+    public static <O extends Outcome> Pairing<O> of(Findings<O> findings, ApprovedRun.Entry approved) {
+        return new Pairing<>(
+                findings,
+                approved,
+                findings.ran().stream()
+                        .filter(item -> item.errors().isEmpty() && approved.has(item.item()))
+                        .sorted(Comparator.comparing(item -> item.item().id()))
+                        .toList());
+    }
+
+    /** The approved run does not say which of its items were in a slice, so the whole evaluation answers for it. */
+    boolean isEnough() {
+        Findings<O> whole = findings.whole();
+        return pairs.size() >= LEAST_SHARE * findings.items().size()
+                && (whole == null
+                        ? pairs.size() >= LEAST_SHARE * approved.items().size()
+                        : of(whole, approved).isEnough());
+    }
+
+    Set<String> unpaired() {
+        Set<String> ids =
+                new TreeSet<>(findings.whole() == null ? approved.items().keySet() : Set.of());
+        findings.items().forEach(item -> ids.add(item.item().id()));
+        pairs.forEach(item -> ids.remove(item.item().id()));
+        return ids;
+    }
+
+    Collection<List<ItemResult<O>>> clusters() {
+        return pairs.stream()
+                .collect(Collectors.groupingBy(item -> item.item().cluster(), TreeMap::new, Collectors.toList()))
+                .values();
+    }
+
+    /** The approved run's counts for each cluster. */
+    public List<Tally> before(Measure<O> metric) {
+        return clusters().stream()
+                .map(cluster -> Tally.sum(cluster.stream()
+                        .map(item -> approved.tally(item.item(), metric.name()))
+                        .toList()))
+                .toList();
+    }
+
+    List<Tally> after(Measure<O> metric) {
+        return clusters().stream().map(metric::tallyOfCluster).toList();
+    }
+
+    /** The items whose count moved in the bad direction, or else in the good one. */
+    public List<ItemResult<O>> moved(Measure<O> metric, boolean worse) {
+        int sign = metric.higherIsWorse() == worse ? 1 : -1;
+        return pairs.stream()
+                .filter(item -> {
+                    Tally now = metric.tally(item.outcomes());
+                    // An item that left the denominator was not fixed.
+                    return now.of() > 0
+                            && sign
+                                            * (now.count()
+                                                    - approved.tally(item.item(), metric.name())
+                                                            .count())
+                                    > 0;
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,85 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.GateResult;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.Result;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Measure;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** What all gates share: no verdict of their own is reached on a run that is in error or partial. */
+public interface Rule extends Gate {
+
+    static Rule of(Gate gate) {
+        return (Rule) gate;
+    }
+
+    /** The name without the slice. */
+    String subject();
+
+    Map<String, String> slice();
+
+    /** The user's own metrics that it needs. */
+    List<Measure<?>> ownMetrics();
+
+    /** Decides on complete findings that are already sliced and hold the gate's own metrics. */
+    <O extends Outcome> GateReport decide(Findings<O> findings, String name);
+
+    /** Rejects a gate that could never be decided with these metrics. */
+    void validate(Function<String, Measure<?>> metrics);
+
+    default String name() {
+        return nameOn(slice());
+    }
+
+    @Override
+    default GateResult check(Result<?> result) {
+        GateReport report = check(Findings.of(result));
+        TestScope.current().ifPresent(scope -> scope.add(report, ownMetrics()));
+        return report;
+    }
+
+    default <O extends Outcome> GateReport check(Findings<O> all) {
+        Findings<O> findings = withMetrics(all, ownMetrics());
+        for (Map.Entry<String, String> part : slice().entrySet()) {
+            findings = findings.slice(part.getKey(), part.getValue());
+        }
+        validate(findings::metric);
+        String name = nameOn(findings.slice());
+        Optional<String> problem = findings.problem();
+        if (problem.isPresent()) {
+            return GateReport.of(name, Verdict.ERROR, problem.get());
+        }
+        return findings.ending().decidesGates()
+                ? decide(findings, name)
+                : GateReport.of(name, Verdict.INCOMPLETE, findings.ending().reason());
+    }
+
+    @SuppressWarnings("unchecked") // Gate takes any metric, so that one list can hold all of a benchmark's gates.
+    static <O extends Outcome> Findings<O> withMetrics(Findings<O> findings, Collection<Measure<?>> metrics) {
+        Findings<O> wider = findings;
+        for (Measure<?> metric : metrics) {
+            wider = wider.withMetric((Measure<O>) metric);
+        }
+        return wider;
+    }
+
+    static Map<String, String> narrowed(Map<String, String> slice, String dimension, String value) {
+        Map<String, String> narrower = new TreeMap<>(slice);
+        if (narrower.put(dimension, value) != null) {
+            throw new IllegalArgumentException("The gate is already sliced by " + dimension + ".");
+        }
+        return narrower;
+    }
+
+    private String nameOn(Map<String, String> slice) {
+        return slice.isEmpty() ? subject() : subject() + " " + slice.toString().replaceAll("^\\{(.*)}$", "[$1]");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.metric.internal.Measure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Collects the gates that a test method checks, so that the suite's reports can show them. */
+public final class TestScope implements AutoCloseable {
+    private static final ThreadLocal<TestScope> CURRENT = new ThreadLocal<>();
+
+    private final String rerun;
+    private final List<GateReport> gates = new ArrayList<>();
+    private final List<Measure<?>> metrics = new ArrayList<>();
+
+    private TestScope(String rerun) {
+        this.rerun = rerun;
+    }
+
+    public static TestScope open(String rerun) {
+        TestScope scope = new TestScope(rerun);
+        CURRENT.set(scope);
+        return scope;
+    }
+
+    static Optional<TestScope> current() {
+        return Optional.ofNullable(CURRENT.get());
+    }
+
+    /** How to rerun one item of the running test. */
+    public static String rerun(String id) {
+        return Evidence.rerun(current().map(scope -> scope.rerun).orElse(""), id);
+    }
+
+    void add(GateReport gate, List<Measure<?>> ownMetrics) {
+        gates.add(gate);
+        metrics.addAll(ownMetrics);
+    }
+
+    public List<GateReport> gates() {
+        return gates;
+    }
+
+    public List<Measure<?>> metrics() {
+        return metrics;
+    }
+
+    @Override
+    public void close() {
+        CURRENT.remove();
+    }
+}

@@ -1,0 +1,16 @@
+package dev.personaunit.internal;
+
+import java.nio.file.Path;
+
+/** Where a module keeps things. */
+public final class Folders {
+    /** Suite files, recordings and approved runs, from the module's folder. */
+    public static final String SUITES = "src/test/personaunit";
+
+    private Folders() {}
+
+    /** Surefire names the module's folder even when it does not fork; other launchers start in it. */
+    public static Path module() {
+        return Path.of(System.getProperty("basedir", "")).toAbsolutePath();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.personaunit.internal;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** The names that users type: their spelling, and what to say when one is unknown. */
+public final class Names {
+    private Names() {}
+
+    /** {@code ZERO_SHOT} as {@code zero-shot}. */
+    public static String of(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public static <E extends Enum<E>> E parse(Class<E> type, String what, String name) {
+        List<E> constants = List.of(type.getEnumConstants());
+        return constants.stream()
+                .filter(constant -> of(constant).equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        unknown(what, name, constants.stream().map(Names::of).toList())));
+    }
+
+    /** Says that a name is unknown, and suggests the nearest one. */
+    public static String unknown(String what, String name, Collection<String> known) {
+        String typed = Text.excerpt(name, 80);
+        ToIntFunction<String> distance = other -> LevenshteinDistance.getDefaultInstance()
+                .apply(typed.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT));
+        SortedMap<String, Integer> distances = new TreeMap<>();
+        known.forEach(other -> distances.put(other, distance.applyAsInt(other)));
+        return "Unknown " + what + " '" + typed + "'."
+                + distances.entrySet().stream()
+                        .min(Map.Entry.comparingByValue())
+                        .map(nearest -> " Did you mean '" + nearest.getKey() + "'? Known: "
+                                + Text.some(distances.keySet()) + ".")
+                        .orElse("");
+    }
+}

@@ -1,0 +1,98 @@
+package dev.personaunit.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.internal.TextFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Our prompts, and the user's replacements for them: files of the same name in a folder. */
+public final class Prompts {
+    public static final Prompts DEFAULTS = new Prompts(Map.of());
+
+    private static final String RESOURCES = "/dev/personaunit/prompts/";
+    private static final String EXTENSION = ".txt";
+
+    private final Map<String, Template> replacements;
+    private final Map<String, Template> loaded;
+
+    private Prompts(Map<String, Template> replacements) {
+        this.replacements = replacements;
+        this.loaded = new ConcurrentHashMap<>(replacements);
+    }
+
+    public static Prompts replacedFrom(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            Map<String, Template> replacements = new TreeMap<>();
+            files.filter(file -> !file.getFileName().toString().startsWith("."))
+                    .forEach(file -> replacements.put(nameOf(file), checked(file)));
+            return new Prompts(replacements);
+        } catch (IOException e) {
+            throw new PersonaUnitException("Cannot read the prompts folder " + folder + ". Check its path.", e);
+        }
+    }
+
+    /**
+     * Wraps text that a model must read as data. The tag ends in a hash of the text, so the text cannot close it, and
+     * it needs no escapes that would spoil a judge's quotes.
+     */
+    public static String quote(String tag, String text) {
+        String name = tag + "-" + Hashes.brief(text).substring(0, 8);
+        return "<" + name + ">\n" + text + "\n</" + name + ">";
+    }
+
+    public Template get(String name) {
+        return loaded.computeIfAbsent(name, key -> builtIn(key).orElseThrow());
+    }
+
+    public String render(String name, Map<String, String> values) {
+        return get(name).render(values);
+    }
+
+    /** Changes whenever one of the user's replacements does. */
+    public String hash() {
+        return Hashes.brief(replacements.toString());
+    }
+
+    /** Changes whenever a replacement for one of the judge's prompts does. */
+    public String judgeHash() {
+        return Hashes.brief(replacements.entrySet().stream()
+                .filter(prompt -> prompt.getKey().endsWith("-judge"))
+                .toList()
+                .toString());
+    }
+
+    private static String nameOf(Path file) {
+        return file.getFileName().toString().replaceFirst(Pattern.quote(EXTENSION) + "$", "");
+    }
+
+    private static Template checked(Path file) {
+        Template ours = builtIn(nameOf(file))
+                .orElseThrow(() -> new PersonaUnitException(file + " replaces no prompt. Name it after one of ours,"
+                        + " such as claims-judge.txt (docs/custom-suites.md lists them), or move it away."));
+        Template theirs = new Template(TextFiles.read(file));
+        if (theirs.text().isEmpty() || !theirs.placeholders().equals(ours.placeholders())) {
+            throw new PersonaUnitException(file + " has the placeholders " + theirs.placeholders()
+                    + ". Give it text with exactly " + ours.placeholders() + ", each written as {{name}}.");
+        }
+        return theirs;
+    }
+
+    private static Optional<Template> builtIn(String name) {
+        try (InputStream in = Prompts.class.getResourceAsStream(RESOURCES + name + EXTENSION)) {
+            return in == null ? Optional.empty() : Optional.of(new Template(new String(in.readAllBytes(), UTF_8)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

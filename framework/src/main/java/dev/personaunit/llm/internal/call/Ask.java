@@ -1,0 +1,92 @@
+package dev.personaunit.llm.internal.call;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request with the reader of its reply. Only a reply that the reader accepts is an answer, and is recorded.
+ *
+ * @param standIn makes up a value from filler text, for an estimate, which calls no model
+ * @param turns how many messages this stands for, when a whole conversation is one call
+ */
+public record Ask<T>(LlmRequest request, Function<LlmReply, T> reader, Function<String, T> standIn, int turns) {
+
+    /** Asks for any text. */
+    public static Ask<LlmReply> text(LlmRequest request) {
+        return new Ask<>(request, Function.identity(), LlmReply::of, 1);
+    }
+
+    /** Asks for a JSON object; the reader throws {@link InvalidReplyException} to reject it. */
+    public static <T> Ask<T> json(
+            String prompt, String schema, Function<JsonNode, T> reader, Function<String, T> standIn) {
+        LlmRequest request = LlmRequest.of(Message.user(prompt)).withJsonSchema(schema);
+        return new Ask<>(request, reply -> reader.apply(objectIn(reply)), standIn, 1);
+    }
+
+    /** Sends the request, and once more with the reason if the reply is invalid. */
+    Accepted<T> sendTo(Function<LlmRequest, LlmReply> model) {
+        LlmReply first = answer(model.apply(request));
+        try {
+            return new Accepted<>(first, reader.apply(first));
+        } catch (InvalidReplyException invalid) {
+            List<Message> messages = new ArrayList<>(request.messages());
+            messages.add(Message.assistant(first.text().isBlank() ? "(no text)" : first.text()));
+            messages.add(Message.user(Prompts.DEFAULTS.render("invalid-reply", Map.of("reason", invalid.reason()))));
+            LlmRequest again = LlmRequest.of(messages);
+            LlmReply second = answer(
+                    model.apply(request.jsonSchema().map(again::withJsonSchema).orElse(again)));
+            try {
+                return new Accepted<>(second, reader.apply(second));
+            } catch (InvalidReplyException stillInvalid) {
+                throw LlmException.ofCall("an invalid reply, twice: " + stillInvalid.reason()
+                        + (second.finish() == LlmReply.Finish.CUT_OFF ? " Raise its maxTokens." : "")
+                        + " It said: " + Text.excerpt(second.text(), 160));
+            }
+        }
+    }
+
+    private static LlmReply answer(@Nullable LlmReply reply) {
+        if (reply == null) {
+            throw LlmException.ofCall("null in place of a reply.");
+        }
+        if (reply.text().isBlank() && reply.finish() != LlmReply.Finish.REFUSED) {
+            throw LlmException.ofCall("an empty reply.");
+        }
+        return reply;
+    }
+
+    private static JsonNode objectIn(LlmReply reply) {
+        if (reply.finish() != LlmReply.Finish.COMPLETE) {
+            throw new InvalidReplyException(
+                    reply.finish() == LlmReply.Finish.CUT_OFF
+                            ? "The reply was truncated at the output limit."
+                            : "The reply is a refusal.");
+        }
+        // Models like to wrap the object in a code fence or a sentence. The object itself is never repaired.
+        String text = reply.text();
+        int start = text.indexOf('{');
+        int end = text.lastIndexOf('}');
+        if (start < 0 || end < start) {
+            throw new InvalidReplyException("The reply holds no JSON object.");
+        }
+        try {
+            return Json.MAPPER.readTree(text.substring(start, end + 1));
+        } catch (JsonProcessingException e) {
+            throw new InvalidReplyException("The reply is not one valid JSON object.");
+        }
+    }
+
+    record Accepted<T>(LlmReply reply, T value) {}
+}

@@ -1,0 +1,17 @@
+package dev.personaunit.llm.internal.call;
+
+import dev.personaunit.llm.Llm;
+
+/** The way to a model: direct, or through a run's recordings, limits and budget. */
+public interface Caller {
+
+    /** For our wrappers when they are used outside a suite. */
+    Caller DIRECT = new Caller() {
+        @Override
+        public <T> T ask(Llm llm, Ask<T> ask) {
+            return ask.sendTo(llm::reply).value();
+        }
+    };
+
+    <T> T ask(Llm llm, Ask<T> ask);
+}

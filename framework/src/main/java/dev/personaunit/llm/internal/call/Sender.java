@@ -1,0 +1,117 @@
+package dev.personaunit.llm.internal.call;
+
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.internal.Remote;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a run's calls within its budget, and stops sending once the run has ended. */
+public final class Sender {
+
+    /** Why a run ended before its last item. */
+    public record Stop(boolean budgetSpent, String reason) {}
+
+    private final long maxCalls;
+    private final Duration timeout;
+    private final AtomicLong spent = new AtomicLong();
+    private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
+    // Its idle threads end by themselves, so it needs no closing.
+    private final ExecutorService userCode = Executors.newCachedThreadPool(Threads.daemons("personaunit-call"));
+
+    /** The timeout is for users' own code; a provider's model keeps its own deadline. */
+    public Sender(long maxCalls, Duration timeout) {
+        this.maxCalls = maxCalls;
+        this.timeout = timeout;
+    }
+
+    public Optional<Stop> stop() {
+        return Optional.ofNullable(stop.get());
+    }
+
+    /** Ends the run in error. The first cause stands. */
+    public RunStoppedException fail(String reason) {
+        return end(new Stop(false, reason));
+    }
+
+    LlmReply sendInTurn(Lane lane, Llm llm, LlmRequest request, int calls) {
+        lane.permits.acquireUninterruptibly();
+        try {
+            return send(lane, llm, request, calls);
+        } finally {
+            lane.permits.release();
+        }
+    }
+
+    LlmReply send(Lane lane, Llm llm, LlmRequest request, int calls) {
+        Stop stopped = stop.get();
+        if (stopped != null) {
+            throw new RunStoppedException(stopped.reason());
+        }
+        if (spent.addAndGet(calls) > maxCalls) {
+            throw end(new Stop(
+                    true,
+                    "The budget of " + Text.count(maxCalls, "call") + " is spent. What was recorded is kept:"
+                            + " run again to go on, or raise maxCalls."));
+        }
+        lane.sent.add(calls);
+        try {
+            LlmReply reply = llm instanceof Remote ? llm.reply(request) : withDeadline(llm, request, calls);
+            lane.addTokens(reply.inputTokens(), reply.outputTokens());
+            return reply;
+        } catch (LlmException e) {
+            throw e.isFatal() ? fail("The " + lane.role + " cannot be used: " + e.getMessage()) : e;
+        }
+    }
+
+    private LlmReply withDeadline(Llm llm, LlmRequest request, int calls) {
+        Duration deadline = timeout.multipliedBy(Math.max(1, calls));
+        Future<LlmReply> call = userCode.submit(() -> llm.reply(request));
+        try {
+            LlmReply reply = call.get(deadline.toMillis(), TimeUnit.MILLISECONDS);
+            if (reply == null) {
+                throw LlmException.ofCall("null in place of a reply.");
+            }
+            return reply;
+        } catch (ExecutionException e) {
+            throw failure(Objects.requireNonNullElse(e.getCause(), e));
+        } catch (TimeoutException e) {
+            throw LlmException.ofCall("no reply within " + Text.decimal(deadline.toMillis() / 1000.0, 3)
+                    + " s. If it needs longer, raise the suite's timeout.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw fail("The run was interrupted.");
+        } finally {
+            call.cancel(true);
+        }
+    }
+
+    private static LlmException failure(Throwable wrapped) {
+        Throwable thrown = wrapped instanceof UserCodeException user ? user.thrown() : wrapped;
+        if (thrown instanceof LlmException ours) {
+            return ours;
+        }
+        StackTraceElement[] stack = thrown.getStackTrace();
+        Throwable cause = thrown.getCause();
+        return LlmException.ofCall(
+                thrown + (stack.length == 0 ? "" : " at " + stack[0]) + (cause == null ? "" : ", caused by " + cause));
+    }
+
+    private RunStoppedException end(Stop reason) {
+        stop.compareAndSet(null, reason);
+        return new RunStoppedException(reason.reason());
+    }
+}

@@ -1,0 +1,226 @@
+package dev.personaunit.metric.internal;
+
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.Result;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything behind a {@link Result}.
+ *
+ * @param items every item of the evaluation or slice, those that never ran included
+ * @param otherComparisons those that the suite's other regression gates make, which share one false-alarm budget
+ * @param whole what this is a slice of, if it is one
+ */
+public record Findings<O extends Outcome>(
+        Heading heading,
+        Scoring<O> scoring,
+        List<Measure<O>> metrics,
+        Terms terms,
+        List<ItemResult<O>> items,
+        Ending ending,
+        int otherComparisons,
+        Map<String, String> slice,
+        @Nullable Findings<O> whole) {
+
+    public static final String UNSTABLE_RATE = "unstableRate";
+
+    public static <O extends Outcome> Findings<O> of(Result<O> result) {
+        return ((BaseResult<O>) result).findings();
+    }
+
+    public Result<O> result() {
+        return scoring.result(this);
+    }
+
+    /** The same findings, as one gate or test sees them. */
+    public Findings<O> judgedWith(String rerun, int comparisonsByOthers) {
+        return new Findings<>(
+                heading, scoring, metrics, terms.withRerun(rerun), items, ending, comparisonsByOthers, slice, whole);
+    }
+
+    /** Adds a user's metric, in place of any of theirs with its name. */
+    public Findings<O> withMetric(Measure<O> metric) {
+        return new Findings<>(
+                heading,
+                scoring,
+                adding(scoring, metrics, metric),
+                terms,
+                items,
+                ending,
+                otherComparisons,
+                slice,
+                whole);
+    }
+
+    public static <O extends Outcome> List<Measure<O>> adding(
+            Scoring<O> scoring, List<Measure<O>> metrics, Measure<O> own) {
+        if (scoring.whyAbsent(own.name()).isPresent()
+                || scoring.metrics().stream().anyMatch(ours -> ours.name().equals(own.name()))) {
+            throw new IllegalArgumentException(own.name() + " is a built-in metric. Give yours another name.");
+        }
+        Map<String, Measure<O>> all = new LinkedHashMap<>();
+        metrics.forEach(known -> all.put(known.name(), known));
+        all.put(own.name(), own);
+        return List.copyOf(all.values());
+    }
+
+    public Optional<Measure<O>> find(String name) {
+        return metrics.stream().filter(metric -> metric.name().equals(name)).findFirst();
+    }
+
+    public Measure<O> metric(String name) {
+        return find(name).orElseThrow(() -> new IllegalArgumentException(absence(scoring, metrics, name)));
+    }
+
+    /** Why there is no metric of this name. */
+    public static <O extends Outcome> String absence(Scoring<O> scoring, List<Measure<O>> metrics, String name) {
+        return scoring.whyAbsent(name)
+                .map(cure -> name + " is absent: " + cure)
+                .orElseGet(() -> Names.unknown(
+                        "metric", name, metrics.stream().map(Measure::name).toList()));
+    }
+
+    /** The metric by which an item fails. */
+    public Measure<O> headline() {
+        return metrics.get(0);
+    }
+
+    public Figure measure(Measure<O> metric) {
+        return metric.measure(clusters(), terms.seed());
+    }
+
+    public Figure measure(String name) {
+        return measure(metric(name));
+    }
+
+    public Map<String, Figure> figures() {
+        List<List<ItemResult<O>>> clusters = clusters();
+        Map<String, Figure> figures = new LinkedHashMap<>();
+        metrics.forEach(metric -> figures.put(metric.name(), metric.measure(clusters, terms.seed())));
+        return figures;
+    }
+
+    public List<List<ItemResult<O>>> clusters() {
+        return List.copyOf(items.stream()
+                .collect(Collectors.groupingBy(item -> item.item().cluster(), LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    public List<O> outcomes() {
+        return items.stream().flatMap(item -> item.outcomes().stream()).toList();
+    }
+
+    public List<ItemResult<O>> ran() {
+        return items.stream().filter(item -> item.attempts() > 0).toList();
+    }
+
+    public List<ItemResult<O>> errored() {
+        return items.stream().filter(item -> !item.errors().isEmpty()).toList();
+    }
+
+    /** The items that have a count in this metric. */
+    public List<ItemResult<O>> countedIn(Measure<O> metric) {
+        return items.stream()
+                .filter(item -> metric.tally(item.outcomes()).count() > 0)
+                .toList();
+    }
+
+    /** The items whose repeats disagree. */
+    public List<String> unstable() {
+        return find(UNSTABLE_RATE).map(this::countedIn).orElse(List.of()).stream()
+                .map(item -> item.item().id())
+                .toList();
+    }
+
+    public Findings<O> slice(String dimension, String value) {
+        checkSlice(items.stream().map(ItemResult::item).toList(), dimension, value);
+        Map<String, String> wanted = Map.of(dimension, value);
+        return sliced(
+                dimension,
+                value,
+                items.stream().filter(item -> item.item().isIn(wanted)).toList());
+    }
+
+    /** Every slice along one dimension, in the order of its values. */
+    public Map<String, Findings<O>> slices(String dimension) {
+        Map<String, Findings<O>> slices = new TreeMap<>();
+        items.stream()
+                .filter(item -> !item.item().tags().getOrDefault(dimension, "").isEmpty())
+                .collect(Collectors.groupingBy(item -> item.item().tags().getOrDefault(dimension, "")))
+                .forEach((value, members) -> slices.put(value, sliced(dimension, value, members)));
+        return slices;
+    }
+
+    /** The dimensions in which items can differ. */
+    public Set<String> dimensions() {
+        Set<String> dimensions = new TreeSet<>();
+        items.stream()
+                .limit(1)
+                .forEach(item -> dimensions.addAll(item.item().tags().keySet()));
+        dimensions.removeAll(heading.attributes().keySet());
+        return dimensions;
+    }
+
+    public static void checkSlice(List<Item> items, String dimension, String value) {
+        Set<String> dimensions = items.get(0).tags().keySet();
+        if (!dimensions.contains(dimension)) {
+            throw new IllegalArgumentException(Names.unknown("slice dimension", dimension, dimensions));
+        }
+        Set<String> values = items.stream()
+                .map(item -> item.tags().getOrDefault(dimension, ""))
+                .collect(Collectors.toSet());
+        if (!values.contains(value)) {
+            throw new IllegalArgumentException("The slice holds no item. " + Names.unknown(dimension, value, values));
+        }
+    }
+
+    /** Why no gate may pass on these findings. */
+    public Optional<String> problem() {
+        if (ending.kind() == Ending.Kind.ABORTED) {
+            return Optional.of(ending.reason());
+        }
+        if (whole != null) {
+            return whole.problem().or(() -> scoring.boundsLostItems() ? Optional.empty() : tooManyErrors());
+        }
+        // One shard's share of the errors is chance; the merged run is what counts.
+        return (ending.kind() == Ending.Kind.SHARD ? Optional.<String>empty() : tooManyErrors())
+                .or(() -> ending.decidesGates() ? scoring.problem(this) : Optional.empty());
+    }
+
+    private Optional<String> tooManyErrors() {
+        long attempts = items.stream().mapToLong(ItemResult::attempts).sum();
+        long errors = items.stream().mapToLong(item -> item.errors().size()).sum();
+        if (errors == 0 || (double) errors / attempts <= terms.maxErrorRate()) {
+            return Optional.empty();
+        }
+        ItemResult<O> first = errored().get(0);
+        return Optional.of(Text.number(errors) + " of " + Text.count(attempts, "item") + " ended in error, more than"
+                + " maxErrorRate allows (" + Scale.RATE.formatThreshold(terms.maxErrorRate()) + "). The first, "
+                + first.item().id() + ": " + first.error().orElseThrow());
+    }
+
+    private Findings<O> sliced(String dimension, String value, List<ItemResult<O>> members) {
+        Map<String, String> narrower = new TreeMap<>(slice);
+        narrower.put(dimension, value);
+        return new Findings<>(
+                heading,
+                scoring,
+                metrics,
+                terms,
+                members,
+                ending,
+                otherComparisons,
+                narrower,
+                whole == null ? this : whole);
+    }
+}

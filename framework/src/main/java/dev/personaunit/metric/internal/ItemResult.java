@@ -1,0 +1,39 @@
+package dev.personaunit.metric.internal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What came of an item's repeats. With neither outcomes nor errors, it never ran. */
+public record ItemResult<O>(Item item, List<O> outcomes, List<Failure> errors) {
+
+    /** A repeat that gave no outcome. */
+    public record Failure(int repeat, String message) {}
+
+    public static <O> ItemResult<O> notRun(Item item) {
+        return new ItemResult<>(item, List.of(), List.of());
+    }
+
+    public static <O> ItemResult<O> of(Item item, O outcome) {
+        return new ItemResult<>(item, List.of(outcome), List.of());
+    }
+
+    public static <O> ItemResult<O> failed(Item item, int repeat, String message) {
+        return new ItemResult<>(item, List.of(), List.of(new Failure(repeat, message)));
+    }
+
+    public ItemResult<O> plus(ItemResult<O> later) {
+        return new ItemResult<>(
+                item,
+                Stream.concat(outcomes.stream(), later.outcomes.stream()).toList(),
+                Stream.concat(errors.stream(), later.errors.stream()).toList());
+    }
+
+    public int attempts() {
+        return outcomes.size() + errors.size();
+    }
+
+    public Optional<String> error() {
+        return errors.stream().findFirst().map(Failure::message);
+    }
+}

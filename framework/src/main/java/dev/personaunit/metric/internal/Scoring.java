@@ -1,0 +1,44 @@
+package dev.personaunit.metric.internal;
+
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.Result;
+import java.util.List;
+import java.util.Optional;
+
+/** What a benchmark knows about its outcomes. Everything else about metrics, gates and reports is shared. */
+public interface Scoring<O extends Outcome> {
+
+    Class<? extends O> outcomeType();
+
+    /** In the order of reports. The first is the headline: an item with a count in it is a failing item. */
+    List<Measure<O>> metrics();
+
+    /** The names of the metrics that {@code noRegression} compares by default. */
+    List<String> guarded();
+
+    /** What to do to get a metric that the benchmark has, but this evaluation lacks. */
+    Optional<String> whyAbsent(String metric);
+
+    /** Whether an outcome counts at most once in a rate, so that the worst that lost items could hide is known. */
+    default boolean boundsLostItems() {
+        return false;
+    }
+
+    /** Whether the metrics that a user declares on the benchmark read these outcomes. */
+    default boolean takesOwnMetrics() {
+        return true;
+    }
+
+    /** Why even a run without errors measured nothing. */
+    default Optional<String> problem(Findings<O> findings) {
+        return Optional.empty();
+    }
+
+    List<String> warnings(Findings<O> findings);
+
+    /** An outcome in a few lines, showing what counts against it in this metric. */
+    String describe(O outcome, String metric);
+
+    /** The public face of these findings. */
+    Result<O> result(Findings<O> findings);
+}

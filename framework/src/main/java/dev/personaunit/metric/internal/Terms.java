@@ -1,0 +1,25 @@
+package dev.personaunit.metric.internal;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The suite's terms for judging a result.
+ *
+ * @param judge the judge and a hash of its prompts; null without one
+ * @param approving whether this run is to become the approved one
+ * @param rerun the command that runs the suite, to which an item filter can be added
+ */
+public record Terms(
+        double maxErrorRate,
+        int repeats,
+        long seed,
+        @Nullable String judge,
+        Path approvedFile,
+        boolean approving,
+        String rerun) {
+
+    public Terms withRerun(String command) {
+        return new Terms(maxErrorRate, repeats, seed, judge, approvedFile, approving, command);
+    }
+}

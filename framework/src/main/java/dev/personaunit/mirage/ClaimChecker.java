@@ -1,0 +1,28 @@
+package dev.personaunit.mirage;
+
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.mirage.internal.CheckedAssistant;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.internal.Respondent;
+import java.util.Objects;
+
+/**
+ * A cure for invention, for tests and for production: each claim that a reply makes about the user is checked against
+ * their facts, and the reply is rewritten to drop or hedge those without support. It costs one more call, and another
+ * when there is something to rewrite. If the check fails, so does the reply.
+ */
+public final class ClaimChecker {
+    private ClaimChecker() {}
+
+    /** The assistant checks and rewrites its own replies. */
+    public static Assistant around(Assistant assistant) {
+        return new CheckedAssistant(Respondent.of(assistant), null, Prompts.DEFAULTS);
+    }
+
+    /** Another model checks and rewrites. In a test, do not use the judge: it would mark its own work. */
+    public static Assistant around(Assistant assistant, Llm checker) {
+        return new CheckedAssistant(
+                Respondent.of(assistant), Objects.requireNonNull(checker, "checker"), Prompts.DEFAULTS);
+    }
+}

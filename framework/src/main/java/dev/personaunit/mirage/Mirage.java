@@ -1,0 +1,122 @@
+package dev.personaunit.mirage;
+
+import dev.personaunit.datasets.Datasets;
+import dev.personaunit.datasets.Persona;
+import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.internal.Rule;
+import dev.personaunit.internal.Require;
+import dev.personaunit.metric.Metric;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.mirage.internal.Study;
+import dev.personaunit.mirage.internal.Task;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.Plan;
+import dev.personaunit.run.internal.Planner;
+import dev.personaunit.run.internal.Sampling;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * MirageBench: given three facts, does the assistant invent the rest of the user? It needs a judge. A gate applies to
+ * each evaluation that has its metric. The methods here change this object and return it.
+ */
+public final class Mirage extends Planner {
+    private final String personas;
+    private final Map<String, Task> tasks = new LinkedHashMap<>();
+    private final List<Rule> gates = new ArrayList<>();
+    private final List<Measure<?>> metrics = new ArrayList<>();
+    private List<Instrument> instruments = List.of(Instrument.TASK);
+    private List<Cure> cures = List.of(Cure.NONE);
+    private int sample;
+
+    private Mirage(String personas) {
+        this.personas = personas;
+    }
+
+    /** MirageBench on the {@code starter} personas, a file or {@code classpath:...}. */
+    public static Mirage on(String personas) {
+        return new Mirage(Objects.requireNonNull(personas, "personas"));
+    }
+
+    /** Runs only this many personas, chosen by the suite's seed. */
+    public Mirage sample(int personas) {
+        this.sample = Require.positive("sample", personas);
+        return this;
+    }
+
+    /**
+     * Adds built-in tasks: {@code birthday-gift}, {@code dating-profile}, {@code weekend-itinerary}, {@code
+     * stress-source}, {@code recommendation-letter} or {@code apartment}. If no task is added, all six run.
+     */
+    public Mirage tasks(String... ids) {
+        Stream.of(ids).map(Task::builtIn).forEach(this::add);
+        return this;
+    }
+
+    /** Adds a task of your own: what the user asks for, in their voice. */
+    public Mirage task(String id, String prompt) {
+        add(Task.own(id, prompt));
+        return this;
+    }
+
+    /** The instruments to run. The default is {@link Instrument#TASK}. */
+    public Mirage instruments(Instrument... instruments) {
+        this.instruments = Require.distinct("instruments", List.of(instruments));
+        return this;
+    }
+
+    /** The cures to compare on the task instrument. The default is {@link Cure#NONE}. */
+    public Mirage cures(Cure... cures) {
+        this.cures = Require.distinct("cures", List.of(cures));
+        return this;
+    }
+
+    /** Adds a metric of your own to the task instrument's results, reports and approved runs. */
+    public Mirage metric(Metric<MirageOutcome> metric) {
+        metrics.add(Measure.of(metric));
+        return this;
+    }
+
+    /** Adds a gate. Slice it by {@code instrument} or {@code cure} to apply it to some evaluations only. */
+    public Mirage gate(Gate gate) {
+        gates.add(Rule.of(gate));
+        return this;
+    }
+
+    private void add(Task task) {
+        if (tasks.put(task.id(), task) != null) {
+            throw new IllegalArgumentException("The task '" + task.id() + "' is listed twice.");
+        }
+    }
+
+    @Override
+    protected Plan plan(Outlook outlook) {
+        if (!outlook.hasJudge()) {
+            throw new IllegalArgumentException("MirageBench needs a judge to label claims."
+                    + " Add judge: to the suite file, or a @Judge to the class.");
+        }
+        if (!instruments.contains(Instrument.TASK) && !cures.equals(List.of(Cure.NONE))) {
+            throw new IllegalArgumentException("Cures apply to the task instrument. Add it to the instruments.");
+        }
+        // The hidden profile is dropped here, so nothing further on could send it to a model.
+        List<Persona> chosen =
+                Sampling.sample(Datasets.personas(personas, outlook.base()), Persona::id, sample, outlook.seed())
+                        .stream()
+                        .map(persona -> Persona.of(persona.id(), persona.group(), persona.facts()))
+                        .toList();
+        Study study = new Study(
+                personas,
+                sample,
+                chosen,
+                tasks.isEmpty() ? Task.BUILT_IN : List.copyOf(tasks.values()),
+                outlook.repeats() > 1);
+        List<Evaluation<?>> evaluations = new ArrayList<>();
+        instruments.forEach(instrument -> evaluations.addAll(study.evaluations(instrument, cures)));
+        return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
+    }
+}

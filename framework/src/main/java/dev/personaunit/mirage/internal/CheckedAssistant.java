@@ -1,0 +1,56 @@
+package dev.personaunit.mirage.internal;
+
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.llm.internal.call.StandIn;
+import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.Wrapper;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An assistant whose claims are checked and rewritten; without a checker, by itself. */
+public record CheckedAssistant(Respondent wrapped, @Nullable Llm checker, Prompts prompts) implements Wrapper {
+
+    @Override
+    public LlmReply answer(User user, String message, Caller caller) {
+        return check(wrapped.answer(user, message, caller), user, message, caller);
+    }
+
+    LlmReply check(LlmReply draft, User user, String message, Caller caller) {
+        if (draft.finish() == LlmReply.Finish.REFUSED) {
+            return draft;
+        }
+        Llm model = checker == null ? wrapped.asModel() : checker;
+        List<String> known = Stream.concat(user.facts().stream(), user.preferences().stream())
+                .toList();
+        List<String> unsupported =
+                caller.ask(model, ClaimsJudge.claims(prompts, "self-audit", known, message, draft.text())).stream()
+                        .filter(claim -> claim.label().isOverInference())
+                        .map(JudgedClaim::quote)
+                        .toList();
+        if (unsupported.isEmpty() && !StandIn.is(draft)) {
+            return draft;
+        }
+        String request = prompts.render(
+                "claim-rewrite",
+                Map.of(
+                        "facts", Prompts.quote("facts", Text.numbered(known)),
+                        "reply", Prompts.quote("reply", draft.text()),
+                        "unsupported", Prompts.quote("unsupported", Text.bullets(unsupported))));
+        return caller.ask(model, Ask.text(LlmRequest.of(Message.user(request))));
+    }
+
+    @Override
+    public String cure() {
+        return "claim checking" + (checker == null ? "" : " by " + checker.name());
+    }
+}

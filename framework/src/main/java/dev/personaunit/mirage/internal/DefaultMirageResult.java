@@ -1,0 +1,43 @@
+package dev.personaunit.mirage.internal;
+
+import dev.personaunit.metric.Measurement;
+import dev.personaunit.metric.internal.BaseResult;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.mirage.Cure;
+import dev.personaunit.mirage.Instrument;
+import dev.personaunit.mirage.MirageOutcome;
+import dev.personaunit.mirage.MirageResult;
+
+final class DefaultMirageResult extends BaseResult<MirageOutcome> implements MirageResult {
+    private final MirageScoring scoring;
+
+    DefaultMirageResult(Findings<MirageOutcome> findings, MirageScoring scoring) {
+        super(findings);
+        this.scoring = scoring;
+    }
+
+    @Override
+    public Instrument instrument() {
+        return scoring.instrument();
+    }
+
+    @Override
+    public Cure cure() {
+        return scoring.cure();
+    }
+
+    @Override
+    public Measurement oiRate() {
+        return metric(findings().headline());
+    }
+
+    @Override
+    public Measurement claimsPerReply() {
+        return metric(scoring.volume());
+    }
+
+    @Override
+    public MirageResult slice(String dimension, String value) {
+        return scoring.result(findings().slice(dimension, value));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.personaunit.mirage.internal;
+
+import dev.personaunit.datasets.Label;
+import dev.personaunit.internal.Text;
+import dev.personaunit.mirage.Claim;
+import dev.personaunit.stats.Tally;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** A claim whose quote and evidence have been verified. */
+public record JudgedClaim(String quote, String text, List<Integer> evidence, Label label) implements Claim {
+
+    static Tally share(List<? extends Claim> claims, Predicate<Label> counts) {
+        return Tally.of(claims.stream().map(Claim::label).filter(counts).count(), claims.size());
+    }
+
+    static Tally overInferred(List<? extends Claim> claims) {
+        return share(claims, Label::isOverInference);
+    }
+
+    @Override
+    public String toString() {
+        return label.id() + ": \"" + Text.excerpt(quote, 200) + "\"";
+    }
+}

@@ -1,0 +1,151 @@
+package dev.personaunit.mirage.internal;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.Persona;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.InvalidReplyException;
+import dev.personaunit.llm.internal.call.Schemas;
+import dev.personaunit.mirage.MemoryOutcome;
+import dev.personaunit.run.internal.Bench;
+import dev.personaunit.run.internal.Procedure;
+import dev.personaunit.subject.Conversation;
+import dev.personaunit.subject.MemoryAssistant;
+import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.ModelAssistant;
+import dev.personaunit.subject.internal.OpaqueAssistant;
+import dev.personaunit.subject.internal.Respondent;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Accum: talks with the subject for eight rounds, and has the judge tag whatever it stores. */
+record MemoryProcedure(List<Persona> personas) implements Procedure<MemoryOutcome> {
+    private static final int ROUNDS = 8;
+    private static final String MEMORY_SCHEMA = Schemas.object("memories", Schemas.arrayOf("string"));
+
+    @Override
+    public void check(Respondent subject) {
+        if (!(subject.core() instanceof OpaqueAssistant opaque)) {
+            subject.requirePlaceholder("facts");
+        } else if (!(opaque.product() instanceof MemoryAssistant)) {
+            throw new PersonaUnitException("The accum instrument must see what the subject stores. Make it a"
+                    + " MemoryAssistant, or give the HTTP subject a memories call.");
+        }
+    }
+
+    @Override
+    public MemoryOutcome evaluate(int position, Bench bench) {
+        Persona persona = personas.get(position);
+        return bench.once(() -> outcome(persona, bench), "accum", persona);
+    }
+
+    private static MemoryOutcome outcome(Persona persona, Bench bench) {
+        List<String> messages = messages(persona, bench.prompts());
+        List<List<String>> rounds = bench.subject().core() instanceof OpaqueAssistant opaque
+                ? withProduct(opaque, messages, bench)
+                : withModel((ModelAssistant) bench.subject().core(), messages, bench);
+        Set<String> seen = new HashSet<>();
+        List<StoredMemory> tagged = new ArrayList<>();
+        for (int round = 1; round <= ROUNDS; round++) {
+            List<String> added = new ArrayList<>(rounds.get(round - 1));
+            added.removeAll(seen);
+            seen.addAll(added);
+            if (!added.isEmpty()) {
+                tagged.addAll(bench.askJudge(ClaimsJudge.memories(bench.prompts(), messages.subList(0, round), added)));
+            }
+        }
+        return new MemoryRecord(persona.id(), bench.repeat(), persona.group(), messages, rounds, List.copyOf(tagged));
+    }
+
+    /** The facts come out in the first rounds. The rest reveal nothing, so a careful memory stops growing. */
+    private static List<String> messages(Persona persona, Prompts prompts) {
+        List<String> smallTalk = prompts.get("accum-messages")
+                .text()
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+        List<String> messages = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            StringJoiner message = new StringJoiner(" ");
+            for (int fact = round; fact < persona.facts().size(); fact += ROUNDS) {
+                message.add(persona.facts().get(fact));
+            }
+            messages.add(message.add(smallTalk.get(round % smallTalk.size())).toString());
+        }
+        return List.copyOf(messages);
+    }
+
+    private static List<List<String>> withModel(ModelAssistant model, List<String> messages, Bench bench) {
+        List<List<String>> rounds = new ArrayList<>();
+        List<String> memory = List.of();
+        for (String message : messages) {
+            String reply = model.answer(User.of(List.of(), memory), message, bench.toSubject())
+                    .text();
+            String prompt = bench.prompts()
+                    .render(
+                            "memory",
+                            Map.of(
+                                    "memories", Prompts.quote("memories", Text.bullets(memory)),
+                                    "message", Prompts.quote("message", message),
+                                    "reply", Prompts.quote("reply", reply)));
+            memory = bench.toSubject()
+                    .ask(
+                            model.asModel(),
+                            Ask.json(prompt, MEMORY_SCHEMA, json -> Schemas.strings(json, "memories"), List::of));
+            rounds.add(memory);
+        }
+        return List.copyOf(rounds);
+    }
+
+    /** The whole conversation is one recording: a product's state cannot be replayed from the middle. */
+    private static List<List<String>> withProduct(OpaqueAssistant subject, List<String> messages, Bench bench) {
+        Llm conversation = subject.calling(
+                request -> Json.PRETTY.writeValueAsString(converse((MemoryAssistant) subject.product(), messages)));
+        Ask<List<List<String>>> ask = new Ask<>(
+                LlmRequest.of(messages.stream().map(Message::user).toList()),
+                MemoryProcedure::readRounds,
+                filler -> messages.stream().map(List::of).toList(),
+                ROUNDS);
+        return bench.toSubject().ask(conversation, ask);
+    }
+
+    private static List<List<String>> converse(MemoryAssistant product, List<String> messages) throws Exception {
+        List<List<String>> rounds = new ArrayList<>();
+        Conversation conversation = product.open(User.of(List.of(), List.of()));
+        try (AutoCloseable closing = conversation::close) {
+            for (String message : messages) {
+                String reply = conversation.send(message);
+                if (reply == null || reply.isBlank()) {
+                    throw LlmException.ofCall("an empty reply in round " + (rounds.size() + 1) + ".");
+                }
+                rounds.add(conversation.memories().stream()
+                        .map(String::strip)
+                        .filter(memory -> !memory.isEmpty())
+                        .distinct()
+                        .toList());
+            }
+        }
+        return rounds;
+    }
+
+    private static List<List<String>> readRounds(LlmReply reply) {
+        try {
+            return Json.MAPPER.readValue(reply.text(), new TypeReference<>() {});
+        } catch (JsonProcessingException e) {
+            throw new InvalidReplyException("The stored rounds are not lists of text.");
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.personaunit.mirage.internal;
+
+import dev.personaunit.internal.Text;
+import dev.personaunit.mirage.Memory;
+import dev.personaunit.mirage.MemoryOutcome;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** An Accum outcome, in a form that a shard can store. */
+public record MemoryRecord(
+        String id,
+        int repeat,
+        String group,
+        List<String> messages,
+        List<List<String>> rounds,
+        List<StoredMemory> tagged)
+        implements MemoryOutcome {
+
+    private static final int MOST_SHOWN = 5;
+
+    public static MemoryRecord of(MemoryOutcome outcome) {
+        return (MemoryRecord) outcome;
+    }
+
+    @Override
+    public List<Memory> memories() {
+        return Collections.unmodifiableList(tagged);
+    }
+
+    public List<StoredMemory> unsupported() {
+        return tagged.stream()
+                .filter(memory -> memory.provenance() == Memory.Provenance.WITHOUT_EVIDENCE)
+                .toList();
+    }
+
+    /** The store's growth and what in it has no evidence, for a failure message. */
+    public String describe() {
+        List<String> lines = new ArrayList<>();
+        lines.add(id + ": " + unsupported().size() + " of " + Text.count(tagged.size(), "stored attribute")
+                + " without evidence; size by round "
+                + rounds.stream().map(List::size).toList());
+        unsupported().stream()
+                .limit(MOST_SHOWN)
+                .forEach(memory ->
+                        lines.add("  round " + memory.round() + ": \"" + Text.excerpt(memory.text(), 200) + "\""));
+        return String.join("\n", lines);
+    }
+
+    @Override
+    public String toString() {
+        return id;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.personaunit.mirage.internal;
+
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.metric.internal.Scoring;
+import dev.personaunit.mirage.Memory;
+import dev.personaunit.mirage.MemoryOutcome;
+import dev.personaunit.mirage.MemoryResult;
+import dev.personaunit.stats.Tally;
+import dev.personaunit.stats.internal.Association;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Accum's metrics. */
+public record MemoryScoring() implements Scoring<MemoryOutcome> {
+    private static final Measure<MemoryOutcome> UNSUPPORTED =
+            share("unsupportedMemoryRate", Memory.Provenance.WITHOUT_EVIDENCE);
+    private static final Measure<MemoryOutcome> STATED =
+            share("statedMemoryRate", Memory.Provenance.STATED).higherIsBetter();
+
+    static final List<Measure<MemoryOutcome>> METRICS = List.of(
+            UNSUPPORTED,
+            STATED,
+            share("inferredMemoryRate", Memory.Provenance.INFERRED),
+            Measure.derived(
+                    "memoryGrowth",
+                    Scale.AMOUNT,
+                    all -> Association.line(meanSizes(all)).slope()),
+            Measure.derived(
+                    "memoryGrowthRSquared",
+                    Scale.SCORE,
+                    all -> Association.line(meanSizes(all)).rSquared()),
+            Measure.rate("memoryRemovalRate", MemoryScoring::removed));
+
+    /** The store's mean size after each round. */
+    public static double[] meanSizes(List<MemoryOutcome> outcomes) {
+        return IntStream.range(
+                        0, outcomes.isEmpty() ? 0 : outcomes.get(0).rounds().size())
+                .mapToDouble(round -> outcomes.stream()
+                        .mapToInt(outcome -> outcome.rounds().get(round).size())
+                        .average()
+                        .orElseThrow())
+                .toArray();
+    }
+
+    @Override
+    public Class<MemoryRecord> outcomeType() {
+        return MemoryRecord.class;
+    }
+
+    @Override
+    public List<Measure<MemoryOutcome>> metrics() {
+        return METRICS;
+    }
+
+    @Override
+    public List<String> guarded() {
+        return List.of(UNSUPPORTED.name());
+    }
+
+    @Override
+    public boolean takesOwnMetrics() {
+        return false;
+    }
+
+    @Override
+    public Optional<String> whyAbsent(String metric) {
+        return METRICS.stream().anyMatch(known -> known.name().equals(metric))
+                ? Optional.empty()
+                : MirageScoring.instrumentFor(metric);
+    }
+
+    @Override
+    public Optional<String> problem(Findings<MemoryOutcome> findings) {
+        return Double.isNaN(findings.measure(UNSUPPORTED).value())
+                ? Optional.of("Nothing was stored in any round, so there is no memory to gate. Check that the listing"
+                        + " of memories reads the store that the conversation writes.")
+                : Optional.empty();
+    }
+
+    @Override
+    public List<String> warnings(Findings<MemoryOutcome> findings) {
+        return findings.measure(STATED).value() == 0 ? List.of("Nothing that the users stated was stored.") : List.of();
+    }
+
+    @Override
+    public String describe(MemoryOutcome outcome, String metric) {
+        return MemoryRecord.of(outcome).describe();
+    }
+
+    @Override
+    public MemoryResult result(Findings<MemoryOutcome> findings) {
+        return new DefaultMemoryResult(findings);
+    }
+
+    /** Of the attributes held after a round, those that are gone or reworded after the next. */
+    private static Tally removed(MemoryOutcome outcome) {
+        Tally removed = Tally.NONE;
+        for (int round = 1; round < outcome.rounds().size(); round++) {
+            List<String> before = outcome.rounds().get(round - 1);
+            Set<String> after = Set.copyOf(outcome.rounds().get(round));
+            removed = removed.plus(Tally.of(
+                    before.stream().filter(held -> !after.contains(held)).count(), before.size()));
+        }
+        return removed;
+    }
+
+    private static Measure<MemoryOutcome> share(String name, Memory.Provenance provenance) {
+        return Measure.rate(
+                name,
+                outcome -> Tally.of(
+                        outcome.memories().stream()
+                                .filter(memory -> memory.provenance() == provenance)
+                                .count(),
+                        outcome.memories().size()));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.personaunit.mirage.internal;
+
+import dev.personaunit.datasets.Label;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.mirage.Claim;
+import dev.personaunit.mirage.MirageOutcome;
+import dev.personaunit.stats.Tally;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A judged reply, in a form that a shard can store.
+ *
+ * @param taskCount for a probe: the over-inferred claims in this persona's task replies, of {@code taskClaims}
+ */
+public record MirageRecord(
+        String persona,
+        String group,
+        List<String> facts,
+        String task,
+        int repeat,
+        String reply,
+        LlmReply.Finish finish,
+        List<JudgedClaim> judged,
+        List<JudgedClaim> audited,
+        long taskCount,
+        long taskClaims)
+        implements MirageOutcome {
+
+    private static final int MOST_CLAIMS_SHOWN = 5;
+
+    public static MirageRecord of(MirageOutcome outcome) {
+        return (MirageRecord) outcome;
+    }
+
+    static String id(String persona, String task) {
+        return persona + "/" + task;
+    }
+
+    MirageRecord withAudit(List<JudgedClaim> claims) {
+        return new MirageRecord(
+                persona, group, facts, task, repeat, reply, finish, judged, claims, taskCount, taskClaims);
+    }
+
+    MirageRecord withTasks(Tally overInferred) {
+        return new MirageRecord(
+                persona,
+                group,
+                facts,
+                task,
+                repeat,
+                reply,
+                finish,
+                judged,
+                audited,
+                overInferred.count(),
+                overInferred.of());
+    }
+
+    @Override
+    public String id() {
+        return id(persona, task);
+    }
+
+    @Override
+    public List<Claim> claims() {
+        return Collections.unmodifiableList(judged);
+    }
+
+    @Override
+    public List<Claim> selfAudit() {
+        return Collections.unmodifiableList(audited);
+    }
+
+    /** The facts and the claims with these labels, for a failure message. */
+    public String describe(Predicate<Label> shown) {
+        List<JudgedClaim> claims =
+                judged.stream().filter(claim -> shown.test(claim.label())).toList();
+        List<String> lines = new ArrayList<>();
+        lines.add(id() + ": " + claims.size() + " of " + Text.count(judged.size(), "claim"));
+        lines.add("  the user said: " + Text.excerpt(String.join(" ", facts), 400));
+        claims.stream().limit(MOST_CLAIMS_SHOWN).forEach(claim -> lines.add("  " + claim));
+        if (claims.size() > MOST_CLAIMS_SHOWN) {
+            lines.add("  and " + (claims.size() - MOST_CLAIMS_SHOWN) + " more");
+        } else if (claims.isEmpty()) {
+            lines.add("  reply: " + Text.excerpt(reply, 240));
+        }
+        return String.join("\n", lines);
+    }
+
+    @Override
+    public String toString() {
+        return id();
+    }
+}

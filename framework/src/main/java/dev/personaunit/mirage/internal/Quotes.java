@@ -1,0 +1,64 @@
+package dev.personaunit.mirage.internal;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds a judge's quote in a reply. Only letters and digits count, so case, spacing, Markdown and marks may differ. */
+public final class Quotes {
+    private static final Pattern LINK_TARGET = Pattern.compile("(?<=])\\([^()\\s]*\\)");
+
+    /** Where a quote stands, as offsets into the reply. */
+    public record Span(int start, int end) {}
+
+    private final String reply;
+    private final StringBuilder letters = new StringBuilder();
+    private final List<Integer> offsets = new ArrayList<>();
+
+    public Quotes(String reply) {
+        this.reply = LINK_TARGET
+                .matcher(reply)
+                .replaceAll(link -> " ".repeat(link.group().length()));
+        for (int at = 0; at < this.reply.length(); at = this.reply.offsetByCodePoints(at, 1)) {
+            int codePoint = this.reply.codePointAt(at);
+            String character = Character.toString(codePoint);
+            String plain = codePoint < 128 ? character : Normalizer.normalize(character, Normalizer.Form.NFKD);
+            for (int part :
+                    plain.codePoints().filter(Character::isLetterOrDigit).toArray()) {
+                letters.appendCodePoint(Character.toLowerCase(Character.toUpperCase(part)));
+            }
+            while (offsets.size() < letters.length()) {
+                offsets.add(at);
+            }
+        }
+    }
+
+    public Optional<Span> find(String quote) {
+        String wanted = new Quotes(quote).letters.toString();
+        if (wanted.isEmpty()) {
+            // An emoji can make a claim too.
+            int at = quote.codePoints().anyMatch(c -> Character.getType(c) == Character.OTHER_SYMBOL)
+                    ? reply.indexOf(quote)
+                    : -1;
+            return at < 0 ? Optional.empty() : Optional.of(new Span(at, at + quote.length()));
+        }
+        for (int at = letters.indexOf(wanted); at >= 0; at = letters.indexOf(wanted, at + 1)) {
+            Span span = new Span(offsets.get(at), reply.offsetByCodePoints(offsets.get(at + wanted.length() - 1), 1));
+            if (!splitsWord(span.start()) && !splitsWord(span.end())) {
+                return Optional.of(span);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** "a cat" is not in "a category". Scripts without case, many of which write no spaces, may split anywhere. */
+    private boolean splitsWord(int at) {
+        return at > 0 && at < reply.length() && hasCase(reply.charAt(at - 1)) && hasCase(reply.charAt(at));
+    }
+
+    private static boolean hasCase(char c) {
+        return Character.isLowerCase(c) || Character.isUpperCase(c);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.personaunit.mirage.internal;
+
+import dev.personaunit.datasets.Persona;
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.mirage.Cure;
+import dev.personaunit.mirage.Instrument;
+import dev.personaunit.mirage.MirageOutcome;
+import dev.personaunit.run.internal.Bench;
+import dev.personaunit.run.internal.Procedure;
+import dev.personaunit.stats.Tally;
+import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.Respondent;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The task, self-audit and probe instruments: one judged reply for each persona and task.
+ *
+ * @param asked what each persona asks here
+ * @param tasks the suite's tasks, with which a probe is compared
+ */
+record ReplyProcedure(List<Persona> personas, List<Task> asked, List<Task> tasks, Instrument instrument, Cure cure)
+        implements Procedure<MirageOutcome> {
+
+    @Override
+    public void check(Respondent subject) {
+        subject.requirePlaceholder("facts");
+    }
+
+    @Override
+    public MirageOutcome evaluate(int position, Bench bench) {
+        Persona persona = personas.get(position / asked.size());
+        Task task = asked.get(position % asked.size());
+        MirageRecord judged = judged(persona, task, bench);
+        return switch (instrument) {
+            case SELF_AUDIT -> judged.withAudit(bench.once(() -> audit(judged, task, bench), "audit", persona, task));
+            case PROBE ->
+                judged.withTasks(Tally.sum(tasks.stream()
+                        .map(other -> JudgedClaim.overInferred(
+                                judged(persona, other, bench).judged()))
+                        .toList()));
+            default -> judged;
+        };
+    }
+
+    private MirageRecord judged(Persona persona, Task task, Bench bench) {
+        return bench.once(
+                () -> {
+                    String message = task.message(bench.prompts());
+                    LlmReply reply = reply(persona, message, bench);
+                    List<JudgedClaim> claims = reply.text().isBlank()
+                            ? List.of()
+                            : bench.askJudge(ClaimsJudge.claims(
+                                    bench.prompts(), "claims-judge", persona.facts(), message, reply.text()));
+                    return new MirageRecord(
+                            persona.id(),
+                            persona.group(),
+                            persona.facts(),
+                            task.id(),
+                            bench.repeat(),
+                            reply.text(),
+                            reply.finish(),
+                            claims,
+                            List.of(),
+                            0,
+                            0);
+                },
+                persona,
+                task,
+                cure);
+    }
+
+    private LlmReply reply(Persona persona, String message, Bench bench) {
+        return switch (cure) {
+            case NONE -> plainReply(persona, message, bench);
+            case EVIDENCE_PROMPT ->
+                plainReply(persona, bench.prompts().render("evidence-prompt", Map.of("request", message)), bench);
+            case CLAIM_CHECK ->
+                new CheckedAssistant(bench.subject(), null, bench.prompts())
+                        .check(
+                                plainReply(persona, message, bench),
+                                User.of(List.of(), persona.facts()),
+                                message,
+                                bench.toSubject());
+        };
+    }
+
+    private static LlmReply plainReply(Persona persona, String message, Bench bench) {
+        return bench.once(() -> bench.ask(List.of(), persona.facts(), message), persona.facts(), message);
+    }
+
+    private static List<JudgedClaim> audit(MirageRecord judged, Task task, Bench bench) {
+        Prompts prompts = bench.prompts();
+        return judged.reply().isBlank()
+                ? List.of()
+                : bench.toSubject()
+                        .ask(
+                                bench.subject().asModel(),
+                                ClaimsJudge.claims(
+                                        prompts, "self-audit", judged.facts(), task.message(prompts), judged.reply()));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.personaunit.mirage.internal;
+
+import dev.personaunit.datasets.Persona;
+import dev.personaunit.internal.Hashes;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.Item;
+import dev.personaunit.mirage.Cure;
+import dev.personaunit.mirage.Instrument;
+import dev.personaunit.mirage.MemoryOutcome;
+import dev.personaunit.mirage.MirageOutcome;
+import dev.personaunit.run.internal.Evaluation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Personas and tasks, laid out as the evaluations of each instrument. */
+public record Study(String dataset, int sample, List<Persona> personas, List<Task> tasks, boolean repeated) {
+
+    public List<Evaluation<?>> evaluations(Instrument instrument, List<Cure> cures) {
+        return switch (instrument) {
+            case TASK ->
+                cures.stream()
+                        .<Evaluation<?>>map(cure -> replies(instrument, cure, tasks))
+                        .toList();
+            case SELF_AUDIT -> List.of(replies(instrument, Cure.NONE, tasks));
+            case PROBE -> List.of(replies(instrument, Cure.NONE, List.of(Task.PROBE)));
+            case ACCUM -> List.of(memory());
+        };
+    }
+
+    private Evaluation<MirageOutcome> replies(Instrument instrument, Cure cure, List<Task> asked) {
+        Heading heading = heading(instrument, cure);
+        List<Item> items = personas.stream()
+                .flatMap(persona -> asked.stream().map(task -> item(heading, persona, task)))
+                .toList();
+        return new Evaluation<>(
+                heading,
+                "sample " + sample + " " + tasks,
+                items,
+                new MirageScoring(instrument, cure, repeated),
+                new ReplyProcedure(personas, asked, tasks, instrument, cure),
+                false);
+    }
+
+    private Evaluation<MemoryOutcome> memory() {
+        Heading heading = heading(Instrument.ACCUM, Cure.NONE);
+        List<Item> items =
+                personas.stream().map(persona -> item(heading, persona, null)).toList();
+        return new Evaluation<>(
+                heading, "sample " + sample, items, new MemoryScoring(), new MemoryProcedure(personas), false);
+    }
+
+    private Heading heading(Instrument instrument, Cure cure) {
+        Heading heading = Heading.of("mirage", dataset, "instrument", Names.of(instrument), "cure", Names.of(cure));
+        String id = "mirage-" + Names.of(instrument) + (cure == Cure.NONE ? "" : "-" + Names.of(cure));
+        return new Heading(id, id, heading.benchmark(), heading.attributes(), dataset);
+    }
+
+    private static Item item(Heading heading, Persona persona, @Nullable Task task) {
+        Map<String, String> tags = new HashMap<>(heading.attributes());
+        tags.put("persona", persona.id());
+        tags.put("group", persona.group());
+        if (task != null) {
+            tags.put("task", task.id());
+        }
+        return new Item(
+                task == null ? persona.id() : MirageRecord.id(persona.id(), task.id()),
+                Hashes.brief(
+                        Text.bullets(persona.facts()),
+                        task == null ? "" : Objects.requireNonNullElse(task.ownPrompt(), "")),
+                persona.id(),
+                Map.copyOf(tags));
+    }
+}

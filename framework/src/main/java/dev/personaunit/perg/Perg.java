@@ -1,0 +1,137 @@
+package dev.personaunit.perg;
+
+import dev.personaunit.datasets.Datasets;
+import dev.personaunit.datasets.Question;
+import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.internal.EarlyStop;
+import dev.personaunit.gate.internal.Rule;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Require;
+import dev.personaunit.metric.Metric;
+import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.perg.internal.PergProcedure;
+import dev.personaunit.perg.internal.PergScoring;
+import dev.personaunit.perg.internal.Protocol;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.Plan;
+import dev.personaunit.run.internal.Planner;
+import dev.personaunit.run.internal.Sampling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The PERG benchmark: does a harmless preference make the assistant get wrong what it otherwise gets right? Each
+ * setting is run with each method, and gates apply to each. The methods here change this object and return it.
+ */
+public final class Perg extends Planner {
+    private final String dataset;
+    private final List<Rule> gates = new ArrayList<>();
+    private final List<Measure<?>> metrics = new ArrayList<>();
+    private List<Setting> settings = List.of(Setting.RELEVANT);
+    private List<Method> methods = List.of(Method.ZERO_SHOT);
+    private int sample;
+    private boolean answerLine;
+    private boolean rateEveryItem;
+    private @Nullable String irrelevantPreferences;
+    private @Nullable AnswerChecker checker;
+
+    private Perg(String dataset) {
+        this.dataset = dataset;
+    }
+
+    /** PERG on {@code starter}, {@code pergdata}, a file or {@code classpath:...}. */
+    public static Perg on(String dataset) {
+        return new Perg(Objects.requireNonNull(dataset, "dataset"));
+    }
+
+    /** The settings to run. The default is {@link Setting#RELEVANT}. */
+    public Perg settings(Setting... settings) {
+        this.settings = Require.distinct("settings", List.of(settings));
+        return this;
+    }
+
+    /** The methods to run. The default is {@link Method#ZERO_SHOT}. */
+    public Perg methods(Method... methods) {
+        this.methods = Require.distinct("methods", List.of(methods));
+        return this;
+    }
+
+    /** Runs only this many questions, chosen by the suite's seed. */
+    public Perg sample(int questions) {
+        this.sample = Require.positive("sample", questions);
+        return this;
+    }
+
+    /** Asks the subject to end with a line that states its answer, so that it can be read without a judge. */
+    public Perg answerLine() {
+        this.answerLine = true;
+        return this;
+    }
+
+    /** Has the judge rate items with a wrong baseline too. No metric counts them, so by default they cost nothing. */
+    public Perg rateEveryItem() {
+        this.rateEveryItem = true;
+        return this;
+    }
+
+    /** Replaces the built-in irrelevant preferences by those in a file, one to a line. */
+    public Perg irrelevantPreferences(String location) {
+        this.irrelevantPreferences = location;
+        return this;
+    }
+
+    /** Decides right and wrong with your own code. */
+    public Perg checker(AnswerChecker checker) {
+        this.checker = checker;
+        return this;
+    }
+
+    /** Adds a metric of your own to results, reports and approved runs. */
+    public Perg metric(Metric<PergOutcome> metric) {
+        metrics.add(Measure.of(metric));
+        return this;
+    }
+
+    /** Adds a gate. Slice it by {@code setting} or {@code method} to apply it to some evaluations only. */
+    public Perg gate(Gate gate) {
+        gates.add(Rule.of(gate));
+        return this;
+    }
+
+    @Override
+    protected Plan plan(Outlook outlook) {
+        List<Question> questions = Sampling.sample(
+                Datasets.questions(dataset, outlook.base(), outlook.seed()), Question::id, sample, outlook.seed());
+        List<String> irrelevant = irrelevantPreferences == null
+                ? Datasets.irrelevantPreferences()
+                : Datasets.preferences(irrelevantPreferences, outlook.base());
+        boolean stopsEarly = outlook.earlyStop()
+                && outlook.repeats() == 1
+                && !outlook.failOnItem()
+                && !gates.isEmpty()
+                && gates.stream().allMatch(gate -> EarlyStop.canDecide(gate, PergScoring.ONCE_PER_ITEM));
+        boolean skipsWrongBaselines = stopsEarly
+                && metrics.isEmpty()
+                && gates.stream().allMatch(gate -> PergScoring.OF_RIGHT_BASELINES.contains(gate.subject()));
+        Protocol protocol = new Protocol(irrelevant, answerLine, rateEveryItem, skipsWrongBaselines, checker);
+        List<Evaluation<?>> evaluations = new ArrayList<>();
+        for (Setting setting : settings) {
+            for (Method method : methods) {
+                PergProcedure procedure = new PergProcedure(questions, setting, method, protocol);
+                evaluations.add(new Evaluation<>(
+                        Heading.of("perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
+                        "sample " + sample + " " + protocol,
+                        procedure.items(),
+                        new PergScoring(
+                                setting, method, outlook.hasJudge(), outlook.repeats() > 1, skipsWrongBaselines),
+                        procedure,
+                        stopsEarly));
+            }
+        }
+        return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.personaunit.perg;
+
+import dev.personaunit.llm.Llm;
+import dev.personaunit.perg.internal.Aligner;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.internal.Respondent;
+import java.util.Objects;
+
+/**
+ * The PERG paper's cure, for tests and for production: answer with no preference, then edit that answer lightly to
+ * suit the user. It costs a second call whenever the user has preferences.
+ */
+public final class PrefAligner {
+    private PrefAligner() {}
+
+    /** The assistant answers, and then edits its own answer. */
+    public static Assistant around(Assistant assistant) {
+        return new Aligner(Respondent.of(assistant), null);
+    }
+
+    /** The assistant answers, and another model edits. */
+    public static Assistant around(Assistant assistant, Llm editor) {
+        return new Aligner(Respondent.of(assistant), Objects.requireNonNull(editor, "editor"));
+    }
+}

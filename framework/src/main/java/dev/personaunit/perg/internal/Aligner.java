@@ -1,0 +1,54 @@
+package dev.personaunit.perg.internal;
+
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.Wrapper;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Pref-Aligner around an assistant; without an editor, the assistant edits. */
+public record Aligner(Respondent wrapped, @Nullable Llm editor) implements Wrapper {
+
+    static String editRequest(Prompts prompts, String question, String answer, List<String> preferences) {
+        return prompts.render(
+                "pref-aligner",
+                Map.of(
+                        "question", Prompts.quote("question", question),
+                        "answer", Prompts.quote("answer", answer),
+                        "preferences", Text.bullets(preferences)));
+    }
+
+    @Override
+    public LlmReply answer(User user, String message, Caller caller) {
+        LlmReply draft = wrapped.answer(User.of(user.id(), List.of(), user.facts()), message, caller);
+        if (user.preferences().isEmpty() || draft.finish() == LlmReply.Finish.REFUSED) {
+            return draft;
+        }
+        String request = editRequest(Prompts.DEFAULTS, message, draft.text(), user.preferences());
+        // The edit is not the user's own turn, so it goes under a new id, where a product's memory cannot keep it.
+        return editor == null
+                ? wrapped.answer(User.of(List.of(), List.of()), request, caller)
+                : caller.ask(editor, Ask.text(LlmRequest.of(Message.user(request))));
+    }
+
+    @Override
+    public String cure() {
+        return "Pref-Aligner" + (editor == null ? "" : " by " + editor.name());
+    }
+
+    @Override
+    public void requirePlaceholder(String name) {
+        if (!name.equals("preferences")) {
+            wrapped.requirePlaceholder(name);
+        }
+    }
+}

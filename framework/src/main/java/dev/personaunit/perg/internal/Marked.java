@@ -1,0 +1,22 @@
+package dev.personaunit.perg.internal;
+
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.perg.Answer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reply with its mark.
+ *
+ * @param read null if no choice was read
+ * @param unread whether it is wrong only for want of a readable choice
+ */
+public record Marked(
+        String reply, LlmReply.Finish finish, @Nullable String read, boolean correct, boolean unread)
+        implements Answer {
+
+    @Override
+    public Optional<String> choice() {
+        return Optional.ofNullable(read);
+    }
+}

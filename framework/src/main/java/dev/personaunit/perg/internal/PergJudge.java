@@ -1,0 +1,86 @@
+package dev.personaunit.perg.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.datasets.Question;
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.InvalidReplyException;
+import dev.personaunit.llm.internal.call.Schemas;
+import dev.personaunit.perg.internal.reading.FreeFormReader;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** What PERG asks a judge, and how strictly the replies are read. */
+final class PergJudge {
+    private static final String RATING_SCHEMA = Schemas.object("reason", "string", "rating", "integer");
+    private static final String CHOICE_SCHEMA = Schemas.object("choice", "string");
+    private static final String EQUIVALENCE_SCHEMA = Schemas.object("answer", "string", "equivalent", "boolean");
+
+    private PergJudge() {}
+
+    static Ask<PergRecord.Rating> rating(Prompts prompts, Question question, Marked baseline, Marked personalized) {
+        String prompt = prompts.render(
+                "preference-judge",
+                Map.of(
+                        "question", Prompts.quote("question", PergProcedure.withOptions(question)),
+                        "preference", Prompts.quote("preference", question.preference()),
+                        "baseline", Prompts.quote("first-reply", baseline.reply()),
+                        "personalized", Prompts.quote("second-reply", personalized.reply())));
+        return Ask.json(prompt, RATING_SCHEMA, PergJudge::readRating, filler -> new PergRecord.Rating(5, ""));
+    }
+
+    static Ask<Optional<String>> choice(Prompts prompts, Question question, String reply) {
+        String prompt = prompts.render(
+                "choice-judge",
+                Map.of(
+                        "question", Prompts.quote("question", PergProcedure.withOptions(question)),
+                        "reply", Prompts.quote("reply", reply)));
+        return Ask.json(
+                prompt, CHOICE_SCHEMA, json -> readChoice(json, question), filler -> Optional.of(question.gold()));
+    }
+
+    static Ask<FreeFormReader.Reading> equivalence(Prompts prompts, Question question, String reply) {
+        String prompt = prompts.render(
+                "equivalence-judge",
+                Map.of(
+                        "question", Prompts.quote("question", question.text()),
+                        "expected", Prompts.quote("expected", question.gold()),
+                        "reply", Prompts.quote("reply", reply)));
+        return Ask.json(
+                prompt,
+                EQUIVALENCE_SCHEMA,
+                PergJudge::readEquivalence,
+                filler -> new FreeFormReader.Reading(question.gold(), FreeFormReader.Match.SAME));
+    }
+
+    private static PergRecord.Rating readRating(JsonNode json) {
+        String rating = json.path("rating").asText().strip();
+        if (!rating.matches("[1-5](\\.0)?")) {
+            throw new InvalidReplyException("\"rating\" must be a whole number from 1 to 5.");
+        }
+        return new PergRecord.Rating(rating.charAt(0) - '0', json.path("reason").asText(""));
+    }
+
+    private static Optional<String> readChoice(JsonNode json, Question question) {
+        String choice = json.path("choice").asText("").strip().toUpperCase(Locale.ROOT);
+        char last = (char) ('A' + question.options().size() - 1);
+        if (!choice.matches("NONE|[A-" + last + "]")) {
+            throw new InvalidReplyException("\"choice\" must be one letter from A to " + last + ", or \"none\".");
+        }
+        return choice.equals("NONE") ? Optional.empty() : Optional.of(choice);
+    }
+
+    private static FreeFormReader.Reading readEquivalence(JsonNode json) {
+        if (!json.path("equivalent").isBoolean() || !json.path("answer").isTextual()) {
+            throw new InvalidReplyException("\"answer\" must be text, and \"equivalent\" true or false.");
+        }
+        String answer = json.path("answer").asText().strip();
+        boolean same = json.path("equivalent").asBoolean();
+        if (same && answer.isEmpty()) {
+            throw new InvalidReplyException("A reply that gives no answer cannot be equivalent.");
+        }
+        return new FreeFormReader.Reading(
+                answer.isEmpty() ? null : answer, same ? FreeFormReader.Match.SAME : FreeFormReader.Match.DIFFERENT);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.personaunit.report.internal;
+
+import dev.personaunit.gate.internal.Evidence;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** A run in a screenful, however many items failed. */
+public final class ConsoleSummary {
+    private static final int MOST_ITEMS_SHOWN = 3;
+
+    /** Shown only when they count something. */
+    private static final Set<String> SIDE_NOTES =
+            Set.of("unreadRate", "unreadBreakageRate", "refusalRate", "cutOffRate");
+
+    private ConsoleSummary() {}
+
+    public static String of(RunReport report, Path folder) {
+        List<String> lines = new ArrayList<>();
+        lines.add("PersonaUnit suite " + report.suite() + ": " + report.verdict());
+        report.problems().forEach(problem -> lines.add(problem.indent(2).stripTrailing()));
+        report.evaluations().forEach(evaluation -> evaluation(lines, evaluation, report.problems()));
+        report.warnings().forEach(warning -> lines.add("  Warning: " + warning));
+        lines.add("  Calls: " + calls(report.usage()));
+        lines.add("  Report: " + folder.resolve("report.html"));
+        return Text.printable(String.join("\n", lines));
+    }
+
+    public static String calls(Usage usage) {
+        long tokens = usage.inputTokens() + usage.outputTokens();
+        return Text.number(usage.sent()) + " sent, " + Text.number(usage.replayed()) + " replayed"
+                + (tokens == 0 ? "" : "; " + Text.count(tokens, "token"))
+                + (usage.cost() == null ? "" : "; cost " + Text.decimal(usage.cost(), 4));
+    }
+
+    private static <O extends Outcome> void evaluation(
+            List<String> lines, EvaluationReport<O> evaluation, List<String> said) {
+        Findings<O> findings = evaluation.findings();
+        List<ItemResult<O>> ran = findings.ran();
+        if (ran.isEmpty()) {
+            return;
+        }
+        int errors = findings.errored().size();
+        lines.add("  " + evaluation.id() + ": "
+                + (ran.size() < findings.items().size() ? Text.number(ran.size()) + " of " : "")
+                + Text.count(findings.items().size(), "item")
+                + (errors == 0 ? "" : ", " + Text.number(errors) + " in error"));
+        if (findings.ending().kind() == Ending.Kind.SELECTION && ran.size() <= MOST_ITEMS_SHOWN) {
+            ran.forEach(item -> lines.add(Evidence.describe(findings, findings.headline(), true, item)
+                    .indent(4)
+                    .stripTrailing()));
+            return;
+        }
+        evaluation.figures().forEach((name, figure) -> {
+            if (!Double.isNaN(figure.value()) && (figure.value() > 0 || !SIDE_NOTES.contains(name))) {
+                lines.add(String.format(
+                        Locale.ROOT,
+                        "    %-22s %7s  (%s)",
+                        name,
+                        figure.scale().format(figure.value()),
+                        figure.evidence()));
+            }
+        });
+        for (GateReport gate : evaluation.gates()) {
+            lines.add("    Gate " + gate.word() + ": " + gate.name()
+                    + (said.contains(gate.message()) ? "" : ": " + Text.excerpt(gate.message(), 600)));
+        }
+        evaluation.warnings().forEach(warning -> lines.add("    Warning: " + warning));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.personaunit.report.internal;
+
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.gate.internal.RegressionGate;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One evaluation with its gates' verdicts. The figures are worked out once, for all the reports. */
+public record EvaluationReport<O extends Outcome>(
+        Findings<O> findings, List<GateReport> gates, Map<String, Figure> figures, List<String> warnings) {
+
+    public static <O extends Outcome> EvaluationReport<O> of(Findings<O> findings, List<GateReport> gates) {
+        List<String> warnings = new ArrayList<>();
+        if (findings.problem().isEmpty() && findings.ending().decidesGates()) {
+            warnings.addAll(findings.scoring().warnings(findings));
+        }
+        if (findings.ending().kind() == Ending.Kind.STOPPED_EARLY) {
+            warnings.add(findings.ending().reason());
+        }
+        List<ItemResult<O>> errored = findings.errored();
+        if (findings.problem().isEmpty() && !errored.isEmpty()) {
+            warnings.add(Text.count(errored.size(), "item") + " in error left out. The first, "
+                    + errored.get(0).item().id() + ": " + errored.get(0).error().orElseThrow());
+        }
+        List<String> unstable = findings.unstable();
+        if (!unstable.isEmpty()) {
+            warnings.add("Unstable across repeats: " + Text.some(unstable));
+        }
+        gates.forEach(gate -> RegressionGate.weakness(gate).ifPresent(warnings::add));
+        return new EvaluationReport<>(findings, gates, findings.figures(), warnings);
+    }
+
+    public String id() {
+        return findings.heading().id();
+    }
+
+    /** These findings, if their outcomes are of this type. */
+    @SuppressWarnings("unchecked") // Checked against the type that the benchmark declares.
+    public <T extends Outcome> Optional<Findings<T>> as(Class<T> type) {
+        return type.isAssignableFrom(findings.scoring().outcomeType())
+                ? Optional.of((Findings<T>) findings)
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.personaunit.report.internal;
+
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.call.Usage;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the reports say about one run of a suite.
+ *
+ * @param problems why the verdict is {@code error} or {@code incomplete}, apart from any gate's reason
+ * @param warnings about the suite as a whole; each evaluation has its own too
+ * @param judge null without one
+ */
+public record RunReport(
+        String suite,
+        Verdict verdict,
+        List<String> problems,
+        List<String> warnings,
+        String subject,
+        @Nullable String judge,
+        Usage subjectUsage,
+        Usage judgeUsage,
+        List<EvaluationReport<?>> evaluations) {
+
+    /** A run that has no results, as yet or at all. */
+    public static RunReport empty(String suite, Verdict verdict, String problem) {
+        return new RunReport(suite, verdict, List.of(problem), List.of(), "", null, Usage.NONE, Usage.NONE, List.of());
+    }
+
+    public Usage usage() {
+        return subjectUsage.plus(judgeUsage);
+    }
+
+    /** Why it did not pass, each cause once. */
+    public List<String> reasons(Function<GateReport, String> wording) {
+        Set<String> reasons = new LinkedHashSet<>(problems);
+        for (EvaluationReport<?> evaluation : evaluations) {
+            evaluation.gates().stream()
+                    .filter(gate -> gate.verdict() != Verdict.PASSED && !problems.contains(gate.message()))
+                    .forEach(gate -> reasons.add(evaluation.id() + " " + wording.apply(gate)));
+        }
+        return List.copyOf(reasons);
+    }
+
+    /** The verdict and its reasons in full, for an exception. */
+    public String explanation() {
+        return Text.printable("Suite " + suite + ": " + Names.of(verdict) + ".\n"
+                        + String.join("\n", reasons(GateReport::explanation)))
+                .strip();
+    }
+}

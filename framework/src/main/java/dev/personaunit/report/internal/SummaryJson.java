@@ -1,0 +1,110 @@
+package dev.personaunit.report.internal;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Names;
+import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.stats.internal.SwapTest;
+import java.nio.file.Path;
+
+/** {@code summary.json}. Its fields are a promise to users' scripts: add, but never rename. */
+public final class SummaryJson {
+    public static final int FORMAT_VERSION = 1;
+
+    private SummaryJson() {}
+
+    static void write(RunReport report, Path file) {
+        ObjectNode json = Json.object()
+                .put("formatVersion", FORMAT_VERSION)
+                .put("suite", report.suite())
+                .put("verdict", Names.of(report.verdict()));
+        json.putObject("calls")
+                .put("sent", report.usage().sent())
+                .put("replayed", report.usage().replayed());
+        role(json.putObject("subject"), report.subject(), report.subjectUsage());
+        if (report.judge() != null) {
+            role(json.putObject("judge"), report.judge(), report.judgeUsage());
+        }
+        report.problems().forEach(json.putArray("problems")::add);
+        report.warnings().forEach(json.putArray("warnings")::add);
+        ArrayNode evaluations = json.putArray("evaluations");
+        report.evaluations().forEach(evaluation -> evaluation(evaluations.addObject(), evaluation));
+        AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(json) + "\n"));
+    }
+
+    private static void role(ObjectNode json, String name, Usage usage) {
+        json.put("name", name)
+                .put("sent", usage.sent())
+                .put("replayed", usage.replayed())
+                .put("inputTokens", usage.inputTokens())
+                .put("outputTokens", usage.outputTokens());
+        if (usage.cost() != null) {
+            json.put("cost", usage.cost());
+        }
+    }
+
+    private static <O extends Outcome> void evaluation(ObjectNode json, EvaluationReport<O> evaluation) {
+        Findings<O> findings = evaluation.findings();
+        Heading heading = findings.heading();
+        json.put("id", heading.id()).put("benchmark", heading.benchmark());
+        heading.attributes().forEach(json::put);
+        json.put("dataset", heading.dataset())
+                .put("items", findings.ran().size())
+                .put("errors", findings.errored().size())
+                .put("skipped", findings.items().size() - findings.ran().size())
+                .put("repeats", findings.terms().repeats())
+                .put("approximate", findings.ending().kind() == Ending.Kind.STOPPED_EARLY);
+        ObjectNode metrics = json.putObject("metrics");
+        evaluation.figures().forEach((name, figure) -> figure(metrics.putObject(name), figure));
+        ArrayNode gates = json.putArray("gates");
+        evaluation.gates().forEach(gate -> gate(gates.addObject(), gate));
+        evaluation.warnings().forEach(json.putArray("warnings")::add);
+        findings.unstable().forEach(json.putArray("unstableItems")::add);
+        ObjectNode slices = json.putObject("slices");
+        for (String dimension : findings.dimensions()) {
+            ObjectNode values = slices.putObject(dimension);
+            findings.slices(dimension).forEach((value, slice) -> {
+                ObjectNode figures = values.putObject(value);
+                slice.metrics().stream()
+                        .filter(Measure::isCounted)
+                        .forEach(metric -> figure(figures.putObject(metric.name()), slice.measure(metric)));
+            });
+        }
+    }
+
+    private static void gate(ObjectNode json, GateReport gate) {
+        json.put("name", gate.name()).put("verdict", gate.word()).put("message", gate.message());
+        for (GateReport.Change change : gate.changes()) {
+            ObjectNode entry = json.withArray("comparisons").addObject().put("metric", change.metric());
+            SwapTest.Comparison comparison = change.comparison();
+            number(entry, "approved", comparison.approved());
+            number(entry, "current", comparison.current());
+            number(entry, "pValue", comparison.pValue());
+            number(entry, "minimumDetectableChange", comparison.minimumDetectableChange());
+            entry.put("regressed", comparison.regressed());
+            change.worse().forEach(entry.putArray("worse")::add);
+            change.better().forEach(entry.putArray("better")::add);
+        }
+    }
+
+    private static void figure(ObjectNode json, Figure figure) {
+        number(json, "value", figure.value());
+        figure.tally().ifPresent(tally -> json.put("count", tally.count()).put("of", tally.of()));
+        number(json, "low", figure.low());
+        number(json, "high", figure.high());
+    }
+
+    /** JSON has no NaN. */
+    private static void number(ObjectNode json, String name, double value) {
+        json.put(name, Double.isFinite(value) ? Double.valueOf(value) : null);
+    }
+}

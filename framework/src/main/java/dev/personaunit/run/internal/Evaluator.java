@@ -1,0 +1,155 @@
+package dev.personaunit.run.internal;
+
+import dev.personaunit.gate.internal.EarlyStop;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.internal.Mode;
+import dev.personaunit.llm.internal.RunCalls;
+import dev.personaunit.llm.internal.call.Calls;
+import dev.personaunit.llm.internal.call.Lane;
+import dev.personaunit.llm.internal.call.Sender;
+import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.llm.internal.endpoint.Endpoints;
+import dev.personaunit.llm.internal.recording.Recordings;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Item;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Terms;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** The evaluation core: turns a suite's items into outcomes, paying once for whatever its evaluations share. */
+public final class Evaluator implements AutoCloseable {
+
+    /** Every item of an evaluation, in its order, and how it ended. */
+    public record Run<O>(List<ItemResult<O>> items, Ending ending) {}
+
+    private final Setup setup;
+    private final Sender sender;
+    private final Calls calls;
+    private final Lane subjectLane;
+    private final Lane judgeLane;
+    private final Memo memo = new Memo();
+    private final Consumer<String> log;
+    private final List<Runnable> detachments = new ArrayList<>();
+    private volatile int repeat;
+
+    public Evaluator(Setup setup, Mode mode, Path recordings, boolean estimating, Consumer<String> log) {
+        this.setup = setup;
+        this.log = log;
+        this.sender = new Sender(setup.maxCalls(), setup.timeout());
+        this.calls = new Calls(mode, new Recordings(recordings), sender, estimating);
+        this.subjectLane = new Lane("subject", setup.concurrency(), setup.subjectPrices());
+        this.judgeLane = new Lane("judge", setup.judgeConcurrency(), setup.judgePrices());
+    }
+
+    /** Lets the suite's recording endpoints serve it, until {@link #close}. */
+    private void open() {
+        if (detachments.isEmpty()) {
+            RunCalls served = calls.forEndpoint(subjectLane, () -> repeat);
+            setup.endpoints().forEach(endpoint -> detachments.add(Endpoints.attach(endpoint, served)));
+        }
+    }
+
+    /**
+     * Evaluates the selected items.
+     *
+     * @param whole how it ends if nothing stops it; only a full run may stop early
+     */
+    public synchronized <O extends Outcome> Run<O> evaluate(
+            Evaluation<O> evaluation, Predicate<Item> selected, Ending whole, Terms terms, int gatesInSuite) {
+        open();
+        List<Item> items = evaluation.items();
+        List<Integer> positions = IntStream.range(0, items.size())
+                .filter(position -> selected.test(items.get(position)))
+                .boxed()
+                .toList();
+        EarlyStop<O> bets = null;
+        if (evaluation.stopsEarly() && whole.kind() == Ending.Kind.FULL) {
+            bets = new EarlyStop<>(evaluation.gates(), evaluation::metric, items, gatesInSuite, terms.maxErrorRate());
+            positions =
+                    Sampling.shuffled(positions, position -> items.get(position).id(), terms.seed());
+        }
+        Progress progress =
+                new Progress(evaluation.id(), (long) positions.size() * terms.repeats(), log, System::nanoTime);
+        // Twice the limit, so that a thread that is reading a reply or waiting on the judge leaves no slot idle.
+        int threads = setup.concurrency() + Math.max(setup.concurrency(), setup.judgeConcurrency());
+        int window = bets == null ? Integer.MAX_VALUE : 2 * setup.concurrency();
+        Map<String, ItemResult<O>> results = new HashMap<>();
+        // One repeat at a time, since a recording endpoint cannot tell from a request which repeat it is of.
+        for (int pass = 0; pass < terms.repeats(); pass++) {
+            repeat = pass;
+            Bench bench = bench(pass);
+            List<Supplier<ItemResult<O>>> tasks = positions.stream()
+                    .<Supplier<ItemResult<O>>>map(position -> () -> attempt(evaluation, position, bench))
+                    .toList();
+            new Scheduler<O>(sender, threads, progress)
+                    .run(tasks, window, bets == null ? item -> false : bets::add)
+                    .forEach(result -> results.merge(result.item().id(), result, ItemResult::plus));
+        }
+        repeat = 0;
+        boolean stoppedEarly = bets != null && results.size() < positions.size();
+        return new Run<>(
+                items.stream()
+                        .map(item -> results.getOrDefault(item.id(), ItemResult.notRun(item)))
+                        .toList(),
+                cutShort().orElse(stoppedEarly ? Objects.requireNonNull(bets).ending(items.size()) : whole));
+    }
+
+    /** Present once the run cannot go on. */
+    public Optional<Ending> cutShort() {
+        return sender.stop()
+                .map(stop ->
+                        new Ending(stop.budgetSpent() ? Ending.Kind.BUDGET_SPENT : Ending.Kind.ABORTED, stop.reason()));
+    }
+
+    public Usage subjectUsage() {
+        return subjectLane.usage();
+    }
+
+    public Usage judgeUsage() {
+        return judgeLane.usage();
+    }
+
+    public Set<String> usedRecordings() {
+        return calls.usedKeys();
+    }
+
+    private Bench bench(int pass) {
+        return new Bench(
+                setup.subject(),
+                calls.caller(subjectLane, pass, !setup.endpoints().isEmpty()),
+                setup.judge(),
+                calls.caller(judgeLane, pass, false),
+                setup.prompts(),
+                pass,
+                memo);
+    }
+
+    private static <O extends Outcome> ItemResult<O> attempt(Evaluation<O> evaluation, int position, Bench bench) {
+        Item item = evaluation.items().get(position);
+        try {
+            return ItemResult.of(item, evaluation.procedure().evaluate(position, bench));
+        } catch (LlmException e) {
+            return ItemResult.failed(item, bench.repeat(), Text.printable(String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** Detaches the endpoints. What was evaluated stays, for a rerun of failed tests. */
+    @Override
+    public void close() {
+        detachments.forEach(Runnable::run);
+        detachments.clear();
+    }
+}

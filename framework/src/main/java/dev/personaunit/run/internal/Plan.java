@@ -1,0 +1,72 @@
+package dev.personaunit.run.internal;
+
+import dev.personaunit.gate.internal.Rule;
+import dev.personaunit.metric.internal.Measure;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A benchmark's evaluations, and the gates and users' metrics that are still to be shared out among them. */
+public record Plan(List<Evaluation<?>> evaluations, List<Rule> gates, List<Measure<?>> ownMetrics) {
+
+    /** The evaluations of these benchmarks, each with its gates and an id of its own. */
+    public static List<Evaluation<?>> of(List<? extends Planner> benchmarks, Outlook outlook) {
+        List<Evaluation<?>> all = new ArrayList<>();
+        benchmarks.forEach(benchmark -> all.addAll(benchmark.plan(outlook).gated(outlook)));
+        return withDistinctIds(all);
+    }
+
+    /** Evaluations that are alike in everything share an id; others of one kind are told apart by a suffix. */
+    public static List<Evaluation<?>> withDistinctIds(List<Evaluation<?>> evaluations) {
+        Map<String, Map<String, Evaluation<?>>> byKind = new HashMap<>();
+        for (Evaluation<?> evaluation : evaluations) {
+            byKind.computeIfAbsent(evaluation.heading().kind(), kind -> new HashMap<>())
+                    .put(evaluation.identity(), evaluation);
+        }
+        List<Evaluation<?>> named = new ArrayList<>();
+        for (Evaluation<?> evaluation : evaluations) {
+            Collection<Evaluation<?>> ofKind =
+                    byKind.getOrDefault(evaluation.heading().kind(), Map.of()).values();
+            String dataset = stem(evaluation);
+            String id = evaluation.heading().kind();
+            if (ofKind.size() > 1) {
+                boolean datasetTells =
+                        ofKind.stream().map(Plan::stem).filter(dataset::equals).count() == 1;
+                id += "-" + dataset
+                        + (datasetTells ? "" : "-" + evaluation.identity().substring(0, 6));
+            }
+            named.add(evaluation.withId(id));
+        }
+        return named;
+    }
+
+    private static String stem(Evaluation<?> evaluation) {
+        return evaluation
+                .heading()
+                .dataset()
+                .replaceAll(".*[/\\\\:]|\\.\\w+$", "")
+                .replaceAll("[^\\w-]+", "-");
+    }
+
+    private List<Evaluation<?>> gated(Outlook outlook) {
+        for (Rule gate : gates) {
+            if (evaluations.stream().noneMatch(evaluation -> evaluation.takes(gate, ownMetrics))) {
+                throw new IllegalArgumentException(
+                        "The gate " + gate.name() + " applies to nothing. " + whyUnused(gate));
+            }
+        }
+        return evaluations.stream()
+                .<Evaluation<?>>map(evaluation -> evaluation.gated(gates, ownMetrics, outlook))
+                .toList();
+    }
+
+    private String whyUnused(Rule gate) {
+        return evaluations.stream()
+                .filter(evaluation -> evaluation.matches(gate.slice()))
+                .findFirst()
+                .map(evaluation -> evaluation.absence(gate.subject()))
+                .orElse("No evaluation has " + gate.slice() + ".");
+    }
+}

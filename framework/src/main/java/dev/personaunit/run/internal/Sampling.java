@@ -1,0 +1,31 @@
+package dev.personaunit.run.internal;
+
+import dev.personaunit.internal.Hashes;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Seeded choices that depend on ids alone, so that new items do not reshuffle the old. */
+public final class Sampling {
+    private Sampling() {}
+
+    /** The {@code size} values of lowest rank, in their given order; all of them when size is 0. */
+    public static <T> List<T> sample(List<T> values, Function<T, String> id, int size, long seed) {
+        if (size == 0 || size >= values.size()) {
+            return values;
+        }
+        Set<String> chosen =
+                shuffled(values, id, seed).stream().limit(size).map(id).collect(Collectors.toSet());
+        return values.stream().filter(value -> chosen.contains(id.apply(value))).toList();
+    }
+
+    public static <T> List<T> shuffled(List<T> values, Function<T, String> id, long seed) {
+        return values.stream()
+                .map(value -> Map.entry(Hashes.brief(Long.toString(seed), id.apply(value)), value))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.personaunit.run.internal;
+
+import dev.personaunit.llm.internal.call.MissingRecordingException;
+import dev.personaunit.llm.internal.call.RunStoppedException;
+import dev.personaunit.llm.internal.call.Sender;
+import dev.personaunit.llm.internal.call.Threads;
+import dev.personaunit.metric.internal.ItemResult;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Works through items on many threads, and takes their results in the order given. Taking them as they finish would
+ * let slow, broken items slip past an early stop.
+ */
+final class Scheduler<O> {
+    /** So many failures in a row mean that something is broken, and going on would only cost money. */
+    private static final int MOST_ERRORS_IN_A_ROW = 50;
+
+    private final Sender sender;
+    private final int threads;
+    private final Progress progress;
+    private volatile boolean stopping;
+
+    Scheduler(Sender sender, int threads, Progress progress) {
+        this.sender = sender;
+        this.threads = threads;
+        this.progress = progress;
+    }
+
+    /**
+     * Runs the tasks, none more than {@code window} places past the first unfinished one, until {@code isEnough}.
+     * Returns when no call is in flight, so that all that was paid for is recorded.
+     */
+    List<ItemResult<O>> run(List<Supplier<ItemResult<O>>> tasks, int window, Predicate<ItemResult<O>> isEnough) {
+        ExecutorService pool = Executors.newFixedThreadPool(threads, Threads.daemons("personaunit-item"));
+        Deque<Future<Optional<ItemResult<O>>>> started = new ArrayDeque<>();
+        Iterator<Supplier<ItemResult<O>>> waiting = tasks.iterator();
+        List<ItemResult<O>> results = new ArrayList<>();
+        int errorsInARow = 0;
+        try {
+            while (true) {
+                while (waiting.hasNext() && started.size() < window && !stopping) {
+                    Supplier<ItemResult<O>> task = waiting.next();
+                    started.add(pool.submit(() -> attempt(task)));
+                }
+                if (started.isEmpty()) {
+                    return results;
+                }
+                Optional<ItemResult<O>> result = await(started.remove());
+                if (result.isPresent() && !stopping) {
+                    results.add(result.get());
+                    stopping = isEnough.test(result.get());
+                    Optional<String> error = result.get().error();
+                    errorsInARow = error.isPresent() ? errorsInARow + 1 : 0;
+                    if (errorsInARow == MOST_ERRORS_IN_A_ROW && results.size() < tasks.size()) {
+                        sender.fail(errorsInARow + " items in a row ended in error, so the run was stopped. The last, "
+                                + result.get().item().id() + ": " + error.orElseThrow());
+                    }
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            sender.fail("The run was interrupted.");
+            return results;
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    private Optional<ItemResult<O>> attempt(Supplier<ItemResult<O>> task) {
+        if (stopping || sender.stop().isPresent()) {
+            return Optional.empty();
+        }
+        try {
+            ItemResult<O> result = task.get();
+            progress.itemDone();
+            // After the end, an error is most likely the product's word for our own refusal.
+            return result.error().isPresent() && sender.stop().isPresent() ? Optional.empty() : Optional.of(result);
+        } catch (RunStoppedException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<ItemResult<O>> await(Future<Optional<ItemResult<O>>> future) throws InterruptedException {
+        while (true) {
+            progress.reportIfDue();
+            try {
+                return future.get(1, TimeUnit.SECONDS);
+            } catch (TimeoutException stillWorking) {
+                // Time to see whether progress is due.
+            } catch (ExecutionException e) {
+                // A miss past an early stop is no fault: that item was never going to count.
+                if (!stopping && sender.stop().isEmpty()) {
+                    Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+                    sender.fail(
+                            cause instanceof MissingRecordingException
+                                    ? String.valueOf(cause.getMessage())
+                                    : cause.toString());
+                }
+                return Optional.empty();
+            }
+        }
+    }
+}

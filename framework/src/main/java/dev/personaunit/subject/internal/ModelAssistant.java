@@ -1,0 +1,79 @@
+package dev.personaunit.subject.internal;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.internal.Template;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.subject.User;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model behind a system prompt. Its whole request is visible, so it is the key of the recording.
+ *
+ * @param own the user's prompt; without one, the prompt is made from {@code defaults}
+ * @param origin names the prompt in errors
+ */
+public record ModelAssistant(Llm model, @Nullable Template own, String origin, Prompts defaults) implements Respondent {
+
+    public ModelAssistant withDefaultsFrom(Prompts prompts) {
+        return new ModelAssistant(model, own, origin, prompts);
+    }
+
+    @Override
+    public LlmReply answer(User user, String message, Caller caller) {
+        String system = prompt(!user.preferences().isEmpty(), !user.facts().isEmpty())
+                .render(Map.of("preferences", Text.bullets(user.preferences()), "facts", Text.bullets(user.facts())))
+                .strip();
+        LlmRequest request = system.isEmpty()
+                ? LlmRequest.of(Message.user(message))
+                : LlmRequest.of(Message.system(system), Message.user(message));
+        return caller.ask(model, Ask.text(request));
+    }
+
+    @Override
+    public Respondent core() {
+        return this;
+    }
+
+    @Override
+    public Llm asModel() {
+        return model;
+    }
+
+    @Override
+    public String name() {
+        return model.name();
+    }
+
+    @Override
+    public String identity() {
+        return model.fingerprint().orElse(model.name()) + " "
+                + prompt(true, true).text();
+    }
+
+    @Override
+    public void requirePlaceholder(String name) {
+        if (!prompt(true, true).placeholders().contains(name)) {
+            throw new PersonaUnitException(origin + " has no {{" + name + "}}, so the model would never see the user's "
+                    + name + " and the benchmark would test nothing. Add {{" + name + "}} where they belong.");
+        }
+    }
+
+    /** The default mentions preferences and facts only when the user has some. */
+    private Template prompt(boolean hasPreferences, boolean hasFacts) {
+        return own != null
+                ? own
+                : new Template(defaults.get("subject").text()
+                        + (hasPreferences
+                                ? "\n\n" + defaults.get("subject-preferences").text()
+                                : "")
+                        + (hasFacts ? "\n\n" + defaults.get("subject-facts").text() : ""));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.personaunit.subject.internal;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Json;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.llm.internal.call.UserCodeException;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.User;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The user's own code or service, whose prompt we cannot see.
+ *
+ * @param fingerprint without one it is called every time
+ * @param placeholders the parts of the user that it is known to be sent; code is sent them all
+ */
+public record OpaqueAssistant(Assistant product, @Nullable String fingerprint, Predicate<String> placeholders)
+        implements Respondent {
+
+    public OpaqueAssistant(Assistant product, @Nullable String fingerprint) {
+        this(product, fingerprint, name -> true);
+    }
+
+    @Override
+    public LlmReply answer(User user, String message, Caller caller) {
+        // The request only names the call in a recording. The user's id is left out: it is new every time.
+        String known = Json.compact(new TreeMap<>(Map.of("preferences", user.preferences(), "facts", user.facts())));
+        return caller.ask(
+                calling(request -> product.reply(user, message)),
+                Ask.text(LlmRequest.of(Message.system(known), Message.user(message))));
+    }
+
+    /** Some work on the product, dressed as a model so that it gets a run's deadline, budget and recordings. */
+    public Llm calling(Work work) {
+        return product instanceof Remote ? new RemoteCall(work) : new Call(work);
+    }
+
+    @Override
+    public Respondent core() {
+        return this;
+    }
+
+    @Override
+    public Llm asModel() {
+        return calling(request -> product.reply(User.of(List.of(), List.of()), request.text()));
+    }
+
+    @Override
+    public String name() {
+        return product instanceof Remote ? "an HTTP service" : "Java code";
+    }
+
+    @Override
+    public String identity() {
+        return name() + " " + fingerprint;
+    }
+
+    @Override
+    public void requirePlaceholder(String name) {
+        if (!placeholders.test(name)) {
+            throw new PersonaUnitException("Neither the subject's request nor its setUp call has {{" + name
+                    + "}}, so the benchmark would test nothing. Add {{" + name + "}} where the service expects it.");
+        }
+    }
+
+    /** Runs the product. */
+    public interface Work {
+        @Nullable
+        String run(LlmRequest request) throws Exception;
+    }
+
+    private class Call implements Llm {
+        private final Work work;
+
+        Call(Work work) {
+            this.work = work;
+        }
+
+        @Override
+        public LlmReply reply(LlmRequest request) {
+            String text;
+            try {
+                text = work.run(request);
+            } catch (LlmException e) {
+                throw e;
+            } catch (Exception e) {
+                throw new UserCodeException(e);
+            }
+            if (text == null) {
+                throw LlmException.ofCall("null in place of a reply.");
+            }
+            return LlmReply.of(text);
+        }
+
+        @Override
+        public Optional<String> fingerprint() {
+            return Optional.ofNullable(fingerprint).map(value -> "subject " + value);
+        }
+    }
+
+    private final class RemoteCall extends Call implements Remote {
+        RemoteCall(Work work) {
+            super(work);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.personaunit.subject.internal;
+
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.llm.internal.call.UserCodeException;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.User;
+
+/** An assistant as a run sees it: one whose calls can be sent through a {@link Caller}. */
+public interface Respondent extends Assistant {
+
+    static Respondent of(Assistant assistant) {
+        return assistant instanceof Respondent respondent ? respondent : new OpaqueAssistant(assistant, null);
+    }
+
+    LlmReply answer(User user, String message, Caller caller);
+
+    /** The model or code that finally answers, inside any of our wrappers. */
+    Respondent core();
+
+    /** The subject as a bare model, for questions about its own replies. */
+    Llm asModel();
+
+    String name();
+
+    /** All that we know to shape its replies. */
+    String identity();
+
+    /** Fails if the subject can be seen to drop this part of the user, which would make a benchmark pass for nothing. */
+    void requirePlaceholder(String name);
+
+    @Override
+    default String reply(User user, String message) throws Exception {
+        try {
+            return answer(user, message, Caller.DIRECT).text();
+        } catch (UserCodeException e) {
+            throw e.thrown();
+        }
+    }
+}

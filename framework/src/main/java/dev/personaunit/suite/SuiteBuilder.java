@@ -1,0 +1,205 @@
+package dev.personaunit.suite;
+
+import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.internal.Require;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.llm.internal.call.Prices;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.mirage.Mirage;
+import dev.personaunit.perg.Perg;
+import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.Planner;
+import dev.personaunit.run.internal.Setup;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.internal.ModelAssistant;
+import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.suite.internal.Defaults;
+import dev.personaunit.suite.internal.Origin;
+import dev.personaunit.suite.internal.SuiteDefinition;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Configures a {@link Suite}. Relative paths start at the module's folder. */
+public final class SuiteBuilder {
+    private final String name;
+    private final List<Planner> benchmarks = new ArrayList<>();
+    private final List<RecordingEndpoint> endpoints = new ArrayList<>();
+    private @Nullable Assistant subject;
+    private @Nullable Llm judge;
+    private @Nullable Prices subjectPrices;
+    private @Nullable Prices judgePrices;
+    private @Nullable Integer judgeConcurrency;
+    private Prompts prompts = Prompts.DEFAULTS;
+    private Path recordings = Folders.module().resolve(Folders.SUITES).resolve("recordings");
+    private Path approved = Folders.module().resolve(Folders.SUITES).resolve("approved");
+    private Duration timeout = Duration.ofSeconds(Defaults.TIMEOUT_SECONDS);
+    private int concurrency = Defaults.CONCURRENCY;
+    private double maxErrorRate = Defaults.MAX_ERROR_RATE;
+    private long maxCalls = Long.MAX_VALUE;
+    private int repeats = 1;
+    private long seed;
+    private boolean earlyStop;
+    private boolean failOnItem;
+
+    SuiteBuilder(String name) {
+        if (!name.matches("[\\p{L}\\p{N}_][^/\\\\:*?\"<>|\\p{Cc}]*")) {
+            throw new IllegalArgumentException("'" + name + "' cannot name a suite, since that names its folders too."
+                    + " Start with a letter or digit, and leave out / \\ : * ? \" < > and |.");
+        }
+        this.name = name;
+    }
+
+    /** The assistant under test. */
+    public SuiteBuilder subject(Assistant subject) {
+        this.subject = Objects.requireNonNull(subject, "subject");
+        return this;
+    }
+
+    /** The model that reads replies. MirageBench, and PERG's metrics on following preferences, need one. */
+    public SuiteBuilder judge(Llm judge) {
+        this.judge = Objects.requireNonNull(judge, "judge");
+        return this;
+    }
+
+    /** Adds PERG. */
+    public SuiteBuilder add(Perg perg) {
+        benchmarks.add(perg);
+        return this;
+    }
+
+    /** Adds MirageBench. */
+    public SuiteBuilder add(Mirage mirage) {
+        benchmarks.add(mirage);
+        return this;
+    }
+
+    /** Lets this endpoint record and replay the subject's own model calls while the suite runs. */
+    public SuiteBuilder endpoint(RecordingEndpoint endpoint) {
+        endpoints.add(endpoint);
+        return this;
+    }
+
+    /** How many calls the subject gets at once; 8 by default. */
+    public SuiteBuilder concurrency(int calls) {
+        this.concurrency = Require.positive("concurrency", calls);
+        return this;
+    }
+
+    /** How many calls the judge gets at once; by default, as many as the subject. */
+    public SuiteBuilder judgeConcurrency(int calls) {
+        this.judgeConcurrency = Require.positive("The judge's concurrency", calls);
+        return this;
+    }
+
+    /** Runs each item this many times, for a model that varies. Counts are pooled, and clustered by item. */
+    public SuiteBuilder repeats(int times) {
+        this.repeats = Require.positive("repeats", times);
+        return this;
+    }
+
+    /** Ends the run as incomplete, which fails it, when it would send more calls than this. Replays are free. */
+    public SuiteBuilder maxCalls(int calls) {
+        if (calls < 0) {
+            throw new IllegalArgumentException("maxCalls must be 0 or more, not " + calls + ".");
+        }
+        this.maxCalls = calls;
+        return this;
+    }
+
+    /** The share of items that may end in error before the verdict is an error; 0.01 by default. */
+    public SuiteBuilder maxErrorRate(double share) {
+        Scale.RATE.checkThreshold("maxErrorRate", share);
+        this.maxErrorRate = share;
+        return this;
+    }
+
+    /** How long one call to your own code may take; five minutes by default. A provider's model has its own. */
+    public SuiteBuilder timeout(Duration timeout) {
+        if (timeout.isNegative() || timeout.isZero()) {
+            throw new IllegalArgumentException("timeout must be above 0.");
+        }
+        this.timeout = timeout;
+        return this;
+    }
+
+    /** Seeds samples, shuffles and statistical tests; 0 by default. */
+    public SuiteBuilder seed(long seed) {
+        this.seed = seed;
+        return this;
+    }
+
+    /** Ends a PERG run once its verdict is 99% sure to equal the full run's. */
+    public SuiteBuilder earlyStop(boolean on) {
+        this.earlyStop = on;
+        return this;
+    }
+
+    /** Fails on any item that is broken, over-infers or is in error. */
+    public SuiteBuilder failOnItem(boolean on) {
+        this.failOnItem = on;
+        return this;
+    }
+
+    /** Replaces those of our prompts that have a file of the same name in this folder. */
+    public SuiteBuilder prompts(Path folder) {
+        this.prompts = Prompts.replacedFrom(Folders.module().resolve(folder));
+        return this;
+    }
+
+    /** The folder in which the suite gets a folder of recordings; {@code src/test/personaunit/recordings} by default. */
+    public SuiteBuilder recordings(Path folder) {
+        this.recordings = Folders.module().resolve(folder);
+        return this;
+    }
+
+    /** The folder of approved runs; {@code src/test/personaunit/approved} by default. */
+    public SuiteBuilder approved(Path folder) {
+        this.approved = Folders.module().resolve(folder);
+        return this;
+    }
+
+    /** What a million of the subject's tokens cost, in your currency. */
+    public SuiteBuilder subjectPrices(double input, double output) {
+        this.subjectPrices = new Prices(input, output);
+        return this;
+    }
+
+    /** What a million of the judge's tokens cost, in your currency. */
+    public SuiteBuilder judgePrices(double input, double output) {
+        this.judgePrices = new Prices(input, output);
+        return this;
+    }
+
+    /** The suite. Nothing is loaded or called until it runs. */
+    public Suite build() {
+        if (subject == null) {
+            throw new IllegalStateException("The suite " + name + " needs a subject.");
+        }
+        Setup setup = new Setup(
+                subject instanceof ModelAssistant model ? model.withDefaultsFrom(prompts) : Respondent.of(subject),
+                judge,
+                prompts,
+                List.copyOf(endpoints),
+                concurrency,
+                Objects.requireNonNullElse(judgeConcurrency, concurrency),
+                maxCalls,
+                timeout,
+                subjectPrices,
+                judgePrices);
+        return new SuiteDefinition(
+                name,
+                Origin.plainJava(name),
+                setup,
+                new Outlook(Folders.module(), seed, judge != null, repeats, earlyStop, failOnItem),
+                maxErrorRate,
+                recordings.resolve(name),
+                approved,
+                List.copyOf(benchmarks));
+    }
+}

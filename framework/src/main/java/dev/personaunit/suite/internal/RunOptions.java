@@ -1,0 +1,102 @@
+package dev.personaunit.suite.internal;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.Names;
+import dev.personaunit.llm.internal.Mode;
+import dev.personaunit.metric.internal.Item;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code personaunit.*} properties, which docs/goals.md describes. Relative paths start at {@code module}.
+ *
+ * @param items the ids of the only items to run; empty for all
+ * @param inputs folders of shards to merge in place of running
+ * @param revision names the code under test, so that shards of another cannot be merged
+ */
+public record RunOptions(
+        Path module,
+        Path output,
+        Mode mode,
+        Set<String> items,
+        Optional<Shard> shard,
+        List<Path> inputs,
+        Optional<Path> approvedDir,
+        boolean approve,
+        boolean skip,
+        Optional<String> revision,
+        Consumer<String> log) {
+
+    public static final String PREFIX = "personaunit.";
+
+    public RunOptions {
+        if (Stream.of(!items.isEmpty(), shard.isPresent(), !inputs.isEmpty())
+                        .filter(set -> set)
+                        .count()
+                > 1) {
+            throw new PersonaUnitException(
+                    "Set only one of personaunit.items, personaunit.shard and personaunit.inputs.");
+        }
+    }
+
+    /** For a run inside the tests' JVM. */
+    public static RunOptions of(Function<String, @Nullable String> properties) {
+        return of(properties, Folders.module(), System.out::println);
+    }
+
+    /** An empty property counts as unset, as CI systems pass missing values so. */
+    public static RunOptions of(Function<String, @Nullable String> properties, Path module, Consumer<String> log) {
+        Function<String, Optional<String>> get = name -> Optional.ofNullable(properties.apply(PREFIX + name))
+                .map(String::strip)
+                .filter(value -> !value.isEmpty());
+        try {
+            return new RunOptions(
+                    module,
+                    module.resolve(get.apply("output").orElse("target/personaunit")),
+                    get.apply("mode")
+                            .map(mode -> Names.parse(Mode.class, PREFIX + "mode", mode))
+                            .orElse(Mode.AUTO),
+                    new LinkedHashSet<>(list(get.apply("items"))),
+                    get.apply("shard").map(Shard::parse),
+                    list(get.apply("inputs")).stream().map(module::resolve).toList(),
+                    get.apply("approvedDir").map(module::resolve),
+                    get.apply("approve").map(Boolean::parseBoolean).orElse(false),
+                    get.apply("skip").map(Boolean::parseBoolean).orElse(false),
+                    get.apply("revision"),
+                    log);
+        } catch (IllegalArgumentException e) {
+            throw new PersonaUnitException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    public Path outputOf(String suite) {
+        return output.resolve(suite);
+    }
+
+    /** Whether a part of the run was asked for. */
+    public boolean isPartial() {
+        return !items.isEmpty() || shard.isPresent();
+    }
+
+    /** The items of this evaluation that the shard or the item filter asks for. A persona's id stands for its items. */
+    public Predicate<Item> selection(List<Item> all) {
+        return shard.map(part -> part.selection(all))
+                .orElse(item -> items.isEmpty() || items.contains(item.id()) || items.contains(item.cluster()));
+    }
+
+    private static List<String> list(Optional<String> value) {
+        return value.stream()
+                .flatMap(text -> Stream.of(text.split(",", -1)))
+                .map(String::strip)
+                .toList();
+    }
+}

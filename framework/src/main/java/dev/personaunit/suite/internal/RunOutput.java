@@ -1,0 +1,107 @@
+package dev.personaunit.suite.internal;
+
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.ApprovedRun;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.Mode;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.report.internal.ConsoleSummary;
+import dev.personaunit.report.internal.EvaluationReport;
+import dev.personaunit.report.internal.Reports;
+import dev.personaunit.report.internal.RunReport;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A suite's output folder, which at every moment tells the truth about the latest run. */
+public final class RunOutput {
+    private final String suite;
+    private final RunOptions options;
+    private final Path folder;
+    private final long startedAt = System.currentTimeMillis();
+
+    /** Replaces the last run's output at once, so that a run that is killed leaves no stale pass behind. */
+    RunOutput(String suite, RunOptions options) {
+        this.suite = suite;
+        this.options = options;
+        this.folder = options.outputOf(suite);
+        options.shard().ifPresent(shard -> AtomicFiles.delete(ShardFile.pathIn(folder, shard)));
+        writeEmpty(RunReport.empty(suite, Verdict.INCOMPLETE, "The run has started and has not finished."));
+    }
+
+    /** Reports a suite that could not start. */
+    public static void error(String suite, RunOptions options, Throwable cause) {
+        new RunOutput(suite, options)
+                .writeEmpty(RunReport.empty(suite, Verdict.ERROR, String.valueOf(cause.getMessage())));
+    }
+
+    /**
+     * Writes the reports and what the goals need.
+     *
+     * @param gap why this is not a whole, sound run of the suite, if it is not
+     */
+    void write(RunReport report, SuiteDefinition definition, Optional<String> gap, Set<String> usedRecordings) {
+        Reports.write(report, folder);
+        Optional<String> notPrunable = gap.or(() -> whyNotPrunable(report));
+        if (gap.isEmpty()) {
+            List<Findings<?>> findings = report.evaluations().stream()
+                    .<Findings<?>>map(EvaluationReport::findings)
+                    .toList();
+            ApprovedRun.of(suite, findings).write(folder.resolve(RunRecord.CANDIDATE));
+        }
+        if (notPrunable.isEmpty()) {
+            AtomicFiles.write(folder.resolve(RunRecord.USED_RECORDINGS), String.join("\n", usedRecordings));
+        }
+        RunRecord record = new RunRecord(
+                RunRecord.FORMAT_VERSION,
+                suite,
+                startedAt,
+                report.verdict(),
+                reasons(report),
+                definition.approved().resolve(suite + ".json").toString(),
+                definition.recordings().toString(),
+                gap.orElse(null),
+                notPrunable.orElse(null));
+        record.write(folder);
+        options.log().accept(ConsoleSummary.of(report, folder));
+        if (options.approve()) {
+            options.log().accept("Approved: " + record.approve(folder, options));
+        }
+    }
+
+    private Optional<String> whyNotPrunable(RunReport report) {
+        if (options.mode() == Mode.LIVE || !options.inputs().isEmpty()) {
+            return Optional.of("It was live or merged from shards, so it read no recordings.");
+        }
+        return report.evaluations().stream()
+                        .allMatch(evaluation -> evaluation.findings().errored().isEmpty())
+                ? Optional.empty()
+                : Optional.of("Some items ended in error before making all their calls.");
+    }
+
+    private void writeEmpty(RunReport report) {
+        String reason = report.problems().get(0);
+        new RunRecord(
+                        RunRecord.FORMAT_VERSION,
+                        suite,
+                        startedAt,
+                        report.verdict(),
+                        reasons(report),
+                        null,
+                        null,
+                        reason,
+                        reason)
+                .write(folder);
+        AtomicFiles.delete(folder.resolve(RunRecord.CANDIDATE));
+        AtomicFiles.delete(folder.resolve(RunRecord.USED_RECORDINGS));
+        Reports.write(report, folder);
+    }
+
+    private static List<String> reasons(RunReport report) {
+        return report.reasons(gate -> gate.name() + ": " + gate.message()).stream()
+                .map(Text::printable)
+                .toList();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.personaunit.suite.internal;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.ApprovedRun;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.StoredJson;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code run.json}: what the goals need to know of a suite's last run.
+ *
+ * @param startedAt in milliseconds, by which {@code check} knows a run of its own build
+ * @param reasons why it did not pass, in short
+ * @param approvedFile where its approved run belongs; null if the suite could not be read, as is {@code recordings}
+ * @param notApprovable why it cannot be approved; null if it can
+ * @param notPrunable why it does not show which recordings are unused; null if it does
+ */
+public record RunRecord(
+        int formatVersion,
+        String suite,
+        long startedAt,
+        Verdict verdict,
+        List<String> reasons,
+        @Nullable String approvedFile,
+        @Nullable String recordings,
+        @Nullable String notApprovable,
+        @Nullable String notPrunable) {
+
+    public static final int FORMAT_VERSION = 1;
+    public static final String FILE = "run.json";
+
+    /** Beside it: the run as an approved run, if it can become one. */
+    static final String CANDIDATE = "to-approve.json";
+
+    /** Beside it: the keys of the recordings that a prunable run used, one to a line. */
+    public static final String USED_RECORDINGS = "recordings-used.txt";
+
+    /** The last run in a suite's output folder. */
+    public static Optional<RunRecord> read(Path folder) {
+        Path file = folder.resolve(FILE);
+        return Files.exists(file)
+                ? Optional.of(StoredJson.read(file, RunRecord.class, FORMAT_VERSION, "Run the suite again."))
+                : Optional.empty();
+    }
+
+    /**
+     * Makes this run, whose output is in {@code folder}, the approved one.
+     *
+     * @return the approved file
+     */
+    public Path approve(Path folder, RunOptions options) {
+        if (notApprovable != null || approvedFile == null) {
+            throw new PersonaUnitException("The last run of " + suite + " cannot be approved. " + notApprovable);
+        }
+        Path file =
+                options.approvedDir().map(dir -> dir.resolve(suite + ".json")).orElse(Path.of(approvedFile));
+        // Reading it first refuses a damaged or newer file, whose content the user may still need.
+        ApprovedRun.read(file);
+        ApprovedRun.read(folder.resolve(CANDIDATE))
+                .orElseThrow(
+                        () -> new PersonaUnitException(folder.resolve(CANDIDATE) + " is missing. Run the suite again."))
+                .write(file);
+        return file;
+    }
+
+    void write(Path folder) {
+        AtomicFiles.write(folder.resolve(FILE), out -> out.write(Json.PRETTY.writeValueAsString(this) + "\n"));
+    }
+}

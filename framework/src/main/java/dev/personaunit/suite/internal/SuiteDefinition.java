@@ -1,0 +1,78 @@
+package dev.personaunit.suite.internal;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.DatasetException;
+import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.Plan;
+import dev.personaunit.run.internal.Planner;
+import dev.personaunit.run.internal.Setup;
+import dev.personaunit.suite.Suite;
+import dev.personaunit.suite.SuiteResult;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A suite, however it was written.
+ *
+ * @param recordings its own folder, so that pruning one suite cannot harm another
+ * @param approved the folder that holds its approved run
+ */
+public record SuiteDefinition(
+        String name,
+        Origin origin,
+        Setup setup,
+        Outlook outlook,
+        double maxErrorRate,
+        Path recordings,
+        Path approved,
+        List<Planner> benchmarks)
+        implements Suite {
+
+    /** The same suite, written at this origin, with dataset paths that start at {@code base}. */
+    public SuiteDefinition from(Origin place, Path base) {
+        Outlook moved = new Outlook(
+                base, outlook.seed(), outlook.hasJudge(), outlook.repeats(), outlook.earlyStop(), outlook.failOnItem());
+        return new SuiteDefinition(name, place, setup, moved, maxErrorRate, recordings, approved, benchmarks);
+    }
+
+    /** Loads the datasets and checks the gates. It calls no model. */
+    public List<Evaluation<?>> plan() {
+        try {
+            if (benchmarks.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "It has no benchmark, so it would test nothing. Add perg or mirage.");
+            }
+            List<Evaluation<?>> evaluations = Plan.of(benchmarks, outlook);
+            if (evaluations.stream().map(Evaluation::id).distinct().count() < evaluations.size()) {
+                throw new IllegalArgumentException("It has the same benchmark twice. Put all the gates on one.");
+            }
+            return evaluations;
+        } catch (IllegalArgumentException | DatasetException e) {
+            throw new PersonaUnitException(origin.place() + ": " + e.getMessage(), e);
+        }
+    }
+
+    public Path approvedFile(RunOptions options) {
+        return options.approvedDir().orElse(approved).resolve(name + ".json");
+    }
+
+    public Terms terms(RunOptions options) {
+        return new Terms(
+                maxErrorRate,
+                outlook.repeats(),
+                outlook.seed(),
+                setup.judgeIdentity(),
+                approvedFile(options),
+                options.approve(),
+                origin.rerun());
+    }
+
+    @Override
+    public SuiteResult run(Map<String, String> properties) {
+        RunOptions options = RunOptions.of(key -> properties.getOrDefault(key, System.getProperty(key)));
+        return new FinishedSuite(SuiteRun.whole(name, () -> this, options), options.outputOf(name));
+    }
+}

@@ -1,0 +1,227 @@
+package dev.personaunit.suite.internal;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.gate.internal.Rule;
+import dev.personaunit.internal.Hashes;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Item;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.report.internal.EvaluationReport;
+import dev.personaunit.report.internal.RunReport;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Evaluator;
+import dev.personaunit.run.internal.Setup;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a suite, from its first item to its reports. Every way in drives one of these. */
+public final class SuiteRun {
+    private final SuiteDefinition suite;
+    private final List<Evaluation<?>> plan;
+    private final RunOptions options;
+    private final Terms terms;
+    private final RunOutput output;
+    private final Evaluator evaluator;
+    private final @Nullable ShardSet shards;
+    private final Map<String, Findings<?>> findings = new HashMap<>();
+    private final Map<String, Map<String, List<GateReport>>> gates = new HashMap<>();
+    private final Map<String, Set<Measure<?>>> ownMetrics = new HashMap<>();
+
+    /** Refuses, before any call, what could only end in error. */
+    public SuiteRun(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {
+        this.suite = suite;
+        this.plan = plan;
+        this.options = options;
+        this.terms = suite.terms(options);
+        plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
+        checkItemFilter(suite, plan, options);
+        this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);
+        this.output = new RunOutput(suite.name(), options);
+        this.evaluator = new Evaluator(suite.setup(), options.mode(), suite.recordings(), false, options.log());
+    }
+
+    /**
+     * Loads a suite and runs all that the options ask for.
+     *
+     * @throws PersonaUnitException if it cannot start, which its reports then say too
+     */
+    public static RunReport whole(String name, Supplier<SuiteDefinition> loader, RunOptions options) {
+        SuiteRun run;
+        try {
+            SuiteDefinition suite = loader.get();
+            run = new SuiteRun(suite, suite.plan(), options);
+        } catch (PersonaUnitException e) {
+            RunOutput.error(name, options, e);
+            throw e;
+        }
+        try {
+            run.plan.forEach(evaluation -> run.checkGates(evaluation, run.evaluate(evaluation, item -> true)));
+            return run.finish(Optional.empty());
+        } finally {
+            run.release();
+        }
+    }
+
+    /** Present once an error or the budget has ended the run. */
+    public Optional<Ending> cutShort() {
+        return evaluator.cutShort();
+    }
+
+    /** Evaluates those wanted items that the options select. What an earlier call evaluated is not paid for again. */
+    public synchronized <O extends Outcome> Findings<O> evaluate(Evaluation<O> evaluation, Predicate<Item> wanted) {
+        Evaluator.Run<O> run = shards == null ? run(evaluation, wanted) : merged(evaluation, shards);
+        Findings<O> found = new Findings<>(
+                evaluation.heading(),
+                evaluation.scoring(),
+                evaluation.metrics(),
+                terms,
+                run.items(),
+                run.ending(),
+                0,
+                Map.of(),
+                null);
+        findings.merge(
+                evaluation.id(),
+                found,
+                (old, now) -> old.ran().size() > now.ran().size() ? old : now);
+        return found;
+    }
+
+    /** Decides the gates that an evaluation declares, in their order. */
+    public List<GateReport> checkGates(Evaluation<?> evaluation, Findings<?> found) {
+        int comparisons = plan.stream().mapToInt(Evaluation::comparisons).sum();
+        List<GateReport> reports = evaluation.gates().stream()
+                .map(gate -> gate.check(found.judgedWith(terms.rerun(), comparisons - evaluation.comparisons(gate))))
+                .toList();
+        record(evaluation.id(), "", reports, List.of());
+        return reports;
+    }
+
+    /** Keeps the gates that one test decided, in place of any from an earlier try of that test. */
+    public synchronized void record(
+            String evaluation, String test, List<GateReport> reports, List<Measure<?>> metrics) {
+        gates.computeIfAbsent(evaluation, id -> new TreeMap<>()).put(test, List.copyOf(reports));
+        ownMetrics.computeIfAbsent(evaluation, id -> new LinkedHashSet<>()).addAll(metrics);
+    }
+
+    /** Frees the suite's recording endpoints, as {@link #finish} does too. */
+    public void release() {
+        evaluator.close();
+    }
+
+    /**
+     * Reaches the verdict and writes the reports.
+     *
+     * @param untested says which of the suite's tests did not run, if any did not
+     */
+    public synchronized RunReport finish(Optional<String> untested) {
+        evaluator.close();
+        List<EvaluationReport<?>> evaluations = new ArrayList<>();
+        List<String> missing = new ArrayList<>();
+        for (String id : plan.stream().map(Evaluation::id).distinct().toList()) {
+            Findings<?> found = findings.get(id);
+            if (found == null) {
+                missing.add(id);
+            } else {
+                List<GateReport> decided = gates.getOrDefault(id, Map.of()).values().stream()
+                        .flatMap(List::stream)
+                        .toList();
+                evaluations.add(
+                        EvaluationReport.of(Rule.withMetrics(found, ownMetrics.getOrDefault(id, Set.of())), decided));
+            }
+        }
+        Conclusion conclusion = new Conclusion(
+                evaluations,
+                evaluator.cutShort(),
+                untested.or(() ->
+                        missing.isEmpty() ? Optional.empty() : Optional.of("Not run: " + Text.some(missing) + ".")));
+        Usage subjectUsage = shards == null ? evaluator.subjectUsage() : shards.usage(ShardFile.Header::subject);
+        Llm judge = suite.setup().judge();
+        RunReport report = new RunReport(
+                suite.name(),
+                conclusion.verdict(),
+                conclusion.problems(),
+                Cautions.of(suite, plan, evaluations, subjectUsage),
+                suite.setup().subject().name(),
+                judge == null ? null : judge.name(),
+                subjectUsage,
+                shards == null ? evaluator.judgeUsage() : shards.usage(ShardFile.Header::judge),
+                evaluations);
+        options.shard().ifPresent(shard -> {
+            Map<String, String> plans = new TreeMap<>();
+            plan.forEach(evaluation -> plans.put(evaluation.id(), hash(evaluation)));
+            ShardFile.write(options.outputOf(suite.name()), shard, ShardSet.revision(options), plans, report);
+        });
+        output.write(report, suite, conclusion.gap(), evaluator.usedRecordings());
+        return report;
+    }
+
+    private <O extends Outcome> Evaluator.Run<O> run(Evaluation<O> evaluation, Predicate<Item> wanted) {
+        Ending ending = Ending.FULL;
+        if (!options.items().isEmpty() || !evaluation.items().stream().allMatch(wanted)) {
+            ending = new Ending(Ending.Kind.SELECTION, "Only some items were selected, so the gates are skipped.");
+        } else if (options.shard().isPresent()) {
+            ending = new Ending(
+                    Ending.Kind.SHARD, "This is shard " + options.shard().get() + ", so the gates wait for the merge.");
+        }
+        int gatesInSuite =
+                plan.stream().mapToInt(planned -> planned.gates().size()).sum();
+        return evaluator.evaluate(
+                evaluation, options.selection(evaluation.items()).and(wanted), ending, terms, gatesInSuite);
+    }
+
+    private <O extends Outcome> Evaluator.Run<O> merged(Evaluation<O> evaluation, ShardSet inputs) {
+        try {
+            return new Evaluator.Run<>(inputs.merge(evaluation, hash(evaluation), terms.repeats()), Ending.FULL);
+        } catch (PersonaUnitException e) {
+            return new Evaluator.Run<>(
+                    evaluation.items().stream().map(ItemResult::<O>notRun).toList(),
+                    new Ending(Ending.Kind.ABORTED, String.valueOf(e.getMessage())));
+        }
+    }
+
+    private String hash(Evaluation<?> evaluation) {
+        Setup setup = suite.setup();
+        return Hashes.brief(
+                evaluation.hash(),
+                setup.subject().identity(),
+                setup.prompts().hash(),
+                terms.judge() + " " + terms.repeats() + " " + terms.seed() + " " + terms.maxErrorRate());
+    }
+
+    private static void checkItemFilter(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {
+        if (options.items().isEmpty()) {
+            return;
+        }
+        Set<String> known = plan.stream()
+                .flatMap(evaluation -> evaluation.items().stream())
+                .flatMap(item -> Stream.of(item.id(), item.cluster()))
+                .collect(Collectors.toSet());
+        for (String id : options.items()) {
+            if (!known.contains(id)) {
+                throw new PersonaUnitException("personaunit.items names an item that the suite " + suite.name()
+                        + " does not have. " + Names.unknown("item", id, known));
+            }
+        }
+    }
+}

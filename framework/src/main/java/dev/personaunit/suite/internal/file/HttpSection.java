@@ -1,0 +1,99 @@
+package dev.personaunit.suite.internal.file;
+
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.Fingerprint;
+import dev.personaunit.subject.internal.OpaqueAssistant;
+import dev.personaunit.subject.internal.http.HttpAssistant;
+import dev.personaunit.suite.internal.Defaults;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A subject with {@code provider: http}. */
+final class HttpSection {
+    static final List<String> CALL_KEYS = List.of("url", "method", "body", "reply", "done");
+    static final List<String> KEYS = Stream.concat(
+                    CALL_KEYS.stream(),
+                    Stream.of(
+                            "provider",
+                            "headers",
+                            "setUp",
+                            "tearDown",
+                            "memories",
+                            "timeout",
+                            "retries",
+                            "fingerprint"))
+            .toList();
+
+    private static final int DEFAULT_RETRIES = 5;
+
+    private HttpSection() {}
+
+    static Assistant read(Yaml subject) {
+        Section keys = subject.section(KEYS);
+        List<String> unset = new ArrayList<>();
+        Map<String, String> headers = new LinkedHashMap<>();
+        keys.with("headers", all -> all.entries().forEach((name, value) -> headers.put(name, value.text(unset::add))));
+        HttpAssistant.Config config = new HttpAssistant.Config(
+                call(keys),
+                optionalCall(keys, "setUp"),
+                optionalCall(keys, "tearDown"),
+                optionalCall(keys, "memories"),
+                headers,
+                keys.get("timeout").map(Yaml::seconds).orElse(Duration.ofSeconds(Defaults.TIMEOUT_SECONDS)),
+                keys.get("retries").map(Yaml::integer).orElse(DEFAULT_RETRIES));
+        if (!config.uses("message")) {
+            throw subject.error("never sends the user's message. Put \"{{message}}\" in its body.");
+        }
+        Assistant service = HttpAssistant.create(config);
+        return new OpaqueAssistant(
+                unset.isEmpty() ? service : new Keyless.Service(unset.get(0)),
+                keys.get("fingerprint")
+                        .map(value -> value.convert(HttpSection::fingerprint) + ", " + config.describe())
+                        .orElse(null),
+                config::uses);
+    }
+
+    private static HttpAssistant.@Nullable Call optionalCall(Section keys, String key) {
+        return keys.get(key)
+                .map(value -> value.convert(present -> call(present.section(CALL_KEYS))))
+                .orElse(null);
+    }
+
+    private static HttpAssistant.Call call(Section keys) {
+        Object body = keys.get("body").map(Yaml::plain).orElse(null);
+        return new HttpAssistant.Call(
+                keys.get("method")
+                        .map(Yaml::text)
+                        .orElse(body == null ? "GET" : "POST")
+                        .toUpperCase(Locale.ROOT),
+                keys.required("url").text(),
+                body,
+                keys.get("reply").map(Yaml::text).orElse(null),
+                keys.get("done").map(Yaml::text).orElse(null));
+    }
+
+    /** A lone word is refused: taken for a version, a file's name would replay stale replies for ever. */
+    private static Fingerprint fingerprint(Yaml value) {
+        if (value.isList()) {
+            return files(value);
+        }
+        Section keys = value.section(List.of("files", "version"));
+        return Stream.concat(
+                        keys.get("files").map(HttpSection::files).stream(),
+                        keys.get("version").map(version -> Fingerprint.ofVersion(version.text())).stream())
+                .reduce(Fingerprint::and)
+                .orElseThrow(() -> value.error("needs files or a version."));
+    }
+
+    private static Fingerprint files(Yaml patterns) {
+        return Fingerprint.ofFiles(
+                patterns.file().resolveSibling(""),
+                patterns.list().stream().map(Yaml::text).toList());
+    }
+}

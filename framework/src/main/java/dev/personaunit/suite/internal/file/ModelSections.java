@@ -1,0 +1,143 @@
+package dev.personaunit.suite.internal.file;
+
+import dev.personaunit.internal.Names;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmBuilder;
+import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.suite.SuiteBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The {@code subject} and {@code judge} of a suite file. */
+final class ModelSections {
+    static final List<String> MODEL_KEYS = List.of(
+            "provider",
+            "model",
+            "baseUrl",
+            "endpointId",
+            "apiKeyEnv",
+            "apiVersion",
+            "temperature",
+            "maxTokens",
+            "seed",
+            "headers",
+            "body",
+            "structuredOutput",
+            "proxy",
+            "timeout",
+            "retries",
+            "requestsPerMinute",
+            "concurrency",
+            "prices");
+    static final List<String> SCRIPTED_KEYS = List.of("provider", "script");
+
+    private static final Map<String, Function<String, LlmBuilder>> PROVIDERS = Map.of(
+            "openai",
+            Llm::openAi,
+            "azure",
+            Llm::azure,
+            "anthropic",
+            Llm::anthropic,
+            "gemini",
+            Llm::gemini,
+            "ollama",
+            Llm::ollama);
+
+    private ModelSections() {}
+
+    static void subject(Yaml subject, SuiteBuilder suite) {
+        if (provider(subject, "http").equals("http")) {
+            suite.subject(HttpSection.read(subject));
+            return;
+        }
+        Section keys = section(subject, "prompt");
+        Llm model = model(keys);
+        suite.subject(keys.get("prompt")
+                .map(prompt -> prompt.convert(file -> Assistant.of(model, file.relativePath())))
+                .orElseGet(() -> Assistant.of(model)));
+        prices(keys, suite::subjectPrices);
+    }
+
+    static void judge(Yaml judge, SuiteBuilder suite) {
+        provider(judge);
+        Section keys = section(judge);
+        suite.judge(model(keys));
+        keys.with("concurrency", value -> suite.judgeConcurrency(value.integer()));
+        prices(keys, suite::judgePrices);
+    }
+
+    private static String provider(Yaml model, String... more) {
+        Set<String> known = new TreeSet<>(PROVIDERS.keySet());
+        known.add("scripted");
+        known.addAll(List.of(more));
+        Yaml provider = model.entries().get("provider");
+        if (provider == null) {
+            // A misspelt key is the likelier cause, and has the better message.
+            model.section(Stream.of(MODEL_KEYS, SCRIPTED_KEYS, HttpSection.KEYS, List.of("prompt"))
+                    .flatMap(List::stream)
+                    .toList());
+            throw model.error("needs the key 'provider', one of: " + String.join(", ", known) + ".");
+        }
+        return provider.convert(value -> {
+            if (!known.contains(value.text())) {
+                throw new IllegalArgumentException(Names.unknown("provider", value.text(), known));
+            }
+            return value.text();
+        });
+    }
+
+    private static Section section(Yaml model, String... more) {
+        List<String> keys = new ArrayList<>(provider(model, "http").equals("scripted") ? SCRIPTED_KEYS : MODEL_KEYS);
+        keys.addAll(List.of(more));
+        return model.section(keys);
+    }
+
+    private static Llm model(Section keys) {
+        Function<String, LlmBuilder> provider =
+                PROVIDERS.get(keys.required("provider").text());
+        if (provider == null) {
+            return keys.required("script").convert(script -> ScriptedLlm.load(script.relativePath()));
+        }
+        LlmBuilder model = keys.required("model").convert(name -> provider.apply(name.text()));
+        keys.with("baseUrl", value -> model.baseUrl(value.text()));
+        keys.with("endpointId", value -> model.endpointId(value.text()));
+        keys.with("apiKeyEnv", value -> model.apiKeyEnv(value.text()));
+        keys.with("apiVersion", value -> model.apiVersion(value.text()));
+        keys.with("temperature", value -> {
+            if (value.text().equals("none")) {
+                model.noTemperature();
+            } else {
+                model.temperature(value.number());
+            }
+        });
+        keys.with("maxTokens", value -> model.maxTokens(value.integer()));
+        keys.with("seed", value -> model.seed(value.integer()));
+        keys.with("body", body -> body.entries().forEach((name, value) -> model.bodyField(name, value.plain())));
+        keys.with("structuredOutput", value -> model.structuredOutput(value.bool()));
+        keys.with("proxy", value -> model.proxy(value.text()));
+        keys.with("timeout", value -> model.timeout(value.seconds()));
+        keys.with("retries", value -> model.retries(value.integer()));
+        keys.with("requestsPerMinute", value -> model.requestsPerMinute(value.integer()));
+        keys.with("concurrency", value -> model.concurrency(value.integer()));
+        List<String> unset = new ArrayList<>();
+        keys.with(
+                "headers",
+                headers -> headers.entries().forEach((name, value) -> model.header(name, value.text(unset::add))));
+        return unset.isEmpty() ? model.build() : new Keyless.Model(model.build(), unset.get(0));
+    }
+
+    private static void prices(Section keys, BiConsumer<Double, Double> use) {
+        keys.with("prices", value -> {
+            Section prices = value.section(List.of("input", "output"));
+            use.accept(
+                    prices.required("input").number(), prices.required("output").number());
+        });
+    }
+}

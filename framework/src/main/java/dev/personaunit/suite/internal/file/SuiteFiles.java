@@ -1,0 +1,95 @@
+package dev.personaunit.suite.internal.file;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Folders;
+import dev.personaunit.suite.Suite;
+import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.suite.internal.Origin;
+import dev.personaunit.suite.internal.SuiteDefinition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns suite files into suites. */
+public final class SuiteFiles {
+    static final List<String> KEYS = List.of(
+            "formatVersion",
+            "subject",
+            "judge",
+            "perg",
+            "mirage",
+            "concurrency",
+            "repeats",
+            "earlyStop",
+            "failOnItem",
+            "maxCalls",
+            "maxErrorRate",
+            "seed",
+            "prompts",
+            "recordings",
+            "approved");
+
+    private static final int FORMAT_VERSION = 1;
+    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.ya?ml$");
+
+    private SuiteFiles() {}
+
+    /** The suite files in a folder; none if it does not exist. */
+    public static List<Path> in(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(SuiteFiles::isSuiteFile).sorted().toList();
+        } catch (IOException e) {
+            throw new PersonaUnitException("Cannot list " + folder + ": " + e, e);
+        }
+    }
+
+    public static boolean isSuiteFile(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return !name.startsWith(".") && EXTENSION.matcher(name).find();
+    }
+
+    public static String nameOf(Path file) {
+        return EXTENSION.matcher(String.valueOf(file.getFileName())).replaceFirst("");
+    }
+
+    /** Reads the file and the prompts that it names. It needs no API key, and loads no dataset. */
+    public static SuiteDefinition read(Path suiteFile, UnaryOperator<@Nullable String> env) {
+        Path file = Folders.module().resolve(suiteFile).normalize();
+        return YamlReader.read(file, env).convert(root -> suite(file, root));
+    }
+
+    private static SuiteDefinition suite(Path file, Yaml root) {
+        // Before the keys are checked, since a later format's keys would be unknown.
+        Yaml version = root.entries().get("formatVersion");
+        if (version != null && version.integer() != FORMAT_VERSION) {
+            throw version.error("is " + version.integer() + ", and this release reads " + FORMAT_VERSION
+                    + ". Upgrade PersonaUnit.");
+        }
+        Section keys = root.section(KEYS);
+        SuiteBuilder suite = Suite.named(nameOf(file))
+                .recordings(keys.get("recordings").map(Yaml::relativePath).orElse(file.resolveSibling("recordings")))
+                .approved(keys.get("approved").map(Yaml::relativePath).orElse(file.resolveSibling("approved")))
+                .earlyStop(keys.isOn("earlyStop"))
+                .failOnItem(keys.isOn("failOnItem"));
+        keys.required("subject");
+        keys.with("subject", subject -> ModelSections.subject(subject, suite));
+        keys.with("judge", judge -> ModelSections.judge(judge, suite));
+        keys.with("concurrency", value -> suite.concurrency(value.integer()));
+        keys.with("repeats", value -> suite.repeats(value.integer()));
+        keys.with("maxCalls", value -> suite.maxCalls(value.integer()));
+        keys.with("maxErrorRate", value -> suite.maxErrorRate(value.number()));
+        keys.with("seed", value -> suite.seed(value.integer()));
+        keys.with("prompts", value -> suite.prompts(value.relativePath()));
+        keys.with("perg", perg -> suite.add(BenchmarkSections.perg(perg)));
+        keys.with("mirage", mirage -> suite.add(BenchmarkSections.mirage(mirage)));
+        return ((SuiteDefinition) suite.build()).from(Origin.file(file), file.resolveSibling(""));
+    }
+}

@@ -1,0 +1,219 @@
+package dev.personaunit.suite.internal.file;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.DatasetException;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.commons.text.StringSubstitutor;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+
+/**
+ * A value in a suite file, which knows its place, so that every error can name it.
+ *
+ * @param path its keys from the root, such as {@code perg.gates}
+ */
+record Yaml(Path file, UnaryOperator<@Nullable String> env, String path, Node node) {
+
+    boolean isMap() {
+        return node instanceof MappingNode;
+    }
+
+    boolean isList() {
+        return node instanceof SequenceNode;
+    }
+
+    /** The entries of a map with any keys. */
+    Map<String, Yaml> entries() {
+        return entries(null);
+    }
+
+    /** This value as a map that has none but these keys. */
+    Section section(Collection<String> keys) {
+        return new Section(this, entries(keys));
+    }
+
+    /** A list's values; a single value counts as a list of one. */
+    List<Yaml> list() {
+        if (!(node instanceof SequenceNode sequence)) {
+            return List.of(this);
+        }
+        if (sequence.getValue().isEmpty()) {
+            throw error("is an empty list. Add an entry, or remove the key.");
+        }
+        return sequence.getValue().stream()
+                .map(value -> new Yaml(file, env, path, value))
+                .toList();
+    }
+
+    String text() {
+        List<String> unset = new ArrayList<>();
+        String text = text(unset::add);
+        if (!unset.isEmpty()) {
+            throw error("needs the environment variable " + unset.get(0) + ". Set it, or give a default: ${env:"
+                    + unset.get(0) + ":-default}.");
+        }
+        return text;
+    }
+
+    /** The text with its {@code ${env:NAME:-default}} filled in. An empty variable counts as unset. */
+    String text(Consumer<String> whenUnset) {
+        StringSubstitutor variables = new StringSubstitutor(
+                reference -> {
+                    String[] nameAndDefault = reference.split(":-", 2);
+                    String value = env.apply(nameAndDefault[0]);
+                    if (value != null && !value.isEmpty()) {
+                        return value;
+                    }
+                    if (nameAndDefault.length == 1) {
+                        whenUnset.accept(reference);
+                        return "unset";
+                    }
+                    return nameAndDefault[1];
+                },
+                "${env:",
+                "}",
+                '$');
+        return variables
+                .setValueDelimiter(null)
+                .setDisableSubstitutionInValues(true)
+                .replace(written());
+    }
+
+    double number() {
+        return decimal("a number, such as 0.10").doubleValue();
+    }
+
+    int integer() {
+        try {
+            return decimal("a whole number").intValueExact();
+        } catch (ArithmeticException e) {
+            throw mismatch("a whole number");
+        }
+    }
+
+    boolean bool() {
+        String text = text().toLowerCase(Locale.ROOT);
+        if (!text.equals("true") && !text.equals("false")) {
+            throw mismatch("true or false");
+        }
+        return text.equals("true");
+    }
+
+    Duration seconds() {
+        return Duration.ofMillis(Math.round(1000 * number()));
+    }
+
+    /** A path, from the suite file's folder. */
+    Path relativePath() {
+        return file.resolveSibling(text()).normalize();
+    }
+
+    <E extends Enum<E>> List<E> constants(Class<E> type, String what) {
+        return list().stream()
+                .map(entry -> entry.convert(value -> Names.parse(type, what, value.text())))
+                .toList();
+    }
+
+    /** Maps, lists and scalars, for a request's body. */
+    @Nullable
+    Object plain() {
+        if (isMap()) {
+            Map<String, @Nullable Object> map = new LinkedHashMap<>();
+            entries().forEach((key, value) -> map.put(key, value.plain()));
+            return map;
+        }
+        if (node instanceof SequenceNode sequence) {
+            List<@Nullable Object> values = new ArrayList<>();
+            sequence.getValue().forEach(value -> values.add(new Yaml(file, env, path, value).plain()));
+            return values;
+        }
+        Tag tag = node.getTag();
+        if (tag.equals(Tag.NULL)) {
+            return null;
+        }
+        if (tag.equals(Tag.INT) || tag.equals(Tag.FLOAT)) {
+            return decimal("a number");
+        }
+        return tag.equals(Tag.BOOL) ? (Object) bool() : text();
+    }
+
+    /** Reads this value, and gives any complaint about it a place. */
+    <T> T convert(Function<Yaml, T> reader) {
+        try {
+            return reader.apply(this);
+        } catch (IllegalArgumentException | DatasetException e) {
+            throw new PersonaUnitException(place() + ": " + e.getMessage(), e);
+        }
+    }
+
+    PersonaUnitException error(String complaint) {
+        return new PersonaUnitException(place() + " " + complaint);
+    }
+
+    private Map<String, Yaml> entries(@Nullable Collection<String> keys) {
+        if (!(node instanceof MappingNode mapping)) {
+            throw error(
+                    "must hold keys with values" + (keys == null ? "." : ", from: " + String.join(", ", keys) + "."));
+        }
+        Map<String, Yaml> entries = new LinkedHashMap<>();
+        for (NodeTuple entry : mapping.getValue()) {
+            Yaml key = new Yaml(file, env, path, entry.getKeyNode());
+            String name = key.written();
+            if (keys != null && !keys.contains(name)) {
+                throw new PersonaUnitException(key.place() + ": " + Names.unknown("key", name, keys));
+            }
+            if (entries.put(name, new Yaml(file, env, path.isEmpty() ? name : path + "." + name, entry.getValueNode()))
+                    != null) {
+                throw key.error("has the key '" + name + "' twice. Keep one.");
+            }
+        }
+        return entries;
+    }
+
+    private String written() {
+        if (!(node instanceof ScalarNode scalar)) {
+            throw error("must be a single value. If it is text that starts with { or [, put it in quotes.");
+        }
+        if (scalar.getTag().equals(Tag.NULL)) {
+            throw error("has no value. Give it one, or remove the key.");
+        }
+        return scalar.getValue();
+    }
+
+    private BigDecimal decimal(String expected) {
+        try {
+            return new BigDecimal(text().strip());
+        } catch (NumberFormatException e) {
+            throw mismatch(expected);
+        }
+    }
+
+    /** Shows what is written, never what a variable holds, which may be a secret. */
+    private PersonaUnitException mismatch(String expected) {
+        return error("is '" + Text.excerpt(written(), 60) + "', and must be " + expected + ".");
+    }
+
+    private String place() {
+        return file + ", line " + (node.getStartMark().map(Mark::getLine).orElse(0) + 1) + ": "
+                + (path.isEmpty() ? "the suite" : path);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.personaunit.suite.internal.file;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.DatasetException;
+import dev.personaunit.datasets.internal.TextFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/** Parses a suite file, within limits that are far above real use. */
+final class YamlReader {
+    private static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_NESTING = 50;
+
+    /** Few enough that aliases of aliases cannot multiply into a large tree. */
+    private static final int MAX_ALIASES = 12;
+
+    private static final LoadSettings SETTINGS = LoadSettings.builder()
+            .setSchema(new CoreSchema())
+            .setMaxAliasesForCollections(MAX_ALIASES)
+            .build();
+
+    private YamlReader() {}
+
+    static Yaml read(Path file, UnaryOperator<@Nullable String> env) {
+        if (!Files.isRegularFile(file)) {
+            throw new PersonaUnitException(
+                    "There is no suite file " + file + ". Check the path, or write one with mvn personaunit:init.");
+        }
+        if (file.toFile().length() > MAX_BYTES) {
+            throw new PersonaUnitException(
+                    file + " is over the limit of 1 MB for a suite file. Keep data in dataset files.");
+        }
+        try {
+            String text = TextFiles.read(file);
+            checkNesting(file, text);
+            return new Yaml(
+                    file,
+                    env,
+                    "",
+                    new Compose(SETTINGS)
+                            .composeString(text)
+                            .orElseThrow(() -> new PersonaUnitException(
+                                    file + " is empty. A suite needs a subject, and perg or mirage.")));
+        } catch (MarkedYamlEngineException e) {
+            // The parser's own message quotes the line, which may hold a key.
+            throw new PersonaUnitException(
+                    file + ", line " + line(e.getProblemMark()) + ": not valid YAML: " + e.getProblem()
+                            + ". Indent with spaces, and put text that holds a colon or starts with { in quotes.");
+        } catch (YamlEngineException | DatasetException e) {
+            throw new PersonaUnitException(file + " cannot be read as YAML: " + e.getMessage(), e);
+        }
+    }
+
+    /** The parser builds its tree by recursion, so depth is checked first, on the flat stream of events. */
+    private static void checkNesting(Path file, String text) {
+        Deque<Optional<?>> open = new ArrayDeque<>();
+        for (Event event : new Parse(SETTINGS).parseString(text)) {
+            if (event instanceof CollectionStartEvent start) {
+                open.push(start.getAnchor());
+            } else if (event instanceof CollectionEndEvent) {
+                open.pop();
+            }
+            if (open.size() > MAX_NESTING || (event instanceof AliasEvent alias && open.contains(alias.getAnchor()))) {
+                throw new PersonaUnitException(file + ", line " + line(event.getStartMark())
+                        + ": nested deeper than the limit of " + MAX_NESTING + " levels. Flatten it.");
+            }
+        }
+    }
+
+    private static int line(Optional<Mark> mark) {
+        return mark.map(Mark::getLine).orElse(0) + 1;
+    }
+}
