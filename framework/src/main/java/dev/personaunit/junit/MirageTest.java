@@ -1,0 +1,58 @@
+package dev.personaunit.junit;
+
+import dev.personaunit.junit.internal.jupiter.SuiteExtension;
+import dev.personaunit.mirage.Cure;
+import dev.personaunit.mirage.Instrument;
+import dev.personaunit.mirage.MemoryResult;
+import dev.personaunit.mirage.MirageOutcome;
+import dev.personaunit.mirage.MirageResult;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.TestTemplate;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Runs MirageBench, which needs a {@link Judge}. A method that takes a {@link MirageOutcome} is one test for each reply;
+ * one that takes a {@link MirageResult} is one gate on them all. With {@link Instrument#ACCUM} it takes a {@link
+ * MemoryOutcome} or a {@link MemoryResult}.
+ */
+@Documented
+@TestTemplate
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+@ExtendWith(SuiteExtension.class)
+public @interface MirageTest {
+
+    /** {@code starter}, a path from the module's folder, or {@code classpath:...}. */
+    String personas();
+
+    /** How many personas to run; 0 for all. */
+    int sample() default 0;
+
+    /** The ids of built-in tasks. With neither these nor {@link #ownTasks}, all six run. */
+    String[] tasks() default {};
+
+    /** Tasks of your own. */
+    OwnTask[] ownTasks() default {};
+
+    /** The instrument to run. */
+    Instrument instrument() default Instrument.TASK;
+
+    /** The cures to compare on the task instrument. The method runs for each. */
+    Cure[] cures() default Cure.NONE;
+
+    /** Something that each persona asks for. */
+    @Target({})
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface OwnTask {
+
+        /** Its name in item ids and slices. */
+        String id();
+
+        /** The request, in the user's voice. */
+        String prompt();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.personaunit.junit;
+
+import dev.personaunit.junit.internal.jupiter.SuiteExtension;
+import dev.personaunit.perg.AnswerChecker;
+import dev.personaunit.perg.Method;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.perg.PergResult;
+import dev.personaunit.perg.Setting;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.TestTemplate;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Runs PERG. A method that takes a {@link PergOutcome} is one test for each item; one that takes a {@link PergResult}
+ * is one gate on the whole set. Either runs for each setting and method.
+ */
+@Documented
+@TestTemplate
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+@ExtendWith(SuiteExtension.class)
+public @interface PergTest {
+
+    /** {@code starter}, {@code pergdata}, a path from the module's folder, or {@code classpath:...}. */
+    String dataset();
+
+    /** How many questions to run; 0 for all. */
+    int sample() default 0;
+
+    /** Which preferences the user has. */
+    Setting[] settings() default Setting.RELEVANT;
+
+    /** How the personalized answer is drawn out. */
+    Method[] methods() default Method.ZERO_SHOT;
+
+    /** Asks the subject to end with a line that states its answer, so that it can be read without a judge. */
+    boolean answerLine() default false;
+
+    /** A file of preferences, one to a line, in place of the built-in irrelevant ones. */
+    String irrelevantPreferences() default "";
+
+    /** A class, with a constructor without parameters, that decides right and wrong in place of our readers. */
+    Class<? extends AnswerChecker> checker() default AnswerChecker.class;
+}

@@ -1,0 +1,170 @@
+package dev.personaunit.junit.internal.engine;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.gate.internal.ItemGate;
+import dev.personaunit.internal.Text;
+import dev.personaunit.junit.internal.Failures;
+import dev.personaunit.junit.internal.Launch;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.report.internal.RunReport;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.SuiteRun;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.EngineExecutionListener;
+import org.junit.platform.engine.TestExecutionResult;
+
+/** Runs one suite, and reports its items and gates as tests. */
+final class Execution {
+    private final SuiteDescriptor suite;
+    private final EngineExecutionListener listener;
+    private final Map<Node, Ruling> rulings = new HashMap<>();
+    private final Set<String> problemsTold = new HashSet<>();
+
+    /** A test's end: it passed, with neither of these. */
+    private record Ruling(
+            @Nullable Throwable failure, @Nullable String skippedBecause) {
+        static final Ruling PASSED = new Ruling(null, null);
+
+        static Ruling failed(String message) {
+            return new Ruling(Failures.of(message), null);
+        }
+
+        static Ruling skipped(String reason) {
+            return new Ruling(null, Text.excerpt(reason, 300));
+        }
+    }
+
+    Execution(SuiteDescriptor suite, EngineExecutionListener listener) {
+        this.suite = suite;
+        this.listener = listener;
+    }
+
+    void run() {
+        listener.executionStarted(suite);
+        boolean skip = suite.options().map(RunOptions::skip).orElse(false);
+        Optional<Throwable> failure = skip ? Optional.empty() : evaluate();
+        // Each test is skipped by itself, since Surefire counts none under a skipped suite.
+        Ruling otherwise = Ruling.skipped(skip ? "personaunit.skip is set." : "The suite did not run.");
+        if (failure.isPresent()) {
+            // As a test, since Surefire takes a suite that fails after its tests pass for a flake.
+            rulings.put(runTest(), new Ruling(failure.get(), null));
+        }
+        Node.under(suite).forEach(node -> report(node, otherwise));
+        listener.executionFinished(suite, TestExecutionResult.successful());
+    }
+
+    /** Rules on every test, and returns a failure that none of them tells. */
+    private Optional<Throwable> evaluate() {
+        try {
+            SuiteDescriptor.Loaded loaded = suite.loaded();
+            RunOptions options = suite.options().orElseThrow();
+            String id = suite.getUniqueId().toString();
+            Optional<SuiteRun> retried = Launch.runToRetry(id, options);
+            SuiteRun run = retried.orElseGet(() -> new SuiteRun(loaded.suite(), loaded.plan(), options));
+            Map<String, List<Node>> tests = new HashMap<>();
+            Node.under(suite).forEach(node -> tests.put(node.key(), Node.under(node)));
+            for (Evaluation<?> evaluation : loaded.plan()) {
+                // A shard must account for an evaluation even if it was dealt none of its items.
+                if (tests.containsKey(evaluation.id()) || options.isPartial()) {
+                    rule(
+                            evaluation,
+                            tests.getOrDefault(evaluation.id(), List.of()),
+                            run,
+                            loaded.suite().outlook().failOnItem());
+                }
+            }
+            RunReport report = run.finish(Optional.empty());
+            Launch.finished(id, options, run, report.verdict());
+            boolean told = rulings.values().stream().anyMatch(ruling -> ruling.failure() != null);
+            if (!told && (report.verdict() == Verdict.ERROR || run.cutShort().isPresent())) {
+                return Optional.of(Failures.of(report.explanation()));
+            }
+            return Optional.empty();
+        } catch (RuntimeException e) {
+            suite.options().ifPresent(options -> Failures.report(suite.name(), options, e));
+            return Optional.of(e instanceof PersonaUnitException ? Failures.of(String.valueOf(e.getMessage())) : e);
+        }
+    }
+
+    private <O extends Outcome> void rule(
+            Evaluation<O> evaluation, List<Node> tests, SuiteRun run, boolean failOnItem) {
+        Map<String, Node> items = new HashMap<>();
+        Map<String, Node> gates = new HashMap<>();
+        tests.forEach(test -> (test.is(Node.ITEM) ? items : gates).put(test.key(), test));
+        boolean needsAll = !gates.isEmpty() || suite.options().orElseThrow().isPartial();
+        Findings<O> findings = run.evaluate(evaluation, item -> needsAll || items.containsKey(item.id()));
+        List<GateReport> reports = run.checkGates(evaluation, findings);
+        for (ItemResult<O> item : findings.items()) {
+            Optional.ofNullable(items.get(item.item().id()))
+                    .ifPresent(test -> rulings.put(test, ofItem(findings, item, failOnItem)));
+        }
+        List<String> keys = Node.keysOf(evaluation.gates());
+        for (int i = 0; i < keys.size(); i++) {
+            Node test = gates.get(keys.get(i));
+            if (test != null) {
+                rulings.put(test, ofGate(evaluation.id(), reports.get(i)));
+            }
+        }
+    }
+
+    private static <O extends Outcome> Ruling ofItem(Findings<O> findings, ItemResult<O> item, boolean failOnItem) {
+        if (item.attempts() == 0) {
+            return Ruling.skipped("Not run. " + findings.ending().reason());
+        }
+        if (failOnItem) {
+            return ItemGate.failure(findings, item).map(Ruling::failed).orElse(Ruling.PASSED);
+        }
+        return item.error().map(error -> Ruling.skipped("In error. " + error)).orElse(Ruling.PASSED);
+    }
+
+    private Ruling ofGate(String evaluation, GateReport gate) {
+        return switch (gate.verdict()) {
+            case PASSED -> Ruling.PASSED;
+            case INCOMPLETE -> Ruling.skipped(gate.message());
+            case FAILED -> Ruling.failed(evaluation + " " + gate.explanation());
+            // One cause, such as a bad key, is one failure and not one for every gate.
+            case ERROR ->
+                problemsTold.add(gate.message())
+                        ? Ruling.failed(evaluation + " " + gate.explanation())
+                        : Ruling.skipped(gate.message());
+        };
+    }
+
+    private Node runTest() {
+        return Node.under(suite).stream()
+                .filter(node -> node.is(Node.RUN))
+                .findFirst()
+                .orElseGet(() -> {
+                    Node test = suite.runTest();
+                    suite.addChild(test);
+                    listener.dynamicTestRegistered(test);
+                    return test;
+                });
+    }
+
+    private void report(Node node, Ruling otherwise) {
+        Ruling ruling = node.isContainer() ? Ruling.PASSED : rulings.getOrDefault(node, otherwise);
+        if (ruling.skippedBecause() != null) {
+            listener.executionSkipped(node, ruling.skippedBecause());
+            return;
+        }
+        listener.executionStarted(node);
+        Node.under(node).forEach(test -> report(test, otherwise));
+        listener.executionFinished(
+                node,
+                ruling.failure() == null
+                        ? TestExecutionResult.successful()
+                        : TestExecutionResult.failed(ruling.failure()));
+    }
+}

@@ -1,0 +1,163 @@
+package dev.personaunit.junit.internal.engine;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Folders;
+import dev.personaunit.junit.SuiteFile;
+import dev.personaunit.junit.internal.Options;
+import dev.personaunit.metric.internal.Item;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.suite.internal.Origin;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.SuiteDefinition;
+import dev.personaunit.suite.internal.file.SuiteFiles;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.engine.support.descriptor.FileSource;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+
+/** A suite file, with an evaluation for each container under it, and a test for each item and gate under those. */
+final class SuiteDescriptor extends AbstractTestDescriptor {
+    static final String CLASS = "class";
+    static final String FILE = "file";
+
+    /** What discovery read. A suite that could not be read is one failing test, since an exception would fail others. */
+    record Loaded(SuiteDefinition suite, List<Evaluation<?>> plan) {}
+
+    private final Path file;
+    private final @Nullable Class<?> type;
+    private @Nullable RunOptions options;
+    private @Nullable Loaded loaded;
+    private @Nullable RuntimeException failure;
+
+    private SuiteDescriptor(UniqueId id, Path file, @Nullable Class<?> type) {
+        // Surefire counts no test, and passes every failure, under a suite without a class source.
+        super(id, SuiteFiles.nameOf(file), type == null ? FileSource.from(file.toFile()) : ClassSource.from(type));
+        this.file = file;
+        this.type = type;
+    }
+
+    static SuiteDescriptor ofClass(UniqueId id, Class<?> type) {
+        String path = AnnotationSupport.findAnnotation(type, SuiteFile.class)
+                .orElseThrow()
+                .value();
+        return new SuiteDescriptor(id, Folders.module().resolve(path), type);
+    }
+
+    static SuiteDescriptor ofFile(UniqueId id, Path file) {
+        return new SuiteDescriptor(id, file, null);
+    }
+
+    /** Adds the tests that these ids, or their ancestors', select. */
+    void addTests(Set<UniqueId> selected, Function<String, Optional<String>> configuration) {
+        try {
+            options = Options.from(configuration);
+            if (options.skip()) {
+                addChild(runTest());
+                return;
+            }
+            SuiteDefinition suite = SuiteFiles.read(file, System::getenv);
+            if (type != null) {
+                suite = suite.from(
+                        new Origin(file.toString(), Origin.surefire(type.getSimpleName())),
+                        suite.outlook().base());
+            }
+            loaded = new Loaded(suite, suite.plan());
+            for (Evaluation<?> evaluation : loaded.plan()) {
+                addEvaluation(evaluation, selected, options);
+            }
+            checkResolved(selected);
+        } catch (RuntimeException e) {
+            failure = e;
+            Node.under(this).forEach(this::removeChild);
+        }
+        if (getChildren().isEmpty() || selected.contains(runTest().getUniqueId())) {
+            addChild(runTest());
+        }
+    }
+
+    String name() {
+        return getDisplayName();
+    }
+
+    /** Empty if the properties themselves are wrong. */
+    Optional<RunOptions> options() {
+        return Optional.ofNullable(options);
+    }
+
+    /** Throws what went wrong in discovery, if anything did. */
+    Loaded loaded() {
+        if (failure != null) {
+            throw failure;
+        }
+        return Objects.requireNonNull(loaded);
+    }
+
+    Node runTest() {
+        return new Node(getUniqueId().append(Node.RUN, Node.RUN), "the run", Node.RUN, source(Node.RUN));
+    }
+
+    private void addEvaluation(Evaluation<?> evaluation, Set<UniqueId> selected, RunOptions asked) {
+        String name = evaluation.id();
+        TestSource source = source(name);
+        Node container = new Node(getUniqueId().append(Node.EVALUATION, name), name, name, source);
+        boolean whole = selected.contains(getUniqueId()) || selected.contains(container.getUniqueId());
+        Consumer<Node> add = test -> {
+            if (whole || selected.contains(test.getUniqueId())) {
+                container.addChild(test);
+            }
+        };
+        evaluation.items().stream()
+                .filter(asked.selection(evaluation.items()))
+                .map(Item::id)
+                .forEach(id -> add.accept(
+                        new Node(container.getUniqueId().append(Node.ITEM, id), id, name + "[" + id + "]", source)));
+        for (String key : Node.keysOf(evaluation.gates())) {
+            add.accept(new Node(
+                    container.getUniqueId().append(Node.GATE, key),
+                    "gate " + key,
+                    name + "[gate " + key + "]",
+                    source));
+        }
+        if (!container.getChildren().isEmpty()) {
+            addChild(container);
+        }
+    }
+
+    private void checkResolved(Set<UniqueId> selected) {
+        Set<UniqueId> found = new HashSet<>(Set.of(getUniqueId(), runTest().getUniqueId()));
+        getDescendants().forEach(test -> found.add(test.getUniqueId()));
+        for (UniqueId id : selected) {
+            if (id.hasPrefix(getUniqueId()) && !found.contains(id)) {
+                throw new PersonaUnitException(
+                        file + " has no " + id.getLastSegment().getType() + " '"
+                                + id.getLastSegment().getValue() + "'. Select the suite itself to see what it has.");
+            }
+        }
+    }
+
+    private TestSource source(String method) {
+        return type == null ? FileSource.from(file.toFile()) : MethodSource.from(type.getName(), method);
+    }
+
+    @Override
+    public Type getType() {
+        return Type.CONTAINER;
+    }
+
+    @Override
+    public String getLegacyReportingName() {
+        return type == null ? name() : type.getName();
+    }
+}

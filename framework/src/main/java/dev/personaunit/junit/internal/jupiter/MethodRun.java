@@ -1,0 +1,189 @@
+package dev.personaunit.junit.internal.jupiter;
+
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.Evidence;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.internal.Text;
+import dev.personaunit.junit.internal.Failures;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.SuiteRun;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.TestInstances;
+import org.opentest4j.TestAbortedException;
+
+/** One method on one evaluation: what its tests are given, and what they came to. */
+final class MethodRun<O extends Outcome> {
+    private final ClassRun classRun;
+    private final SuiteMethod method;
+    private final Evaluation<O> evaluation;
+    private final String rerun;
+    private final int otherComparisons;
+    private final Set<String> wanted = new HashSet<>();
+    private final Map<String, ItemResult<O>> byId = new HashMap<>();
+    private final List<GateReport> gates = new ArrayList<>();
+    private final List<Measure<?>> metrics = new ArrayList<>();
+    private final Map<String, String> failures = new LinkedHashMap<>();
+    private boolean wantsAll;
+    private int tests;
+    private int ended;
+    private int passed;
+    private @Nullable Findings<O> findings;
+    private Optional<String> problem = Optional.empty();
+
+    MethodRun(ClassRun classRun, SuiteMethod method, Evaluation<O> evaluation, String rerun, int otherComparisons) {
+        this.classRun = classRun;
+        this.method = method;
+        this.evaluation = evaluation;
+        this.rerun = rerun;
+        this.otherComparisons = otherComparisons;
+    }
+
+    SuiteMethod method() {
+        return method;
+    }
+
+    String rerun() {
+        return rerun;
+    }
+
+    List<ItemTest<O>> tests(RunOptions options, int repeats, boolean hasSiblings) {
+        List<ItemTest<O>> all = new ArrayList<>();
+        if (method.isPerItem()) {
+            evaluation.items().stream()
+                    .filter(options.selection(evaluation.items()))
+                    .forEach(item -> {
+                        for (int repeat = 0; repeat < repeats; repeat++) {
+                            String name = (hasSiblings ? evaluation.id() + " " : "")
+                                    + item.id()
+                                    + (repeats > 1 ? ", repeat " + (repeat + 1) : "");
+                            all.add(new ItemTest<>(this, name, item.id(), repeat));
+                        }
+                    });
+        }
+        // Also when a shard or filter leaves no item, since Jupiter fails a template without invocations.
+        if (all.isEmpty()) {
+            all.add(new ItemTest<>(this, evaluation.id(), null, 0));
+        }
+        tests = all.size();
+        wantsAll = options.isPartial();
+        return all;
+    }
+
+    synchronized void want(@Nullable String item) {
+        wantsAll |= item == null;
+        wanted.add(Objects.requireNonNullElse(item, ""));
+    }
+
+    /**
+     * The outcome or result for one test. The first test evaluates all the wanted items at full concurrency, while
+     * its instance and mocks are live.
+     */
+    synchronized Object argument(TestInstances instances, @Nullable String item, int repeat) {
+        Findings<O> found = findings(instances);
+        if (problem.isPresent()) {
+            throw classRun.stop(problem.get());
+        }
+        if (item == null) {
+            if (!found.ending().decidesGates()) {
+                throw new TestAbortedException(found.ending().reason());
+            }
+            return found.result();
+        }
+        ItemResult<O> result = Objects.requireNonNull(byId.get(item));
+        for (ItemResult.Failure failure : result.errors()) {
+            if (failure.repeat() == repeat) {
+                throw Failures.of(item + " is in error. " + failure.message() + "\n" + Evidence.rerun(rerun, item));
+            }
+        }
+        return result.outcomes().stream()
+                .filter(outcome -> outcome.repeat() == repeat)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Notes a test's end, with the gates that it checked. */
+    synchronized void ended(String test, @Nullable Throwable thrown, List<GateReport> checked, List<Measure<?>> used) {
+        ended++;
+        metrics.addAll(used);
+        if (thrown == null) {
+            passed++;
+            // A failure that the test caught is the test's own business.
+            checked.stream().filter(gate -> gate.verdict() == Verdict.PASSED).forEach(gates::add);
+        } else {
+            gates.addAll(checked);
+            if (!(thrown instanceof TestAbortedException)) {
+                failures.put(test, Objects.requireNonNullElse(thrown.getMessage(), thrown.toString()));
+            }
+        }
+    }
+
+    synchronized boolean isFinished() {
+        return ended == tests;
+    }
+
+    /** Gives the run its gates. Where those do not tell the tests' end, the method itself is the gate. */
+    synchronized void record(SuiteRun run) {
+        if (findings == null) {
+            return;
+        }
+        List<GateReport> reports = new ArrayList<>(gates);
+        GateReport own = ownGate(findings);
+        if (gates.stream().noneMatch(gate -> gate.verdict().compareTo(own.verdict()) >= 0)) {
+            reports.add(own);
+        }
+        run.record(evaluation.id(), method.method().toString(), reports, metrics);
+    }
+
+    private GateReport ownGate(Findings<O> found) {
+        String name = method.method().getName();
+        if (found.problem().isPresent()) {
+            return GateReport.of(name, Verdict.ERROR, found.problem().get());
+        }
+        if (!found.ending().decidesGates()) {
+            return GateReport.of(name, Verdict.INCOMPLETE, found.ending().reason());
+        }
+        if (!failures.isEmpty()) {
+            String first = failures.values().iterator().next();
+            return method.isPerItem()
+                    ? new GateReport(
+                            name,
+                            Verdict.FAILED,
+                            failures.size() + " of " + Text.count(tests, "test") + " failed: "
+                                    + Text.some(failures.keySet()),
+                            first,
+                            null,
+                            List.of())
+                    : GateReport.of(name, Verdict.FAILED, Text.excerpt(first, 400));
+        }
+        // An assumption may skip some items, but a method that passed none has shown nothing.
+        return passed > 0 && isFinished()
+                ? GateReport.of(name, Verdict.PASSED, Text.count(passed, "test") + " passed")
+                : GateReport.of(name, Verdict.INCOMPLETE, "Its tests were skipped.");
+    }
+
+    private Findings<O> findings(TestInstances instances) {
+        if (findings == null) {
+            Findings<O> found = classRun.run(instances)
+                    .evaluate(evaluation, item -> wantsAll || wanted.contains(item.id()))
+                    .judgedWith(rerun, otherComparisons);
+            found.items().forEach(item -> byId.put(item.item().id(), item));
+            problem = found.ending().isCutShort() ? Optional.of(found.ending().reason()) : found.problem();
+            findings = found;
+        }
+        return findings;
+    }
+}

@@ -1,0 +1,174 @@
+package dev.personaunit.junit.internal.jupiter;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.DatasetException;
+import dev.personaunit.internal.Folders;
+import dev.personaunit.junit.Judge;
+import dev.personaunit.junit.RobustnessSuite;
+import dev.personaunit.junit.Subject;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.perg.AnswerChecker;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.Plan;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.suite.Suite;
+import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.suite.internal.Origin;
+import dev.personaunit.suite.internal.SuiteDefinition;
+import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.TestInstances;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/**
+ * What a {@code @RobustnessSuite} class declares.
+ *
+ * @param classes the test class, and then those that a nested one sits in
+ */
+record SuiteClass(List<Class<?>> classes) {
+
+    static SuiteClass of(ExtensionContext context) {
+        List<Class<?>> classes = new ArrayList<>();
+        for (ExtensionContext at = context; at != null; at = at.getParent().orElse(null)) {
+            at.getTestClass().ifPresent(classes::add);
+        }
+        return new SuiteClass(classes);
+    }
+
+    String name() {
+        return simpleBinaryName().replace('$', '.');
+    }
+
+    int repeats() {
+        return settings().repeats();
+    }
+
+    /** The command that runs one of its methods. */
+    String rerun(SuiteMethod method) {
+        return Origin.surefire(simpleBinaryName() + "#" + method.method().getName());
+    }
+
+    /** Its benchmark methods. One that is {@code @Disabled} in the source is no part of the suite. */
+    List<SuiteMethod> methods() {
+        return ReflectionSupport.findMethods(classes.get(0), SuiteMethod::isOne, HierarchyTraversalMode.TOP_DOWN)
+                .stream()
+                .filter(method -> !AnnotationSupport.isAnnotated(method, Disabled.class))
+                .map(SuiteMethod::of)
+                .toList();
+    }
+
+    /** The evaluations of each method. Methods with the same attributes get evaluations with the same id. */
+    Map<SuiteMethod, List<Evaluation<?>>> plan() {
+        RobustnessSuite settings = settings();
+        Outlook outlook = new Outlook(
+                Folders.module(),
+                settings.seed(),
+                Member.find(classes, Judge.class).isPresent(),
+                settings.repeats(),
+                false,
+                false);
+        List<SuiteMethod> methods = methods();
+        // assertFollowsPreference needs a rating even for an item whose baseline was wrong.
+        boolean rateEveryItem = methods.stream().anyMatch(method -> method.parameter() == PergOutcome.class);
+        Map<Class<?>, AnswerChecker> checkers = new HashMap<>();
+        List<List<Evaluation<?>>> planned = new ArrayList<>();
+        for (SuiteMethod method : methods) {
+            try {
+                planned.add(Plan.of(List.of(method.benchmark(rateEveryItem, checkers)), outlook));
+            } catch (IllegalArgumentException | DatasetException e) {
+                throw new PersonaUnitException(method.place() + ": " + e.getMessage(), e);
+            }
+        }
+        Iterator<Evaluation<?>> named = Plan.withDistinctIds(
+                        planned.stream().flatMap(List::stream).toList())
+                .iterator();
+        Map<SuiteMethod, List<Evaluation<?>>> plan = new LinkedHashMap<>();
+        for (int i = 0; i < methods.size(); i++) {
+            plan.put(
+                    methods.get(i),
+                    Stream.<Evaluation<?>>generate(named::next)
+                            .limit(planned.get(i).size())
+                            .toList());
+        }
+        return plan;
+    }
+
+    /** Reads the subject and judge from a test's instances. */
+    SuiteDefinition define(TestInstances instances) {
+        RobustnessSuite settings = settings();
+        Object subject = Member.find(classes, Subject.class)
+                .orElseThrow(() ->
+                        new ExtensionConfigurationException(name() + " must have a field or method marked @Subject."))
+                .read(instances, Assistant.class, Llm.class);
+        SuiteBuilder suite = Suite.named(name())
+                .subject(subject instanceof Assistant assistant ? assistant : Assistant.of((Llm) subject))
+                .concurrency(settings.concurrency())
+                .repeats(settings.repeats())
+                .maxCalls(settings.maxCalls())
+                .maxErrorRate(settings.maxErrorRate())
+                .timeout(Duration.ofSeconds(settings.timeoutSeconds()))
+                .seed(settings.seed());
+        Member.find(classes, Judge.class).ifPresent(judge -> suite.judge((Llm) judge.read(instances, Llm.class)));
+        if (settings.judgeConcurrency() != 0) {
+            suite.judgeConcurrency(settings.judgeConcurrency());
+        }
+        if (!settings.prompts().isEmpty()) {
+            suite.prompts(Path.of(settings.prompts()));
+        }
+        prices(settings.subjectPrices(), suite::subjectPrices);
+        prices(settings.judgePrices(), suite::judgePrices);
+        endpoints().forEach(suite::endpoint);
+        return ((SuiteDefinition) suite.build())
+                .from(new Origin(classes.get(0).getName(), Origin.surefire(simpleBinaryName())), Folders.module());
+    }
+
+    private List<RecordingEndpoint> endpoints() {
+        return classes.stream()
+                .flatMap(type -> ReflectionSupport.findFields(
+                        type,
+                        field -> field.getType() == RecordingEndpoint.class && Modifier.isStatic(field.getModifiers()),
+                        HierarchyTraversalMode.TOP_DOWN)
+                        .stream())
+                .flatMap(field -> ReflectionSupport.tryToReadFieldValue(field, null).toOptional().stream())
+                .map(RecordingEndpoint.class::cast)
+                .distinct()
+                .toList();
+    }
+
+    private RobustnessSuite settings() {
+        return classes.stream()
+                .flatMap(type -> AnnotationSupport.findAnnotation(type, RobustnessSuite.class).stream())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private void prices(double[] prices, BiConsumer<Double, Double> use) {
+        if (prices.length == 2) {
+            use.accept(prices[0], prices[1]);
+        } else if (prices.length != 0) {
+            throw new ExtensionConfigurationException(name() + " must give prices as two numbers: {input, output}.");
+        }
+    }
+
+    private String simpleBinaryName() {
+        String binary = classes.get(0).getName();
+        return binary.substring(binary.lastIndexOf('.') + 1);
+    }
+}
