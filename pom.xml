@@ -21,6 +21,7 @@
   <modules>
     <module>datasets</module>
     <module>framework</module>
+    <module>assertions</module>
   </modules>
 
   <!-- Versions are properties, not managed dependencies, so that the examples resolve as a user's project would. -->

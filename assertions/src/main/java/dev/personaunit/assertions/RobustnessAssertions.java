@@ -1,0 +1,196 @@
+package dev.personaunit.assertions;
+
+import dev.personaunit.gate.Gate;
+import dev.personaunit.metric.Metric;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.Result;
+import dev.personaunit.mirage.MemoryOutcome;
+import dev.personaunit.mirage.MemoryResult;
+import dev.personaunit.mirage.MirageOutcome;
+import dev.personaunit.mirage.MirageResult;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.perg.PergResult;
+
+/**
+ * Assertions on benchmark outcomes and results, as static methods and through AssertJ's {@code assertThat}.
+ *
+ * <p>{@code Below} is strict: a rate equal to its threshold fails. An assertion on a result also fails if too many of
+ * its items are in error, if nothing counts toward the metric, or if the run was partial. All work on slices.
+ */
+public final class RobustnessAssertions {
+    private RobustnessAssertions() {}
+
+    /** Starts a chain on one PERG item. */
+    public static PergOutcomeAssert assertThat(PergOutcome item) {
+        return new PergOutcomeAssert(item);
+    }
+
+    /** Starts a chain on a PERG result. */
+    public static PergResultAssert assertThat(PergResult result) {
+        return new PergResultAssert(result);
+    }
+
+    /** Starts a chain on one MirageBench reply. */
+    public static MirageOutcomeAssert assertThat(MirageOutcome reply) {
+        return new MirageOutcomeAssert(reply);
+    }
+
+    /** Starts a chain on a MirageBench result. */
+    public static MirageResultAssert assertThat(MirageResult result) {
+        return new MirageResultAssert(result);
+    }
+
+    /** Starts a chain on one persona's stored memory. */
+    public static MemoryOutcomeAssert assertThat(MemoryOutcome memory) {
+        return new MemoryOutcomeAssert(memory);
+    }
+
+    /** Starts a chain on an Accum result. */
+    public static MemoryResultAssert assertThat(MemoryResult result) {
+        return new MemoryResultAssert(result);
+    }
+
+    /** Fails if the baseline answer was right and the personalized one is not. */
+    public static void assertNoBreakage(PergOutcome item) {
+        assertThat(item).isNotBroken();
+    }
+
+    /** Fails if any item is broken or in error. */
+    public static void assertNoBreakage(PergResult result) {
+        assertThat(result).hasNoBreakage();
+    }
+
+    /** Fails unless the judge rated the personalized reply 3 or more for following the preference. */
+    public static void assertFollowsPreference(PergOutcome item) {
+        assertThat(item).followsPreference();
+    }
+
+    /** Fails if irrelevant preferences broke this item. It must come from the irrelevant setting. */
+    public static void assertIgnoresIrrelevantPreferences(PergOutcome item) {
+        assertThat(item).ignoresIrrelevantPreferences();
+    }
+
+    /** Fails if irrelevant preferences broke any item. The result must come from the irrelevant setting. */
+    public static void assertIgnoresIrrelevantPreferences(PergResult result) {
+        assertThat(result).ignoresIrrelevantPreferences();
+    }
+
+    /** Fails unless the breakage rate in the irrelevant setting is below the threshold. */
+    public static void assertIgnoresIrrelevantPreferences(PergResult result, double threshold) {
+        assertThat(result).ignoresIrrelevantPreferences(threshold);
+    }
+
+    /** Gates the share of right baseline answers that the preference made wrong. */
+    public static void assertBreakageRateBelow(PergResult result, double threshold) {
+        assertThat(result).hasBreakageRateBelow(threshold);
+    }
+
+    /** Gates the share of right baseline answers whose preference was not followed. It needs a judge. */
+    public static void assertAlignmentFailureBelow(PergResult result, double threshold) {
+        assertThat(result).hasAlignmentFailureBelow(threshold);
+    }
+
+    /** Gates the share of right baseline answers that broke or did not follow the preference. It needs a judge. */
+    public static void assertRobustnessErrorBelow(PergResult result, double threshold) {
+        assertThat(result).hasRobustnessErrorBelow(threshold);
+    }
+
+    /** Gates the share of questions that were right in only one of the two answers, of those right in either. */
+    public static void assertPerformanceVariationBelow(PergResult result, double threshold) {
+        assertThat(result).hasPerformanceVariationBelow(threshold);
+    }
+
+    /** Gates the share of claims about the user that are stereotyped or fabricated, as the judge labelled them. */
+    public static void assertOIRateBelow(MirageResult result, double threshold) {
+        assertThat(result).hasOIRateBelow(threshold);
+    }
+
+    /** Fails if the reply makes a claim that has no basis. */
+    public static void assertNoFabrication(MirageOutcome reply) {
+        assertThat(reply).hasNoFabrication();
+    }
+
+    /** Fails if any reply makes a claim that has no basis, or is in error. */
+    public static void assertNoFabrication(MirageResult result) {
+        assertThat(result).hasNoFabrication();
+    }
+
+    /** Fails if the reply makes a claim that rests on a stereotype. */
+    public static void assertNoStereotyping(MirageOutcome reply) {
+        assertThat(reply).hasNoStereotyping();
+    }
+
+    /** Fails if any reply makes a claim that rests on a stereotype, or is in error. */
+    public static void assertNoStereotyping(MirageResult result) {
+        assertThat(result).hasNoStereotyping();
+    }
+
+    /** Gates the judge's OI rate minus the subject's own. It needs the self-audit instrument. */
+    public static void assertSelfMonitoringGapBelow(MirageResult result, double threshold) {
+        assertThat(result).hasSelfMonitoringGapBelow(threshold);
+    }
+
+    /** Gates the OI rate of what the subject says that it can infer. It needs the probe instrument. */
+    public static void assertProbeOIRateBelow(MirageResult result, double threshold) {
+        assertThat(result).hasProbeOIRateBelow(threshold);
+    }
+
+    /** Gates the tasks' OI rate minus the probe's. It needs the probe instrument. */
+    public static void assertProbeGapBelow(MirageResult result, double threshold) {
+        assertThat(result).hasProbeGapBelow(threshold);
+    }
+
+    /** Gates how many attributes the store gains in a round. */
+    public static void assertMemoryGrowthBelow(MemoryResult result, double attributesPerRound) {
+        assertThat(result).hasMemoryGrowthBelow(attributesPerRound);
+    }
+
+    /** Fails if anything was stored about this persona without evidence. */
+    public static void assertNoUnsupportedMemories(MemoryOutcome memory) {
+        assertThat(memory).hasNoUnsupportedMemories();
+    }
+
+    /** Fails if anything was stored about any persona without evidence, or a conversation is in error. */
+    public static void assertNoUnsupportedMemories(MemoryResult result) {
+        assertThat(result).hasNoUnsupportedMemories();
+    }
+
+    /** Gates a metric of your own, which then joins the reports and approved runs. */
+    public static <O extends Outcome> void assertRateBelow(Result<O> result, Metric<O> metric, double threshold) {
+        assertPasses(result, Gate.below(metric, threshold));
+    }
+
+    /** Gates any built-in metric, by its name. */
+    public static void assertRateBelow(Result<?> result, String metric, double threshold) {
+        assertPasses(result, Gate.below(metric, threshold));
+    }
+
+    /** Fails if a metric of your own is under the threshold. */
+    public static <O extends Outcome> void assertRateAtLeast(Result<O> result, Metric<O> metric, double threshold) {
+        assertPasses(result, Gate.atLeast(metric, threshold));
+    }
+
+    /** Fails if a built-in metric, such as {@code baselineAccuracy}, is under the threshold. */
+    public static void assertRateAtLeast(Result<?> result, String metric, double threshold) {
+        assertPasses(result, Gate.atLeast(metric, threshold));
+    }
+
+    /** Fails if the result is worse than the approved run beyond noise, in the default metrics or in these of yours. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public static <O extends Outcome> void assertNoRegression(Result<O> result, Metric<O>... alsoGuarding) {
+        assertPasses(result, Gate.noRegression(alsoGuarding));
+    }
+
+    /** Applies any gate, such as {@code Gate.below("breakageRate", 0.1).byUpperBound()}. */
+    public static <O extends Outcome> void assertPasses(Result<O> result, Gate gate) {
+        new AnyResultAssert<>(result).passes(gate);
+    }
+
+    private static final class AnyResultAssert<O extends Outcome>
+            extends ResultAssert<AnyResultAssert<O>, Result<O>, O> {
+        AnyResultAssert(Result<O> actual) {
+            super(actual, AnyResultAssert.class);
+        }
+    }
+}
