@@ -22,6 +22,7 @@
     <module>datasets</module>
     <module>framework</module>
     <module>assertions</module>
+    <module>maven-plugin</module>
   </modules>
 
   <!-- Versions are properties, not managed dependencies, so that the examples resolve as a user's project would. -->
@@ -30,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
+    <asm.version>9.10.1</asm.version>
     <assertj.version>3.27.7</assertj.version>
     <commons-csv.version>1.14.1</commons-csv.version>
     <jackson.version>2.23.0</jackson.version>

@@ -75,6 +75,13 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>2.10</version>
     </dependency>
+    <!-- Only the goals read class files. The plugin brings it, so it stays off users' test class paths. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>${asm.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>

@@ -1,0 +1,21 @@
+package dev.personaunit.goal.internal;
+
+import dev.personaunit.internal.Names;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.RunRecord;
+
+/** Makes last runs the approved ones. */
+public final class ApproveGoal {
+    private ApproveGoal() {}
+
+    public static void run(Reactor reactor, Optional<String> wanted) {
+        RunOptions options = reactor.current();
+        NamedSuite.forEach(reactor.suitesWithRuns(wanted), suite -> {
+            RunRecord run = reactor.lastRun(suite);
+            Path file = run.approve(options.outputOf(suite.name()), options);
+            options.log().accept("Approved the last run of " + suite.name() + " (verdict: " + Names.of(run.verdict()) + "). Commit " + file);
+        });
+    }
+}

@@ -1,0 +1,148 @@
+package dev.personaunit.goal.internal;
+
+import java.util.ArrayList;
+import java.io.File;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.personaunit.PersonaUnitException;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.net.URLClassLoader;
+
+import java.nio.ByteBuffer;
+import org.objectweb.asm.AnnotationVisitor;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Finds Java suites without loading them: JUnit is absent here, and the tests may be built for a newer JVM. */
+public final class JavaSuites {
+    private static final Set<String> MARKS = Set.of("Ldev/personaunit/junit/PergTest;", "Ldev/personaunit/junit/MirageTest;");
+    private static final Pattern MARK_IN_SOURCE = Pattern.compile("(?m)^\\s*@(dev\\.personaunit\\.junit\\.)?(PergTest|MirageTest)\\b");
+    private static final Pattern SOURCE_FILE = Pattern.compile(".+\\.(java|kt|groovy)");
+    private static final int MAJOR_VERSION_OFFSET = 6;
+
+    private final ClassLoader classFiles;
+    private final Map<String, Outline> outlines = new HashMap<>();
+
+    private JavaSuites(ClassLoader classFiles) {
+        this.classFiles = classFiles;
+    }
+
+    /** The suites among the classes in a folder. Their superclasses may be anywhere on the class path. */
+    public static List<NamedSuite> compiledIn(Path testClasses, List<Path> classPath) {
+        try (URLClassLoader loader = ClassPath.loader(Stream.concat(Stream.of(testClasses), classPath.stream()).toList(), null)) {
+            JavaSuites finder = new JavaSuites(loader);
+            List<NamedSuite> suites = new ArrayList<>();
+            for (Path file : Disk.filesUnder(testClasses)) {
+                String path = testClasses.relativize(file).toString().replace(File.separatorChar, '/');
+                String type = path.replaceFirst("\\.class$", "");
+                if (path.endsWith(".class") && finder.outline(type).runnable && finder.hasTests(type, new HashSet<>())) {
+                    String name = type.substring(type.lastIndexOf('/') + 1).replace('$', '.');
+                    suites.add(new NamedSuite(name, type.replace('/', '.'), null));
+                }
+            }
+            return suites;
+        } catch (IOException e) {
+            throw Disk.unreadable(testClasses, e);
+        }
+    }
+
+    /** Whether the module's sources seem to hold a suite, for use before they are compiled. */
+    static boolean anyInSources(Path module) {
+        return sources(module).anyMatch(file -> MARK_IN_SOURCE.matcher(Disk.read(file)).find());
+    }
+
+    /** The source files that are named after this suite's outermost class. */
+    static List<Path> sourcesOf(String suite, Path module) {
+        String prefix = suite.replaceFirst("\\..*", "") + ".";
+        return sources(module).filter(file -> Disk.name(file).startsWith(prefix)).toList();
+    }
+
+    private static Stream<Path> sources(Path module) {
+        return Stream.of("java", "kotlin", "groovy")
+                .flatMap(language -> Disk.filesUnder(module.resolve("src/test").resolve(language)).stream())
+                .filter(file -> SOURCE_FILE.matcher(Disk.name(file)).matches());
+    }
+
+    /** A method that is overridden without its annotation is no longer a test. */
+    private boolean hasTests(String type, Set<String> overridden) throws IOException {
+        Outline outline = outline(type);
+        if (!overridden.containsAll(outline.tests)) {
+            return true;
+        }
+        Set<String> hidden = new HashSet<>(overridden);
+        hidden.addAll(outline.methods);
+        for (String parent : outline.parents) {
+            if (hasTests(parent, hidden)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Outline outline(String type) throws IOException {
+        Outline outline = outlines.get(type);
+        if (outline == null) {
+            outline = new Outline();
+            try (InputStream in = classFiles.getResourceAsStream(type + ".class")) {
+                if (in != null) {
+                    // ASM refuses versions that it does not know, though the parts that we read do not change.
+                    ByteBuffer bytes = ByteBuffer.wrap(in.readAllBytes()).putShort(MAJOR_VERSION_OFFSET, (short) Opcodes.V17);
+                    new ClassReader(bytes.array()).accept(outline, ClassReader.SKIP_CODE);
+                }
+            } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+                throw new PersonaUnitException(type + ".class is damaged. Run mvn clean, and build again.", e);
+            }
+            outlines.put(type, outline);
+        }
+        return outline;
+    }
+
+    private static final class Outline extends ClassVisitor {
+        final List<String> parents = new ArrayList<>();
+        final Set<String> methods = new HashSet<>();
+        final Set<String> tests = new HashSet<>();
+        boolean runnable;
+
+        Outline() {
+            super(Opcodes.ASM9);
+        }
+
+        @Override
+        public void visit(int version, int access, String name, String signature, @Nullable String parent, String[] interfaces) {
+            runnable = (access & Opcodes.ACC_ABSTRACT) == 0;
+            Stream.concat(Stream.ofNullable(parent), Stream.of(interfaces)).filter(type -> !type.startsWith("java/")).forEach(parents::add);
+        }
+
+        /** Called for local and anonymous classes, which JUnit never runs. */
+        @Override
+        public void visitOuterClass(String owner, String name, String descriptor) {
+            runnable = false;
+        }
+
+        @Override
+        public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+            if ((access & Opcodes.ACC_BRIDGE) == 0) {
+                methods.add(name + descriptor);
+            }
+            return new MethodVisitor(api) {
+                @Override
+                public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
+                    if (MARKS.contains(annotation)) {
+                        tests.add(name + descriptor);
+                    }
+                    return null;
+                }
+            };
+        }
+    }
+}

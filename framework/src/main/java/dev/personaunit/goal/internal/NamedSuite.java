@@ -1,0 +1,68 @@
+package dev.personaunit.goal.internal;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import dev.personaunit.internal.Folders;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.suite.internal.SuiteDefinition;
+import dev.personaunit.suite.internal.file.SuiteFiles;
+import dev.personaunit.internal.Text;
+import java.util.TreeMap;
+
+/**
+ * A suite as the goals know it before anything is loaded.
+ *
+ * @param place its file or class, for messages
+ * @param file null unless it is a suite file
+ */
+public record NamedSuite(String name, String place, @Nullable Path file) {
+    static NamedSuite ofFile(Path file) {
+        return new NamedSuite(SuiteFiles.nameOf(file), file.toString(), file);
+    }
+
+    /** A suite known only from its output or its shards. */
+    static NamedSuite ofName(String name) {
+        return new NamedSuite(name, name, null);
+    }
+
+    static List<NamedSuite> filesOf(Path module) {
+        return SuiteFiles.in(module.resolve(Folders.SUITES)).stream().map(NamedSuite::ofFile).toList();
+    }
+
+    /** Case is ignored because the file systems of macOS and Windows ignore it. */
+    static List<NamedSuite> requireDistinct(List<NamedSuite> suites) {
+        Map<String, NamedSuite> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (NamedSuite suite : suites) {
+            NamedSuite twin = byName.put(suite.name(), suite);
+            if (twin != null) {
+                throw new PersonaUnitException("Two suites are named " + suite.name() + ": " + twin.place() + " and "
+                        + suite.place() + ". They would share recordings and reports. Rename one.");
+            }
+        }
+        return suites;
+    }
+
+    /** Acts on every suite, even after one has failed, and then fails with all the reasons. */
+    static void forEach(List<NamedSuite> suites, Consumer<NamedSuite> action) {
+        List<String> failures = new ArrayList<>();
+        for (NamedSuite suite : suites) {
+            try {
+                action.accept(suite);
+            } catch (PersonaUnitException e) {
+                failures.add(String.valueOf(e.getMessage()));
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw new PersonaUnitException(Text.printable(String.join("\n", failures)));
+        }
+    }
+
+    SuiteDefinition load() {
+        return SuiteFiles.read(Objects.requireNonNull(file), System::getenv);
+    }
+}

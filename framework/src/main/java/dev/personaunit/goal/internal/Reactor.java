@@ -1,0 +1,102 @@
+package dev.personaunit.goal.internal;
+
+import java.util.Comparator;
+import java.nio.file.Files;
+import dev.personaunit.internal.Folders;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.RunRecord;
+import java.util.stream.Stream;
+import dev.personaunit.internal.Text;
+
+/**
+ * The modules of one Maven build. Maven runs a goal in each, so a module with nothing to do is skipped, and only a
+ * build with nothing to do fails.
+ *
+ * @param current the module that the goal is running in
+ * @param modules all of them, {@code current} included
+ */
+public record Reactor(RunOptions current, List<RunOptions> modules, Path workingFolder) {
+    /** The suite files to act on in this module: the wanted one, or all. */
+    List<NamedSuite> suiteFiles(Optional<String> wanted) {
+        return select(
+                wanted,
+                module -> NamedSuite.requireDistinct(NamedSuite.filesOf(module.module())),
+                "There is no suite file",
+                "Give a file with -Dpersonaunit.suite=FILE, or write one in " + Folders.SUITES
+                        + " with mvn personaunit:init. Java suites run with mvn test.");
+    }
+
+    /** The suites to act on in this module, of those that have left output. */
+    List<NamedSuite> suitesWithRuns(Optional<String> wanted) {
+        return select(wanted, Reactor::withRuns, "There is no run", runFirst());
+    }
+
+    RunRecord lastRun(NamedSuite suite) {
+        return RunRecord.read(current.outputOf(suite.name()))
+                .orElseThrow(() -> new PersonaUnitException("There is no run of " + suite.name() + ". " + runFirst()));
+    }
+
+    /** The suite file at a path that starts at a module's folder or the working folder, if it is this module's. */
+    Optional<NamedSuite> fileAt(String path, RunOptions module) {
+        return Stream.of(module.module(), workingFolder)
+                .map(base -> base.resolve(path).normalize())
+                .filter(file -> Files.isRegularFile(file) && ownerOf(file).equals(module.module()))
+                .findFirst()
+                .map(NamedSuite::ofFile);
+    }
+
+    /** Whether another module of the build has a suite at this path or of this name. */
+    boolean isElsewhere(String suite) {
+        return modules.stream()
+                .filter(module -> !module.module().equals(current.module()))
+                .anyMatch(module -> fileAt(suite, module).isPresent()
+                        || NamedSuite.filesOf(module.module()).stream().anyMatch(file -> file.name().equals(suite))
+                        || !JavaSuites.sourcesOf(suite, module.module()).isEmpty());
+    }
+
+    private List<NamedSuite> select(
+            Optional<String> wanted, Function<RunOptions, List<NamedSuite>> all, String absence, String cure) {
+        Function<RunOptions, List<NamedSuite>> chosen = module -> wanted.flatMap(path -> fileAt(path, module))
+                .map(List::of)
+                .orElseGet(() -> all.apply(module).stream()
+                        .filter(suite -> wanted.map(suite.name()::equals).orElse(true))
+                        .toList());
+        List<NamedSuite> here = chosen.apply(current);
+        if (here.isEmpty()) {
+            if (modules.stream().allMatch(module -> chosen.apply(module).isEmpty())) {
+                List<String> known = modules.stream().flatMap(module -> all.apply(module).stream()).map(NamedSuite::name).toList();
+                throw new PersonaUnitException(absence + wanted.map(name -> " for '" + name + "'").orElse("") + " in "
+                        + workingFolder + ". " + (known.isEmpty() ? "" : "Known: " + Text.some(known) + ". ") + cure);
+            }
+            current.log().accept("Nothing to do in this module.");
+        }
+        return here;
+    }
+
+    private String runFirst() {
+        return "Run the suite first, with the same personaunit.output (now " + current.output() + ").";
+    }
+
+    /** The innermost module around the file. One outside them all goes to the first, so that it is run once. */
+    private Path ownerOf(Path file) {
+        return modules.stream()
+                .map(RunOptions::module)
+                .filter(file::startsWith)
+                .max(Comparator.comparingInt(Path::getNameCount))
+                .orElse(modules.get(0).module());
+    }
+
+    private static List<NamedSuite> withRuns(RunOptions module) {
+        List<NamedSuite> files = NamedSuite.filesOf(module.module());
+        return Disk.walk(module.output(), 1).stream()
+                .filter(folder -> !folder.equals(module.output()) && Files.exists(folder.resolve(RunRecord.FILE)))
+                .map(Disk::name)
+                .map(name -> files.stream().filter(file -> file.name().equals(name)).findFirst().orElse(NamedSuite.ofName(name)))
+                .toList();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.personaunit.goal.internal;
+
+import java.util.Optional;
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.report.internal.RunReport;
+import dev.personaunit.suite.internal.SuiteRun;
+import dev.personaunit.gate.Verdict;
+
+/** Runs suite files without JUnit. */
+public final class RunGoal {
+    private RunGoal() {}
+
+    public static void run(Reactor reactor, Optional<String> wanted) {
+        RunOptions options = reactor.current();
+        NamedSuite.forEach(reactor.suiteFiles(wanted), suite -> {
+            RunReport report = SuiteRun.whole(suite.name(), suite::load, options);
+            if (report.verdict() != Verdict.PASSED && !isThePartAskedFor(report, options)) {
+                throw new PersonaUnitException(Failures.describe(reactor.lastRun(suite), options));
+            }
+        });
+    }
+
+    private static boolean isThePartAskedFor(RunReport report, RunOptions options) {
+        return report.verdict() == Verdict.INCOMPLETE
+                && options.isPartial()
+                && report.evaluations().stream().noneMatch(evaluation -> evaluation.findings().ending().isCutShort());
+    }
+}

@@ -1,0 +1,112 @@
+package dev.personaunit.goal.internal;
+
+import dev.personaunit.gate.internal.ApprovedRun;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.metric.internal.Item;
+import java.util.List;
+import dev.personaunit.metric.internal.Measure;
+import java.util.Optional;
+import dev.personaunit.stats.internal.SampleSize;
+import dev.personaunit.stats.internal.SwapTest;
+import dev.personaunit.stats.Tally;
+import dev.personaunit.internal.Text;
+
+/** How many questions or personas a regression gate needs to catch a rise in each evaluation's headline rate. */
+final class SampleAdvice {
+    private static final double BREAKAGE = 0.10;
+    private static final double BASELINE_ACCURACY = 0.80;
+    private static final double OVER_INFERENCE = 0.40;
+    private static final int CLAIMS_PER_REPLY = 13;
+    private static final double CORRELATION_IN_PERSONA = 0.05;
+
+    /**
+     * What a sample size rests on.
+     *
+     * @param worth how many independent observations one question or persona is worth
+     */
+    private record Basis(double rate, double worth, String source) {}
+
+    private SampleAdvice() {}
+
+    static List<String> of(List<Evaluation<?>> plan, Optional<ApprovedRun> approved, double change) {
+        List<String> lines = new ArrayList<>();
+        lines.add("  For noRegression to catch a rise of " + Text.decimal(100 * change, 4) + " points four times in five:");
+        for (Evaluation<?> evaluation : plan) {
+            Measure<?> metric = evaluation.metrics().get(0);
+            Basis basis = approved.flatMap(run -> run.entry(evaluation.heading()))
+                    .flatMap(entry -> measured(evaluation, metric.name(), entry))
+                    .or(() -> assumed(evaluation, metric.name()))
+                    .orElse(null);
+            if (basis == null) {
+                lines.add("    " + evaluation.id() + ": unknown until a run is approved.");
+                continue;
+            }
+            // Without a regression gate of its own, it is reckoned as if it had been given one.
+            int comparisons = plan.stream().mapToInt(Evaluation::comparisons).sum()
+                    + (evaluation.comparisons() == 0 ? evaluation.scoring().guarded().size() : 0);
+            lines.add("    " + evaluation.id() + ": " + need(evaluation, basis, change, comparisons));
+            lines.add("      From " + metric.name() + " " + Text.percent(basis.rate()) + ", " + basis.source() + ".");
+        }
+        lines.add("    This takes each run as a fresh draw. Runs that agree more than that need less.");
+        return lines;
+    }
+
+    private static String need(Evaluation<?> evaluation, Basis basis, double change, int comparisons) {
+        if (basis.rate() + change > 1) {
+            return "the rate cannot rise that far.";
+        }
+        int needed = (int) Math.ceil(SampleSize.pairsToDetect(basis.rate(), change, comparisons) / basis.worth());
+        while (!SwapTest.canFail(needed, comparisons)) {
+            needed++;
+        }
+        return "about " + Text.count(needed, isPerg(evaluation) ? "question" : "persona") + "; it has " + Text.number(clusters(evaluation)) + ".";
+    }
+
+    private static Optional<Basis> measured(Evaluation<?> evaluation, String metric, ApprovedRun.Entry entry) {
+        if (!entry.metrics().containsKey(metric)) {
+            return Optional.empty();
+        }
+        Collection<Tally> clusters = evaluation.items().stream()
+                .filter(entry::has)
+                .collect(Collectors.toMap(Item::cluster, item -> entry.tally(item, metric), Tally::plus))
+                .values();
+        Tally total = Tally.sum(clusters);
+        if (total.of() == 0 || clusters.size() < 2) {
+            return Optional.empty();
+        }
+        double size = (double) total.of();
+        double rate = total.ratio();
+        // Where nothing varies, each cluster is taken to be all or nothing.
+        double inflation = rate == 0 || rate == 1
+                ? clusters.stream().mapToDouble(cluster -> Math.pow((double) cluster.of(), 2)).sum() / size
+                : clusters.stream().mapToDouble(cluster -> Math.pow(cluster.count() - rate * cluster.of(), 2)).sum()
+                        / (size * rate * (1 - rate));
+        return Optional.of(new Basis(rate, size / clusters.size() / Math.max(1, inflation), "as in the approved run"));
+    }
+
+    private static Optional<Basis> assumed(Evaluation<?> evaluation, String metric) {
+        String assumed = "assumed for want of an approved run, with ";
+        if (isPerg(evaluation)) {
+            return Optional.of(new Basis(BREAKAGE, BASELINE_ACCURACY, assumed + Text.percent(BASELINE_ACCURACY) + " of baselines right"));
+        }
+        if (!metric.equals("oiRate")) {
+ return Optional.empty();
+}
+        double claims = (double) CLAIMS_PER_REPLY * evaluation.items().size() / clusters(evaluation);
+        return Optional.of(new Basis(
+                OVER_INFERENCE,
+                claims / (1 + (claims - 1) * CORRELATION_IN_PERSONA),
+                assumed + Math.round(claims) + " claims a persona that correlate by " + CORRELATION_IN_PERSONA));
+    }
+
+    private static long clusters(Evaluation<?> evaluation) {
+        return evaluation.items().stream().map(Item::cluster).distinct().count();
+    }
+
+    private static boolean isPerg(Evaluation<?> evaluation) {
+        return evaluation.heading().benchmark().equals("perg");
+    }
+}

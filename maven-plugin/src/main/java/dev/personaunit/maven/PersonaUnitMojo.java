@@ -1,0 +1,106 @@
+package dev.personaunit.maven;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.DatasetException;
+import dev.personaunit.goal.internal.ClassPath;
+import dev.personaunit.goal.internal.Reactor;
+import dev.personaunit.suite.internal.RunOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Build;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/** What all goals share: the {@code personaunit.*} properties, the module's folder and one way to fail. */
+@SuppressWarnings("NullAway.Init") // Maven injects the fields.
+abstract class PersonaUnitMojo extends AbstractMojo {
+    @Parameter(defaultValue = "${session}", readonly = true, required = true)
+    MavenSession session;
+
+    /** Without a POM, Maven injects a stand-in that has no file. */
+    @Parameter(defaultValue = "${project}", readonly = true, required = true)
+    MavenProject project;
+
+    @Override
+    public final void execute() throws MojoFailureException {
+        try {
+            if (options().skip()) {
+                skipped();
+            } else {
+                ClassPath.lend(resourceFolders(), this::run);
+            }
+        } catch (PersonaUnitException | DatasetException | IllegalArgumentException e) {
+            // Maven would append a cause's message to ours.
+            getLog().debug(e);
+            throw new MojoFailureException(e.getMessage());
+        }
+    }
+
+    /** Does the goal's work, with {@code classpath:} locations resolving against the module's resources. */
+    protected abstract void run();
+
+    /** Takes the place of {@link #run} under {@code personaunit.skip}. */
+    protected void skipped() {
+        getLog().info("Skipped, since personaunit.skip is set.");
+    }
+
+    protected RunOptions options() {
+        return options(project);
+    }
+
+    /** An absolute path, for one that starts at the module's folder, or at the working folder if there is no POM. */
+    protected Path resolve(String path) {
+        return folder(project).resolve(path).normalize();
+    }
+
+    /** A property by its full name. The command line's wins over the POM's. */
+    protected @Nullable String property(String name) {
+        return property(project, name);
+    }
+
+    boolean hasPom() {
+        return project.getFile() != null;
+    }
+
+    Reactor reactor() {
+        List<RunOptions> modules = session.getProjects().stream().map(this::options).toList();
+        return new Reactor(modules.get(session.getProjects().indexOf(project)), modules, workingFolder());
+    }
+
+    private RunOptions options(MavenProject module) {
+        return RunOptions.of(
+                name -> property(module, name), folder(module), text -> text.lines().forEach(getLog()::info));
+    }
+
+    private @Nullable String property(MavenProject module, String name) {
+        String fromPom = module.getProperties().getProperty(name);
+        return session.getUserProperties().getProperty(name, session.getSystemProperties().getProperty(name, fromPom));
+    }
+
+    private Path folder(MavenProject module) {
+        return module.getFile() == null ? workingFolder() : module.getBasedir().toPath().toAbsolutePath().normalize();
+    }
+
+    private Path workingFolder() {
+        return Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
+    }
+
+    /** Sources come before their copies in the build folder, which a goal that runs alone may find stale. */
+    private List<Path> resourceFolders() {
+        if (!hasPom()) {
+            return List.of(resolve("src/test/resources"));
+        }
+        Build build = project.getBuild();
+        Stream<String> sources = Stream.concat(build.getTestResources().stream(), build.getResources().stream())
+                .filter(resource -> !resource.isFiltering() && resource.getDirectory() != null)
+                .map(resource -> resource.getDirectory());
+        return Stream.concat(sources, Stream.of(build.getTestOutputDirectory(), build.getOutputDirectory()))
+                .map(this::resolve)
+                .toList();
+    }
+}
