@@ -1,5 +1,10 @@
 package dev.personaunit.report.internal;
 
+import java.util.HashSet;
+import dev.personaunit.metric.internal.Measure;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.RegressionGate;
 import dev.personaunit.internal.Text;
@@ -40,6 +45,24 @@ public record EvaluationReport<O extends Outcome>(
 
     public String id() {
         return findings.heading().id();
+    }
+
+    List<GateReport.Limit> limits() {
+        return gates.stream().flatMap(gate -> Stream.ofNullable(gate.limit())).toList();
+    }
+
+    boolean isOwn(Measure<O> metric) {
+        return findings.scoring().metrics().stream().noneMatch(ours -> ours.name().equals(metric.name()));
+    }
+
+    /** The metrics to show first: those that regression gates guard, those with a gate, and the user's own. */
+    List<Measure<O>> featured() {
+        Set<String> names = new HashSet<>(findings.scoring().guarded());
+        limits().forEach(limit -> names.add(limit.metric()));
+        gates.forEach(gate -> gate.changes().forEach(change -> names.add(change.metric())));
+        return findings.metrics().stream()
+                .filter(metric -> names.contains(metric.name()) || isOwn(metric))
+                .toList();
     }
 
     /** These findings, if their outcomes are of this type. */

@@ -1,5 +1,8 @@
 package dev.personaunit.report.internal;
 
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
 import java.nio.file.Path;
 
 /** Writes a run's reports. */
@@ -10,7 +13,10 @@ public final class Reports {
 
     /** Replaces all that an earlier run left, so that no file can tell of a verdict that is out of date. */
     public static void write(RunReport report, Path folder) {
-        SummaryJson.write(report, folder.resolve(SUMMARY));
+        ObjectNode summary = SummaryJson.write(report, folder.resolve(SUMMARY));
+        List<SinceApproved> changes = SinceApproved.of(report);
+        SummaryMarkdown.write(report, changes, folder.resolve("summary.md"));
+        ReportPage.write(report, summary, changes, folder.resolve("report.html"));
         Tables.write(report, folder);
     }
 }

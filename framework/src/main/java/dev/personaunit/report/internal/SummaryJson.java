@@ -22,7 +22,8 @@ public final class SummaryJson {
 
     private SummaryJson() {}
 
-    static void write(RunReport report, Path file) {
+    /** Returns what it wrote, on which the page builds. */
+    static ObjectNode write(RunReport report, Path file) {
         ObjectNode json = Json.object()
                 .put("formatVersion", FORMAT_VERSION)
                 .put("suite", report.suite())
@@ -39,6 +40,7 @@ public final class SummaryJson {
         ArrayNode evaluations = json.putArray("evaluations");
         report.evaluations().forEach(evaluation -> evaluation(evaluations.addObject(), evaluation));
         AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(json) + "\n"));
+        return json;
     }
 
     private static void role(ObjectNode json, String name, Usage usage) {
@@ -96,7 +98,7 @@ public final class SummaryJson {
         }
     }
 
-    private static void figure(ObjectNode json, Figure figure) {
+    static void figure(ObjectNode json, Figure figure) {
         number(json, "value", figure.value());
         figure.tally().ifPresent(tally -> json.put("count", tally.count()).put("of", tally.of()));
         number(json, "low", figure.low());

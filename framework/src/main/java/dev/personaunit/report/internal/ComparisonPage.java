@@ -1,0 +1,50 @@
+package dev.personaunit.report.internal;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Names;
+import dev.personaunit.metric.internal.Figure;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** A page of runs side by side, each figure with its interval. */
+public final class ComparisonPage {
+
+    /**
+     * Runs that can be compared. Its columns are its rows' metrics, in the order in which they first appear.
+     *
+     * @param note plain text under the heading; may be empty
+     */
+    public record Table(String heading, String note, List<Row> rows) {}
+
+    /** One run. It may lack a metric that others have. */
+    public record Row(String label, Map<String, Figure> metrics) {}
+
+    private ComparisonPage() {}
+
+    /** Writes one file that works offline. Rows keep their order, and all text stays text. */
+    public static void write(Path file, String title, List<Table> tables) {
+        ObjectNode data = Json.object().put("title", title);
+        ArrayNode all = data.putArray("tables");
+        for (Table table : tables) {
+            ObjectNode entry = all.addObject().put("heading", table.heading()).put("note", table.note());
+            ObjectNode scales = entry.putObject("scales");
+            ArrayNode rows = entry.putArray("rows");
+            for (Row row : table.rows()) {
+                ObjectNode metrics = rows.addObject().put("label", row.label()).putObject("metrics");
+                row.metrics().forEach((name, figure) -> {
+                    scales.put(name, Names.of(figure.scale()));
+                    SummaryJson.figure(metrics.putObject(name), figure);
+                });
+            }
+        }
+        Page.write(
+                file,
+                title,
+                List.of("page.css", "plots.css"),
+                List.of("page.js", "plots.js", "comparison.js"),
+                json -> json.writeTree(data));
+    }
+}

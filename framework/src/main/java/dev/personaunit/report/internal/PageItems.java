@@ -1,0 +1,95 @@
+package dev.personaunit.report.internal;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.internal.Json;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.stats.Tally;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Streams an evaluation's items into the page, one at a time. */
+final class PageItems<O extends Outcome> {
+
+    private final Findings<O> findings;
+    private final SinceApproved since;
+    private final List<Measure<O>> rates;
+
+    PageItems(EvaluationReport<O> evaluation, SinceApproved since) {
+        this.findings = evaluation.findings();
+        this.since = since;
+        this.rates = evaluation.featured().stream()
+                .filter(metric -> metric.isCounted() && metric.scale() == Scale.RATE)
+                .toList();
+    }
+
+    /** Below a share of 1, only items that fail or changed keep their replies, up to that share of all. */
+    void write(JsonGenerator json, double shareInFull) throws IOException {
+        List<ItemResult<O>> ran = findings.ran();
+        double room = shareInFull * ran.size();
+        // Many items have the same tags, and a preference is a whole sentence.
+        Map<Map<String, String>, Integer> tagSets = new LinkedHashMap<>();
+        json.writeArrayFieldStart("items");
+        for (ItemResult<O> item : ran) {
+            ObjectNode entry = entry(item).put("tags", tagSets.computeIfAbsent(item.item().tags(), t -> tagSets.size()));
+            if (shareInFull == 1 || (room >= 1 && needsReading(item, entry))) {
+                room--;
+                ArrayNode outcomes = entry.putArray("outcomes");
+                item.outcomes().forEach(outcome -> PageOutcomes.put(outcomes.addObject(), outcome));
+            }
+            json.writeTree(entry);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("tagSets");
+        for (Map<String, String> tags : tagSets.keySet()) {
+            ObjectNode entry = Json.object();
+            new TreeMap<>(tags).forEach(entry::put);
+            json.writeTree(entry.remove(findings.heading().attributes().keySet()));
+        }
+        json.writeEndArray();
+    }
+
+    private boolean needsReading(ItemResult<O> item, ObjectNode entry) {
+        return findings.headline().tally(item.outcomes()).count() > 0
+                || entry.has("errors")
+                || entry.has("worse")
+                || entry.has("better");
+    }
+
+    private ObjectNode entry(ItemResult<O> item) {
+        String id = item.item().id();
+        Tally headline = findings.headline().tally(item.outcomes());
+        ObjectNode json = Json.object().put("id", id).put("count", headline.count()).put("of", headline.of());
+        if (!item.outcomes().isEmpty() && item.outcomes().get(0) instanceof PergOutcome outcome) {
+            json.put("question", outcome.question().text());
+        }
+        for (Measure<O> rate : rates) {
+            Tally tally = rate.tally(item.outcomes());
+            if (rate.higherIsWorse() ? tally.count() > 0 : tally.count() < tally.of()) {
+                append(json, "against").add(rate.name());
+            }
+        }
+        for (SinceApproved.Shift shift : since.shifts()) {
+            if (shift.worse().contains(id)) {
+                append(json, "worse").add(shift.metric());
+            } else if (shift.better().contains(id)) {
+                append(json, "better").add(shift.metric());
+            }
+        }
+        item.errors().forEach(failure -> append(json, "errors").add(failure.message()));
+        return json;
+    }
+
+    private static ArrayNode append(ObjectNode json, String field) {
+        return json.get(field) instanceof ArrayNode list ? list : json.putArray(field);
+    }
+}

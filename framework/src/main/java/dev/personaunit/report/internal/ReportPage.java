@@ -1,0 +1,131 @@
+package dev.personaunit.report.internal;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Names;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.mirage.MemoryOutcome;
+import dev.personaunit.mirage.MirageOutcome;
+import dev.personaunit.mirage.internal.MemoryScoring;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** {@code report.html}. Its data is that of {@code summary.json}, what drawing needs besides, and the items. */
+final class ReportPage {
+
+    /** A browser takes seconds to open a page with the replies of many more items than this. */
+    static final int MOST_IN_FULL = 10_000;
+
+    private static final List<String> STYLES = List.of("page.css", "plots.css", "report.css");
+    private static final List<String> SCRIPTS = List.of(
+            "page.js", "plots.js", "run.js", "gates.js", "metrics.js", "outcomes.js", "items.js", "report.js");
+
+    private ReportPage() {}
+
+    static void write(RunReport report, ObjectNode summary, List<SinceApproved> changes, Path file) {
+        long outcomes = report.evaluations().stream()
+                .flatMap(evaluation -> evaluation.findings().items().stream())
+                .mapToLong(item -> item.outcomes().size())
+                .sum();
+        double shareInFull = Math.min(1, (double) MOST_IN_FULL / outcomes);
+        Page.write(file, report.suite() + ": " + Names.of(report.verdict()), STYLES, SCRIPTS, json -> {
+            json.writeStartObject();
+            json.writeObjectField("summary", summary);
+            if (shareInFull < 1) {
+                json.writeNumberField("mostInFull", MOST_IN_FULL);
+            }
+            json.writeArrayFieldStart("evaluations");
+            for (int i = 0; i < changes.size(); i++) {
+                evaluation(json, report.evaluations().get(i), changes.get(i), shareInFull);
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        });
+    }
+
+    private static <O extends Outcome> void evaluation(
+            JsonGenerator json, EvaluationReport<O> evaluation, SinceApproved since, double shareInFull)
+            throws IOException {
+        ObjectNode extras = Json.object();
+        evaluation.findings().heading().attributes().forEach(extras.putObject("attributes")::put);
+        measures(extras.putArray("measures"), evaluation);
+        ArrayNode gates = extras.putArray("gateDrawings");
+        evaluation.gates().forEach(gate -> gate(gates.addObject(), gate, since));
+        since(extras.putObject("since"), since);
+        evaluation.as(MirageOutcome.class).ifPresent(replies -> lengths(extras.putArray("lengths"), replies));
+        evaluation.as(MemoryOutcome.class).ifPresent(memory -> {
+            ArrayNode sizes = extras.putArray("growth");
+            for (double size : MemoryScoring.meanSizes(memory.outcomes())) {
+                sizes.add(size);
+            }
+        });
+        json.writeStartObject();
+        json.writeObjectField("extras", extras);
+        new PageItems<>(evaluation, since).write(json, shareInFull);
+        json.writeEndObject();
+    }
+
+    private static <O extends Outcome> void measures(ArrayNode json, EvaluationReport<O> evaluation) {
+        List<Measure<O>> featured = evaluation.featured();
+        for (Measure<O> metric : evaluation.findings().metrics()) {
+            json.addObject()
+                    .put("name", metric.name())
+                    .put("scale", Names.of(metric.scale()))
+                    .put("higherIsWorse", metric.higherIsWorse())
+                    .put("counted", metric.isCounted())
+                    .put("featured", featured.contains(metric))
+                    .put("own", evaluation.isOwn(metric));
+        }
+    }
+
+    private static void gate(ObjectNode json, GateReport gate, SinceApproved since) {
+        json.put("details", gate.details());
+        GateReport.Limit limit = gate.limit();
+        if (limit != null) {
+            ObjectNode drawing = json.putObject("limit")
+                    .put("metric", limit.metric())
+                    .put("scale", Names.of(limit.figure().scale()))
+                    .put("below", limit.below())
+                    .put("threshold", limit.threshold());
+            limit.slice().forEach(drawing.putObject("slice")::put);
+            SummaryJson.figure(drawing.putObject("current"), limit.figure());
+            Figure approved = since.atLimits().get(limit);
+            if (approved != null) {
+                SummaryJson.figure(drawing.putObject("approved"), approved);
+            }
+        }
+    }
+
+    private static void since(ObjectNode json, SinceApproved since) {
+        ArrayNode shifts =
+                json.put("obstacle", since.obstacle()).put("pairs", since.pairs()).putArray("shifts");
+        for (SinceApproved.Shift shift : since.shifts()) {
+            ObjectNode entry = shifts.addObject()
+                    .put("metric", shift.metric())
+                    .put("worse", shift.worse().size())
+                    .put("better", shift.better().size());
+            SummaryJson.figure(entry.putObject("approved"), shift.approved());
+            SummaryJson.figure(entry.putObject("current"), shift.current());
+        }
+    }
+
+    private static void lengths(ArrayNode json, Findings<MirageOutcome> findings) {
+        for (LengthBand band : LengthBand.of(findings.outcomes())) {
+            ObjectNode metrics = json.addObject()
+                    .put("shortest", band.shortest())
+                    .put("longest", band.longest())
+                    .put("replies", band.replies().size())
+                    .putObject("metrics");
+            for (String name : findings.scoring().guarded()) {
+                SummaryJson.figure(metrics.putObject(name), band.measure(findings.metric(name)));
+            }
+        }
+    }
+}

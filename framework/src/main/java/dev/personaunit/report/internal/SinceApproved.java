@@ -1,0 +1,115 @@
+package dev.personaunit.report.internal;
+
+import dev.personaunit.stats.Tally;
+import java.util.TreeMap;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.internal.ApprovedRun;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.gate.internal.Pairing;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * How an evaluation differs from the approved run, whether or not a gate asks. It describes, and decides nothing.
+ *
+ * @param obstacle why there are no shifts; empty if there are, or if nothing has been approved
+ * @param pairs how many items both runs have
+ * @param atLimits the approved run's figure for each threshold gate whose metric it holds
+ */
+record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateReport.Limit, Figure> atLimits) {
+
+    private static final String DAMAGED = "The approved run cannot be read.";
+
+    /** One metric in both runs, on the items that both have, with the ids of those that moved. */
+    record Shift(String metric, Figure approved, Figure current, Set<String> worse, Set<String> better) {}
+
+    /** One for each evaluation, in their order. */
+    static List<SinceApproved> of(RunReport report) {
+        List<EvaluationReport<?>> evaluations = report.evaluations();
+        try {
+            Optional<ApprovedRun> run = evaluations.stream()
+                    .findFirst()
+                    .flatMap(first -> ApprovedRun.read(first.findings().terms().approvedFile()));
+            return evaluations.stream()
+                    .map(evaluation -> run.map(found -> of(evaluation, found)).orElse(none("")))
+                    .toList();
+        } catch (PersonaUnitException | IllegalArgumentException damaged) {
+            // A regression gate names the file and the cure. Without one, the file is only background.
+            return evaluations.stream().map(evaluation -> none(DAMAGED)).toList();
+        }
+    }
+
+    private static <O extends Outcome> SinceApproved of(EvaluationReport<O> evaluation, ApprovedRun run) {
+        Findings<O> findings = evaluation.findings();
+        ApprovedRun.Entry approved = run.entry(findings.heading()).orElse(null);
+        if (approved == null) {
+            return none("The approved run does not have this evaluation.");
+        }
+        if (!Objects.equals(approved.judge(), findings.terms().judge())) {
+            return none("The approved run had another judge.");
+        }
+        if (approved.repeats() != findings.terms().repeats()) {
+            return none("The approved run had another number of repeats.");
+        }
+        Pairing<O> pairing = Pairing.of(findings, approved);
+        if (pairing.pairs().isEmpty()) {
+            return none("No finished item is in the approved run.");
+        }
+        List<Shift> shifts = evaluation.featured().stream()
+                .filter(metric -> holds(approved, metric))
+                .map(metric -> shift(pairing, metric))
+                .toList();
+        return new SinceApproved("", pairing.pairs().size(), shifts, atLimits(evaluation, approved));
+    }
+
+    private static <O extends Outcome> Shift shift(Pairing<O> pairing, Measure<O> metric) {
+        List<Tally> after = pairing.pairs().stream()
+                .collect(Collectors.groupingBy(item -> item.item().cluster(), TreeMap::new, Collectors.toList()))
+                .values().stream().map(metric::tallyOfCluster).toList();
+        return new Shift(
+                metric.name(),
+                Figure.pooled(metric.scale(), pairing.before(metric)),
+                Figure.pooled(metric.scale(), after),
+                ids(pairing.moved(metric, true)),
+                ids(pairing.moved(metric, false)));
+    }
+
+    private static <O extends Outcome> Map<GateReport.Limit, Figure> atLimits(
+            EvaluationReport<O> evaluation, ApprovedRun.Entry approved) {
+        Map<GateReport.Limit, Figure> figures = new HashMap<>();
+        for (GateReport.Limit limit : evaluation.limits()) {
+            Findings<O> slice = evaluation.findings();
+            for (Map.Entry<String, String> tag : limit.slice().entrySet()) {
+                slice = slice.slice(tag.getKey(), tag.getValue());
+            }
+            Pairing<O> pairing = Pairing.of(slice, approved);
+            slice.find(limit.metric())
+                    .filter(metric -> holds(approved, metric) && !pairing.pairs().isEmpty())
+                    .ifPresent(metric -> figures.put(limit, Figure.pooled(metric.scale(), pairing.before(metric))));
+        }
+        return figures;
+    }
+
+    private static boolean holds(ApprovedRun.Entry approved, Measure<?> metric) {
+        return metric.isCounted() && approved.metrics().containsKey(metric.name());
+    }
+
+    private static <O> Set<String> ids(List<ItemResult<O>> items) {
+        return items.stream().map(item -> item.item().id()).collect(Collectors.toSet());
+    }
+
+    private static SinceApproved none(String obstacle) {
+        return new SinceApproved(obstacle, 0, List.of(), Map.of());
+    }
+}

@@ -1,0 +1,172 @@
+package dev.personaunit.report.internal;
+
+import dev.personaunit.metric.internal.Measure;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.Evidence;
+import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code summary.md}: the verdict, its reasons, what changed and a few items, short enough for a comment. */
+final class SummaryMarkdown {
+
+    /** There are six parts, and GitHub refuses a comment of over 65,536 characters. */
+    private static final int MOST_BYTES_IN_PART = 8_000;
+
+    private static final int MOST_LINES_IN_PART = 20;
+    private static final int MOST_ITEMS_OF_EVALUATION = 3;
+    private static final int LONGEST_TEXT = 400;
+
+    private record GateRow(Verdict verdict, String line) {}
+
+    private final List<String> problems;
+    private final List<GateRow> gates = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private final List<String> changes = new ArrayList<>();
+    private final List<String> metrics = new ArrayList<>();
+    private final List<String> items = new ArrayList<>();
+
+    private SummaryMarkdown(RunReport report) {
+        problems = report.problems();
+        warnings.addAll(report.warnings());
+    }
+
+    static void write(RunReport report, List<SinceApproved> changes, Path file) {
+        SummaryMarkdown summary = new SummaryMarkdown(report);
+        for (int i = 0; i < changes.size(); i++) {
+            summary.add(report.evaluations().get(i), changes.get(i));
+        }
+        AtomicFiles.write(file, summary.render(report));
+    }
+
+    private <O extends Outcome> void add(EvaluationReport<O> evaluation, SinceApproved since) {
+        String id = evaluation.id();
+        for (GateReport gate : evaluation.gates()) {
+            String message = problems.contains(gate.message()) ? "See above." : gate.message();
+            gates.add(new GateRow(gate.verdict(), row(sign(gate.verdict()) + " " + gate.word(), gate.name(), id, message)));
+        }
+        evaluation.warnings().forEach(warning -> warnings.add(id + ": " + warning));
+        if (!since.obstacle().isEmpty()) {
+            warnings.add(id + " is compared with nothing. " + since.obstacle());
+        }
+        for (SinceApproved.Shift shift : since.shifts()) {
+            changes.add(row(
+                    id,
+                    shift.metric(),
+                    value(shift.approved()),
+                    value(shift.current()),
+                    Text.number(shift.worse().size()),
+                    Text.number(shift.better().size())));
+        }
+        addMetrics(evaluation);
+        addItems(evaluation.findings(), since.shifts().stream().findFirst().map(SinceApproved.Shift::worse).orElse(Set.of()));
+    }
+
+    private <O extends Outcome> void addMetrics(EvaluationReport<O> evaluation) {
+        String about = evaluation.findings().ending().kind() == Ending.Kind.STOPPED_EARLY ? " (approximate)" : "";
+        Set<String> shown = Stream.concat(
+                        evaluation.featured().stream().map(Measure::name), Stream.of("noiseFloor"))
+                .collect(Collectors.toSet());
+        evaluation.figures().forEach((name, figure) -> {
+            if (shown.contains(name) && !Double.isNaN(figure.value())) {
+                metrics.add(row(evaluation.id(), name, value(figure) + about, figure.evidence()));
+            }
+        });
+    }
+
+    /** Those that got worse since the approved run come first. */
+    private <O extends Outcome> void addItems(Findings<O> findings, Set<String> worse) {
+        List<ItemResult<O>> failing = findings.countedIn(findings.headline()).stream()
+                .sorted(Comparator.comparing(item -> !worse.contains(item.item().id())))
+                .toList();
+        for (ItemResult<O> item : failing.subList(0, Math.min(failing.size(), MOST_ITEMS_OF_EVALUATION))) {
+            String description = findings.heading().id() + ", " + Evidence.describe(findings, findings.headline(), true, item);
+            items.add(description.lines().map(SummaryMarkdown::text).collect(Collectors.joining("\n  - ", "- ", "")));
+        }
+    }
+
+    private String render(RunReport report) {
+        // Worst first, so that a cut never hides a failure behind passes.
+        List<String> gateRows = gates.stream()
+                .sorted(Comparator.comparing(GateRow::verdict).reversed())
+                .map(GateRow::line)
+                .toList();
+        return "## " + sign(report.verdict()) + " PersonaUnit suite " + text(report.suite()) + ": "
+                + Names.of(report.verdict()) + "\n\n"
+                + part("", bullets(problems), "")
+                + part("| Verdict | Gate | Evaluation | Result |\n|---|---|---|---|\n", gateRows, "")
+                + part("### Warnings\n\n", bullets(warnings), "")
+                + part(
+                        "### Since the approved run\n\n| Evaluation | Metric | Approved | Now | Items worse | Items better |\n"
+                                + "|---|---|--:|--:|--:|--:|\n",
+                        changes,
+                        "")
+                + folded("Metrics", "| Evaluation | Metric | Value | Evidence |\n|---|---|--:|---|\n", metrics)
+                + folded("Examples of failing items", "", items)
+                + (report.evaluations().isEmpty()
+                        ? ""
+                        : "Calls: " + ConsoleSummary.calls(report.usage()) + ". All items are in `report.html`.\n");
+    }
+
+    private static String folded(String title, String head, List<String> lines) {
+        return part("<details><summary>" + title + "</summary>\n\n" + head, lines, "</details>\n\n");
+    }
+
+    /** As many lines as fit, and how many did not. Nothing at all without lines. */
+    private static String part(String head, List<String> lines, String foot) {
+        StringBuilder part = new StringBuilder(head);
+        int shown = 0;
+        int bytes = 0;
+        for (String line : lines) {
+            bytes += line.getBytes(UTF_8).length;
+            if (shown == MOST_LINES_IN_PART || bytes > MOST_BYTES_IN_PART) {
+                part.append("\n").append(Text.number(lines.size() - shown)).append(" more in `report.html`.\n");
+                break;
+            }
+            part.append(line).append('\n');
+            shown++;
+        }
+        return lines.isEmpty() ? "" : part + "\n" + foot;
+    }
+
+    private static List<String> bullets(List<String> lines) {
+        return lines.stream().map(line -> "- " + text(line)).toList();
+    }
+
+    private static String row(String... cells) {
+        return Stream.of(cells).map(SummaryMarkdown::text).collect(Collectors.joining(" | ", "| ", " |"));
+    }
+
+    private static String text(String text) {
+        return Markdown.escape(Text.excerpt(text, LONGEST_TEXT));
+    }
+
+    private static String value(Figure figure) {
+        return figure.scale().format(figure.value());
+    }
+
+    private static String sign(Verdict verdict) {
+        return switch (verdict) {
+            case PASSED -> "✅";
+            case FAILED -> "❌";
+            case ERROR -> "⚠️";
+            case INCOMPLETE -> "⏸️";
+        };
+    }
+}
