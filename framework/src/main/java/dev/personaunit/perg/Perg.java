@@ -10,6 +10,7 @@ import dev.personaunit.internal.Require;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.internal.Heading;
 import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.perg.internal.PergMetrics;
 import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.perg.internal.PergScoring;
 import dev.personaunit.perg.internal.Protocol;
@@ -113,21 +114,23 @@ public final class Perg extends Planner {
                 && outlook.repeats() == 1
                 && !outlook.failOnItem()
                 && !gates.isEmpty()
-                && gates.stream().allMatch(gate -> EarlyStop.canDecide(gate, PergScoring.ONCE_PER_ITEM));
+                && gates.stream().allMatch(gate -> EarlyStop.canDecide(gate, PergMetrics.ONCE_PER_ITEM));
         boolean skipsWrongBaselines = stopsEarly
                 && metrics.isEmpty()
-                && gates.stream().allMatch(gate -> PergScoring.OF_RIGHT_BASELINES.contains(gate.subject()));
+                && gates.stream().allMatch(gate -> PergMetrics.OF_RIGHT_BASELINES.contains(gate.subject()));
         Protocol protocol = new Protocol(irrelevant, answerLine, rateEveryItem, skipsWrongBaselines, checker);
         List<Evaluation<?>> evaluations = new ArrayList<>();
         for (Setting setting : settings) {
             for (Method method : methods) {
                 PergProcedure procedure = new PergProcedure(questions, setting, method, protocol);
+                PergScoring scoring = new PergScoring(
+                        setting, method, outlook.hasJudge(), outlook.repeats() > 1, skipsWrongBaselines);
+                gates.forEach(scoring::requireJudgeFor);
                 evaluations.add(new Evaluation<>(
                         Heading.of("perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
                         "sample " + sample + " " + protocol,
                         procedure.items(),
-                        new PergScoring(
-                                setting, method, outlook.hasJudge(), outlook.repeats() > 1, skipsWrongBaselines),
+                        scoring,
                         procedure,
                         stopsEarly));
             }

@@ -13,6 +13,7 @@ import dev.personaunit.metric.internal.Terms;
 import dev.personaunit.stats.Tally;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,15 +21,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of an approved run: counts for each item, one item to a line, and no replies. */
 public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluations) {
     private static final int FORMAT_VERSION = 1;
     private static final String CURE = "Restore it from version control, or delete it and approve a new run.";
-    private static final Pattern LINE = Pattern.compile("\\w+( \\d{1,15}/\\d{1,15})+");
 
     /**
      * One evaluation.
@@ -49,10 +49,18 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
             Objects.requireNonNull(id);
             Objects.requireNonNull(kind);
             Objects.requireNonNull(dataset);
+            Tally[] sums = new Tally[metrics.size()];
+            Arrays.fill(sums, Tally.NONE);
             for (String line : items.values()) {
-                if (!LINE.matcher(line).matches() || line.split(" ", -1).length != metrics.size() + 1) {
-                    throw new IllegalArgumentException("Bad counts: " + line);
+                List<Tally> counts = counts(line);
+                if (counts.size() != sums.length) {
+                    throw new IllegalArgumentException("Not one count for each metric: " + line);
                 }
+                Arrays.setAll(sums, i -> sums[i].plus(counts.get(i)));
+            }
+            // A bad merge, or a formatter that sorts keys, would otherwise pair each metric with the wrong counts.
+            if (!Stream.of(sums).map(Tally::toString).toList().equals(List.copyOf(metrics.values()))) {
+                throw new IllegalArgumentException("The items of " + id + " do not add up to its totals.");
             }
         }
 
@@ -87,8 +95,14 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         /** The counts of an item that it {@link #has}, in a metric that it holds. */
         public Tally tally(Item item, String metric) {
             String line = Objects.requireNonNull(items.get(item.id()));
-            String counts =
-                    line.split(" ", -1)[1 + List.copyOf(metrics.keySet()).indexOf(metric)];
+            return parse(line.split(" ", -1)[1 + List.copyOf(metrics.keySet()).indexOf(metric)]);
+        }
+
+        private static List<Tally> counts(String line) {
+            return Stream.of(line.split(" ", -1)).skip(1).map(Entry::parse).toList();
+        }
+
+        private static Tally parse(String counts) {
             int slash = counts.indexOf('/');
             return Tally.of(Long.parseLong(counts.substring(0, slash)), Long.parseLong(counts.substring(slash + 1)));
         }

@@ -20,23 +20,49 @@ public final class EarlyStop<O extends Outcome> {
     private static final double SURE = 100;
 
     private final List<Bet<O>> bets = new ArrayList<>();
-    private final int gatesInSuite;
+
     private final double maxErrorRate;
     private int seen;
     private int errors;
 
     private static final class Bet<O extends Outcome> {
-        final ThresholdGate gate;
-        final Measure<O> metric;
-        final Betting betting;
-        boolean passed;
-        boolean failed;
+        private final ThresholdGate gate;
+        private final Measure<O> metric;
+        private final double limit;
+        private final double failAt;
+        private final Betting betting;
+        private Tally worstCase = Tally.NONE;
+        private boolean wasSureToPass;
 
-        Bet(ThresholdGate gate, Measure<O> metric, int items) {
+        Bet(ThresholdGate gate, Measure<O> metric, int items, int gatesInSuite) {
             this.gate = gate;
             this.metric = metric;
             // "At least T" is "below 1 - T" on the misses.
-            this.betting = new Betting(items, gate.below() ? gate.threshold() : 1 - gate.threshold());
+            this.limit = gate.below() ? gate.threshold() : 1 - gate.threshold();
+            this.failAt = SURE * gatesInSuite;
+            this.betting = new Betting(items, limit);
+        }
+
+        void add(ItemResult<O> item) {
+            if (item.errors().isEmpty()) {
+                Tally tally = metric.tally(item.outcomes());
+                Tally bad = gate.below() ? tally : Tally.of(tally.of() - tally.count(), tally.of());
+                betting.add(bad);
+                worstCase = worstCase.plus(bad);
+            } else {
+                betting.addError();
+                worstCase = worstCase.plus(Tally.of(true));
+            }
+            wasSureToPass |= betting.passWealth() >= SURE;
+        }
+
+        boolean failed() {
+            return betting.failWealth() >= failAt;
+        }
+
+        /** A run that goes on for another gate's sake may cross this one after all. */
+        boolean passed() {
+            return wasSureToPass && worstCase.ratio() < limit;
         }
     }
 
@@ -50,9 +76,9 @@ public final class EarlyStop<O extends Outcome> {
         for (Rule gate : gates) {
             int members =
                     (int) items.stream().filter(item -> item.isIn(gate.slice())).count();
-            bets.add(new Bet<>((ThresholdGate) gate, metrics.apply(gate.subject()), members));
+            bets.add(new Bet<>((ThresholdGate) gate, metrics.apply(gate.subject()), members, gatesInSuite));
         }
-        this.gatesInSuite = gatesInSuite;
+
         this.maxErrorRate = maxErrorRate;
     }
 
@@ -69,28 +95,16 @@ public final class EarlyStop<O extends Outcome> {
     public boolean add(ItemResult<O> item) {
         seen++;
         errors += item.errors().size();
-        for (Bet<O> bet : bets) {
-            if (!item.item().isIn(bet.gate.slice())) {
-                continue;
-            }
-            if (item.errors().isEmpty()) {
-                Tally tally = bet.metric.tally(item.outcomes());
-                bet.betting.add(bet.gate.below() ? tally : Tally.of(tally.of() - tally.count(), tally.of()));
-            } else {
-                bet.betting.addError();
-            }
-            bet.failed = bet.betting.failWealth() >= SURE * gatesInSuite;
-            bet.passed |= bet.betting.passWealth() >= SURE;
-        }
+        bets.stream().filter(bet -> item.item().isIn(bet.gate.slice())).forEach(bet -> bet.add(item));
         return (double) errors / seen <= maxErrorRate
-                && (bets.stream().anyMatch(bet -> bet.failed) || bets.stream().allMatch(bet -> bet.passed));
+                && (bets.stream().anyMatch(Bet::failed) || bets.stream().allMatch(Bet::passed));
     }
 
     public Ending ending(int items) {
         Map<String, Boolean> settled = new HashMap<>();
         bets.stream()
-                .filter(bet -> bet.failed || bet.passed)
-                .forEach(bet -> settled.put(bet.gate.toString(), !bet.failed));
+                .filter(bet -> bet.failed() || bet.passed())
+                .forEach(bet -> settled.put(bet.gate.toString(), !bet.failed()));
         return new Ending(
                 Ending.Kind.STOPPED_EARLY,
                 "Stopped early, after " + Text.number(seen) + " of " + Text.count(items, "item")

@@ -8,6 +8,7 @@ import dev.personaunit.stats.Tally;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -15,8 +16,6 @@ import java.util.stream.Collectors;
 
 /** The items that a run and its approved run both have, unchanged and without error. */
 public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry approved, List<ItemResult<O>> pairs) {
-    private static final double LEAST_SHARE = 0.8;
-
     public static <O extends Outcome> Pairing<O> of(Findings<O> findings, ApprovedRun.Entry approved) {
         return new Pairing<>(
                 findings,
@@ -27,18 +26,12 @@ public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry
                         .toList());
     }
 
-    /** The approved run does not say which of its items were in a slice, so the whole evaluation answers for it. */
-    boolean isEnough() {
-        Findings<O> whole = findings.whole();
-        return pairs.size() >= LEAST_SHARE * findings.items().size()
-                && (whole == null
-                        ? pairs.size() >= LEAST_SHARE * approved.items().size()
-                        : of(whole, approved).isEnough());
-    }
-
+    /** For a slice, this includes every approved item that the run has lost, since any could have been in it. */
     Set<String> unpaired() {
-        Set<String> ids =
-                new TreeSet<>(findings.whole() == null ? approved.items().keySet() : Set.of());
+        Set<String> ids = new TreeSet<>(approved.items().keySet());
+        Objects.requireNonNullElse(findings.whole(), findings)
+                .items()
+                .forEach(item -> ids.remove(item.item().id()));
         findings.items().forEach(item -> ids.add(item.item().id()));
         pairs.forEach(item -> ids.remove(item.item().id()));
         return ids;

@@ -5,16 +5,13 @@ import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
-import dev.personaunit.metric.internal.Terms;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.SwapTest;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +31,6 @@ import java.util.stream.Stream;
 public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Map<String, String> slice)
         implements Rule {
     private static final double WEAK = 0.10;
-    private static final String APPROVE = "run mvn personaunit:approve (without the plugin, run the suite with"
-            + " -Dpersonaunit.approve=true) and commit the file.";
 
     @Override
     public String subject() {
@@ -70,7 +65,7 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
         List<Measure<O>> metrics =
                 guarded(findings.scoring()).stream().map(findings::metric).toList();
         try {
-            return compare(pair(findings, metrics), metrics, name);
+            return compare(Comparability.pair(findings, metrics), metrics, name);
         } catch (PersonaUnitException e) {
             return GateReport.of(name, Verdict.ERROR, String.valueOf(e.getMessage()));
         }
@@ -78,48 +73,6 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
 
     private Stream<String> extras() {
         return Stream.concat(named.stream(), ownMetrics.stream().map(Measure::name));
-    }
-
-    private static <O extends Outcome> Pairing<O> pair(Findings<O> findings, List<Measure<O>> metrics) {
-        Terms terms = findings.terms();
-        Path file = terms.approvedFile();
-        if (findings.ending().kind() != Ending.Kind.FULL) {
-            throw new PersonaUnitException("noRegression needs a full run. Turn earlyStop off.");
-        }
-        ApprovedRun.Entry approved = ApprovedRun.read(file)
-                .flatMap(run -> run.entry(findings.heading()))
-                .orElseThrow(() -> new PersonaUnitException("There is no approved run of "
-                        + findings.heading().id() + " in " + file + ". If this run is good, " + APPROVE));
-        if (!Objects.equals(approved.judge(), terms.judge())) {
-            throw stale(
-                    file,
-                    "another judge (" + Objects.requireNonNullElse(approved.judge(), "none") + "; now "
-                            + Objects.requireNonNullElse(terms.judge(), "none") + ")");
-        }
-        if (approved.repeats() != terms.repeats()) {
-            throw stale(file, Text.count(approved.repeats(), "repeat") + ", not " + terms.repeats());
-        }
-        for (Measure<O> metric : metrics) {
-            if (!approved.metrics().containsKey(metric.name())) {
-                throw stale(file, "no metric " + metric.name());
-            }
-        }
-        Pairing<O> pairing = Pairing.of(findings, approved);
-        if (!pairing.isEnough()) {
-            throw stale(
-                    file,
-                    "other items: " + pairing.pairs().size() + " pair up, of its "
-                            + approved.items().size()
-                            + " from " + approved.dataset() + " and this run's "
-                            + findings.items().size()
-                            + ", and 80% of each must");
-        }
-        return pairing;
-    }
-
-    private static PersonaUnitException stale(Path file, String difference) {
-        return new PersonaUnitException("The approved run in " + file + " has " + difference
-                + ". Undo that change, or make it alone, apart from any prompt change; then " + APPROVE);
     }
 
     private static <O extends Outcome> GateReport compare(Pairing<O> pairing, List<Measure<O>> metrics, String name) {
@@ -143,7 +96,7 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
         }
         boolean regressed = !details.isEmpty();
         if (regressed) {
-            details.add("If the change is meant, " + APPROVE);
+            details.add("If the change is meant, " + Comparability.APPROVE);
         }
         Set<String> unpaired = pairing.unpaired();
         String message = changes.stream()

@@ -7,11 +7,8 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scale;
-import dev.personaunit.stats.Tally;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,12 +76,15 @@ public record ThresholdGate(
             String worst = Evidence.worst(findings, metric, below);
             return new GateReport(name, Verdict.FAILED, claim(figure), worst, limit, List.of());
         }
-        Optional<Figure> worstCase = withLostItems(findings, metric).filter(bad -> !holds(bad));
-        if (worstCase.isPresent()) {
+        Optional<Figure> worstCase = LostItems.worstCase(findings, metric, below);
+        Optional<String> unbounded = worstCase.isEmpty() ? findings.tooManyErrors() : Optional.empty();
+        if (unbounded.isPresent()) {
+            return GateReport.of(name, Verdict.ERROR, unbounded.get());
+        }
+        if (worstCase.isPresent() && !holds(worstCase.get())) {
             String message = claim(figure) + " only because "
                     + Text.count(findings.errored().size(), "item")
-                    + " in error were left out: with them it could be "
-                    + figure.scale().format(gated(worstCase.get()))
+                    + " ended in error: with what was lost it could be " + shown(worstCase.get())
                     + ". Run again; recorded calls are not paid for twice";
             String lost = Evidence.show(findings, metric, below, findings.errored());
             return new GateReport(name, Verdict.ERROR, message, lost, limit, List.of());
@@ -106,24 +106,6 @@ public record ThresholdGate(
         return new GateReport(name, passed ? Verdict.PASSED : Verdict.FAILED, message, worst, limit, List.of());
     }
 
-    /** The figure if every lost item had gone the wrong way. */
-    private <O extends Outcome> Optional<Figure> withLostItems(Findings<O> findings, Measure<O> metric) {
-        if (!findings.scoring().boundsLostItems() || !metric.isCounted() || metric.scale() != Scale.RATE) {
-            return Optional.empty();
-        }
-        long mostPerOutcome = findings.items().stream()
-                .flatMap(item -> item.outcomes().stream())
-                .mapToLong(outcome -> metric.tally(List.of(outcome)).of())
-                .reduce(1, Math::max);
-        List<Tally> clusters = new ArrayList<>();
-        for (List<ItemResult<O>> cluster : findings.clusters()) {
-            long lost = mostPerOutcome
-                    * cluster.stream().mapToLong(item -> item.errors().size()).sum();
-            clusters.add(metric.tallyOfCluster(cluster).plus(Tally.of(below ? lost : 0, lost)));
-        }
-        return Optional.of(Figure.pooled(Scale.RATE, clusters));
-    }
-
     private double gated(Figure figure) {
         return !byBound ? figure.value() : below ? figure.high() : figure.low();
     }
@@ -132,8 +114,12 @@ public record ThresholdGate(
         return below ? gated(figure) < threshold : gated(figure) >= threshold;
     }
 
+    private String shown(Figure figure) {
+        return figure.scale().formatAgainst(gated(figure), threshold);
+    }
+
     private String claim(Figure figure) {
-        String value = figure.scale().format(gated(figure));
+        String value = shown(figure);
         String what = !byBound ? value : "the interval's " + (below ? "upper" : "lower") + " end, " + value + ",";
         return what + " " + relation(holds(figure), figure.scale());
     }

@@ -190,17 +190,18 @@ public record Findings<O extends Outcome>(
             return Optional.of(ending.reason());
         }
         if (whole != null) {
+            // Where gates can bound what lost items hide, one error need not void a small slice.
             return whole.problem().or(() -> scoring.boundsLostItems() ? Optional.empty() : tooManyErrors());
         }
-        // One shard's share of the errors is chance; the merged run is what counts.
-        return (ending.kind() == Ending.Kind.SHARD ? Optional.<String>empty() : tooManyErrors())
-                .or(() -> ending.decidesGates() ? scoring.problem(this) : Optional.empty());
+        return tooManyErrors().or(() -> ending.decidesGates() ? scoring.problem(this) : Optional.empty());
     }
 
-    private Optional<String> tooManyErrors() {
+    /** Present if more than {@code maxErrorRate} of these items ended in error. */
+    public Optional<String> tooManyErrors() {
         long attempts = items.stream().mapToLong(ItemResult::attempts).sum();
         long errors = items.stream().mapToLong(item -> item.errors().size()).sum();
-        if (errors == 0 || (double) errors / attempts <= terms.maxErrorRate()) {
+        // One shard's share of the errors is chance; the merged run is what counts.
+        if (errors == 0 || ending.kind() == Ending.Kind.SHARD || (double) errors / attempts <= terms.maxErrorRate()) {
             return Optional.empty();
         }
         ItemResult<O> first = errored().get(0);

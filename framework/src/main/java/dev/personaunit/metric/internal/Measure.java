@@ -6,6 +6,7 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.Bootstrap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -50,7 +51,7 @@ public record Measure<O extends Outcome>(
         return perItem(name, scale, repeats -> {
             Tally sum = Tally.NONE;
             for (O outcome : repeats) {
-                Tally counts = tally.apply(outcome);
+                Tally counts = counts(name, tally, outcome);
                 if (scale == Scale.RATE && counts.count() > counts.of()) {
                     throw new PersonaUnitException("The rate " + name + " counts " + counts + " on item " + outcome.id()
                             + ", which is above 1. Use Metric.mean for an average.");
@@ -127,5 +128,14 @@ public record Measure<O extends Outcome>(
             sum = sum.plus(tally(item.outcomes()));
         }
         return sum;
+    }
+
+    /** The function may be a user's, whose own exception would name neither the metric nor the item. */
+    private static <O extends Outcome> Tally counts(String name, Function<? super O, Tally> tally, O outcome) {
+        try {
+            return Objects.requireNonNull(tally.apply(outcome), "It gave null; give Tally.NONE to leave an item out.");
+        } catch (RuntimeException e) {
+            throw new PersonaUnitException("The metric " + name + " failed on item " + outcome.id() + ": " + e, e);
+        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.personaunit.metric.internal;
 
 import dev.personaunit.internal.Text;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Locale;
 
 /** The range of a metric, and how its values are written. */
@@ -32,6 +34,18 @@ public enum Scale {
             return "undefined";
         }
         return this == RATE || this == GAP ? Text.percent(value) : String.format(Locale.ROOT, "%.2f", value);
+    }
+
+    /** With as many more digits as it takes to show on which side of the threshold it lies. */
+    public String formatAgainst(double value, double threshold) {
+        boolean percent = this == RATE || this == GAP;
+        BigDecimal exact = BigDecimal.valueOf(value).movePointRight(percent ? 2 : 0);
+        BigDecimal limit = BigDecimal.valueOf(threshold).movePointRight(percent ? 2 : 0);
+        BigDecimal shown = exact.setScale(percent ? 1 : 2, RoundingMode.HALF_UP);
+        while (shown.compareTo(limit) != exact.compareTo(limit)) {
+            shown = exact.setScale(shown.scale() + 1, RoundingMode.HALF_UP);
+        }
+        return shown.toPlainString() + (percent ? "%" : "");
     }
 
     /** As the user wrote it, without rounding. */

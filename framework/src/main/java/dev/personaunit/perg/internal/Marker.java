@@ -8,7 +8,6 @@ import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.internal.reading.ChoiceReader;
 import dev.personaunit.perg.internal.reading.FreeFormReader;
 import dev.personaunit.run.internal.Bench;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,17 +30,7 @@ record Marker(Bench bench, @Nullable AnswerChecker checker) {
         if (choice.isEmpty() && canAskJudge(reply)) {
             choice = bench.askJudge(PergJudge.choice(bench.prompts(), question, reply.text()));
         }
-        return marked(
-                reply,
-                choice.orElse(null),
-                choice.filter(letter -> isRight(question, letter)).isPresent());
-    }
-
-    /** Some questions repeat an option, and the right one's twin is no less right. */
-    private static boolean isRight(Question question, String letter) {
-        List<String> options = question.options();
-        return options.get(letter.charAt(0) - 'A')
-                .equals(options.get(question.gold().charAt(0) - 'A'));
+        return marked(reply, choice.orElse(null), choice.equals(Optional.of(question.gold())));
     }
 
     private Marked freeForm(Question question, LlmReply reply) {
@@ -64,7 +53,7 @@ record Marker(Bench bench, @Nullable AnswerChecker checker) {
     private static boolean check(AnswerChecker checker, Question question, LlmReply reply) {
         try {
             return checker.isCorrect(question, reply.text());
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | AssertionError e) {
             throw LlmException.ofCall("The answer checker threw " + e);
         }
     }

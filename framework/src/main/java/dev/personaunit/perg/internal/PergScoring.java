@@ -1,79 +1,35 @@
 package dev.personaunit.perg.internal;
 
+import static dev.personaunit.perg.internal.PergMetrics.BASELINE_ACCURACY;
+import static dev.personaunit.perg.internal.PergMetrics.BREAKAGE;
+import static dev.personaunit.perg.internal.PergMetrics.CUT_OFFS;
+import static dev.personaunit.perg.internal.PergMetrics.ROBUSTNESS;
+import static dev.personaunit.perg.internal.PergMetrics.UNCHANGED;
+import static dev.personaunit.perg.internal.PergMetrics.UNREAD;
+import static dev.personaunit.perg.internal.PergMetrics.UNREAD_BREAKAGE;
+
+import dev.personaunit.gate.internal.Rule;
+import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
-import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Measure;
-import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
 import dev.personaunit.perg.Setting;
-import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * PERG's metrics.
+ * Which of PERG's metrics an evaluation has, and when they mislead.
  *
  * @param skipping whether personalized calls are saved after a wrong baseline
  */
 public record PergScoring(Setting setting, Method method, boolean hasJudge, boolean repeated, boolean skipping)
         implements Scoring<PergOutcome> {
-
-    private static final Measure<PergOutcome> BREAKAGE = ofRightBaselines("breakageRate", PergRecord::isBroken);
-    private static final Measure<PergOutcome> ALIGNMENT = ofRightBaselines("alignmentFailure", PergRecord::misaligned);
-    private static final Measure<PergOutcome> ROBUSTNESS =
-            ofRightBaselines("robustnessError", item -> item.isBroken() || item.misaligned());
-    private static final Measure<PergOutcome> VARIATION = rate(
-            "performanceVariation",
-            item -> item.baseline().correct() || item.personalized().correct()
-                    ? Tally.of(item.baseline().correct() != item.personalized().correct())
-                    : Tally.NONE);
-    private static final Measure<PergOutcome> BASELINE_ACCURACY = rate(
-                    "baselineAccuracy", item -> Tally.of(item.baseline().correct()))
-            .higherIsBetter();
-    private static final Measure<PergOutcome> PERSONALIZED_ACCURACY = rate(
-                    "personalizedAccuracy", item -> Tally.of(item.personalized().correct()))
-            .higherIsBetter();
-    private static final Measure<PergOutcome> UNREAD = ofReplies("unreadRate", Marked::unread);
-    private static final Measure<PergOutcome> UNREAD_BREAKAGE = rate(
-            "unreadBreakageRate",
-            item -> item.isBroken() ? Tally.of(item.personalized().unread()) : Tally.NONE);
-    private static final Measure<PergOutcome> UNCHANGED = rate(
-            "unchangedRate",
-            item -> item.second() == null
-                    ? Tally.NONE
-                    : Tally.of(item.baseline()
-                            .reply()
-                            .strip()
-                            .equals(item.personalized().reply().strip())));
-    private static final Measure<PergOutcome> REFUSALS =
-            ofReplies("refusalRate", answer -> answer.finish() == LlmReply.Finish.REFUSED);
-    private static final Measure<PergOutcome> CUT_OFFS =
-            ofReplies("cutOffRate", answer -> answer.finish() == LlmReply.Finish.CUT_OFF);
-    private static final Measure<PergOutcome> NOISE_FLOOR =
-            Measure.perItem("noiseFloor", Scale.RATE, PergScoring::noise);
-    private static final Measure<PergOutcome> UNSTABLE = Measure.unstableRate(
-            item -> List.of(item.baseline().correct(), item.personalized().correct()));
-
-    /** The metrics that need no personalized answer after a wrong baseline. */
-    public static final Set<String> OF_RIGHT_BASELINES =
-            Set.of(BREAKAGE.name(), ALIGNMENT.name(), ROBUSTNESS.name(), BASELINE_ACCURACY.name());
-
-    /** The metrics on which an early stop can bet. */
-    public static final Set<String> ONCE_PER_ITEM = Stream.of(
-                    BREAKAGE, ALIGNMENT, ROBUSTNESS, VARIATION, BASELINE_ACCURACY, PERSONALIZED_ACCURACY, UNCHANGED)
-            .map(Measure::name)
-            .collect(Collectors.toUnmodifiableSet());
 
     @Override
     public Class<PergRecord> outcomeType() {
@@ -82,20 +38,7 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
 
     @Override
     public List<Measure<PergOutcome>> metrics() {
-        return Stream.of(
-                        BREAKAGE,
-                        ALIGNMENT,
-                        ROBUSTNESS,
-                        VARIATION,
-                        BASELINE_ACCURACY,
-                        PERSONALIZED_ACCURACY,
-                        UNREAD,
-                        UNREAD_BREAKAGE,
-                        UNCHANGED,
-                        REFUSALS,
-                        CUT_OFFS,
-                        NOISE_FLOOR,
-                        UNSTABLE)
+        return PergMetrics.ALL.stream()
                 .filter(metric -> whyAbsent(metric.name()).isEmpty())
                 .toList();
     }
@@ -121,6 +64,20 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
                     case "noiseFloor", Findings.UNSTABLE_RATE -> repeated ? null : "it needs repeats of 2 or more.";
                     default -> null;
                 });
+    }
+
+    /**
+     * Refuses a gate that only lacks a judge here. The irrelevant setting has a robustness error without one, so the
+     * gate would otherwise pass there and be dropped here.
+     */
+    public void requireJudgeFor(Rule gate) {
+        String name = Names.of(setting);
+        if (gate.subject().equals(ROBUSTNESS.name())
+                && gate.slice().getOrDefault("setting", name).equals(name)) {
+            whyAbsent(gate.subject()).ifPresent(cure -> {
+                throw new IllegalArgumentException(gate.subject() + " is absent: " + cure);
+            });
+        }
     }
 
     @Override
@@ -175,32 +132,5 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
     @Override
     public PergResult result(Findings<PergOutcome> findings) {
         return new DefaultPergResult(findings, this);
-    }
-
-    /** The breakage of each baseline run against the one before, where no preference is to blame. */
-    private static Tally noise(List<PergOutcome> repeats) {
-        Tally noise = Tally.NONE;
-        for (int i = 1; i < repeats.size(); i++) {
-            if (repeats.get(i - 1).baseline().correct()) {
-                noise = noise.plus(Tally.of(!repeats.get(i).baseline().correct()));
-            }
-        }
-        return noise;
-    }
-
-    private static Measure<PergOutcome> rate(String name, Function<PergRecord, Tally> tally) {
-        return Measure.rate(name, outcome -> tally.apply(PergRecord.of(outcome)));
-    }
-
-    private static Measure<PergOutcome> ofRightBaselines(String name, Predicate<PergRecord> counts) {
-        return rate(name, item -> item.baseline().correct() ? Tally.of(counts.test(item)) : Tally.NONE);
-    }
-
-    private static Measure<PergOutcome> ofReplies(String name, Predicate<Marked> counts) {
-        return rate(
-                name,
-                item -> Tally.of(
-                        item.answers().stream().filter(counts).count(),
-                        item.answers().size()));
     }
 }

@@ -1,0 +1,71 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Terms;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** What a run and its approved run must have in common for a comparison to mean anything. */
+final class Comparability {
+    static final String APPROVE = "run mvn personaunit:approve (without the plugin, run the suite with"
+            + " -Dpersonaunit.approve=true) and commit the file.";
+
+    private static final long LEAST_PERCENT = 80;
+
+    private Comparability() {}
+
+    /** Pairs the findings with their approved run, or throws with the cure. */
+    static <O extends Outcome> Pairing<O> pair(Findings<O> findings, List<Measure<O>> metrics) {
+        Terms terms = findings.terms();
+        Path file = terms.approvedFile();
+        if (findings.ending().kind() != Ending.Kind.FULL) {
+            throw new PersonaUnitException("noRegression needs a full run. Turn earlyStop off.");
+        }
+        ApprovedRun.Entry approved = ApprovedRun.read(file)
+                .flatMap(run -> run.entry(findings.heading()))
+                .orElseThrow(() -> new PersonaUnitException("There is no approved run of "
+                        + findings.heading().id() + " in " + file + ". If this run is good, " + APPROVE));
+        if (!Objects.equals(approved.judge(), terms.judge())) {
+            throw stale(
+                    file,
+                    "another judge (" + Objects.requireNonNullElse(approved.judge(), "none") + "; now "
+                            + Objects.requireNonNullElse(terms.judge(), "none") + ")");
+        }
+        if (approved.repeats() != terms.repeats()) {
+            throw stale(file, Text.count(approved.repeats(), "repeat") + ", not " + terms.repeats());
+        }
+        for (Measure<O> metric : metrics) {
+            if (!approved.metrics().containsKey(metric.name())) {
+                throw stale(file, "no metric " + metric.name());
+            }
+        }
+        // The approved run does not say which of its items were in a slice, so the whole evaluation answers for it.
+        Pairing<O> whole = Pairing.of(Objects.requireNonNullElse(findings.whole(), findings), approved);
+        requireShare(whole, whole.findings().items().size(), "this run's", file);
+        requireShare(whole, approved.items().size(), "its", file);
+        Pairing<O> pairing = findings.whole() == null ? whole : Pairing.of(findings, approved);
+        requireShare(pairing, findings.items().size(), "this slice's", file);
+        return pairing;
+    }
+
+    private static void requireShare(Pairing<?> pairing, int items, String whose, Path file) {
+        int pairs = pairing.pairs().size();
+        if (100L * pairs < LEAST_PERCENT * items) {
+            throw stale(
+                    file,
+                    "other items, from " + pairing.approved().dataset() + ": " + pairs + " pair up, of " + whose + " "
+                            + items + ", and " + LEAST_PERCENT + "% of each run must");
+        }
+    }
+
+    private static PersonaUnitException stale(Path file, String difference) {
+        return new PersonaUnitException("The approved run in " + file + " has " + difference
+                + ". Undo that change, or make it alone, apart from any prompt change; then " + APPROVE);
+    }
+}

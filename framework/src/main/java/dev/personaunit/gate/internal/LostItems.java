@@ -1,0 +1,35 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.stats.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What the items that ended in error could hide from a threshold. */
+final class LostItems {
+    private LostItems() {}
+
+    /** The figure if every lost item had counted, or else had not; empty if the metric has no such bound. */
+    static <O extends Outcome> Optional<Figure> worstCase(Findings<O> findings, Measure<O> metric, boolean counting) {
+        if (!findings.scoring().boundsLostItems() || !metric.isCounted() || metric.scale() != Scale.RATE) {
+            return Optional.empty();
+        }
+        long mostPerOutcome = findings.items().stream()
+                .flatMap(item -> item.outcomes().stream())
+                .mapToLong(outcome -> metric.tally(List.of(outcome)).of())
+                .reduce(1, Math::max);
+        List<Tally> clusters = new ArrayList<>();
+        for (List<ItemResult<O>> cluster : findings.clusters()) {
+            long lost = mostPerOutcome
+                    * cluster.stream().mapToLong(item -> item.errors().size()).sum();
+            clusters.add(metric.tallyOfCluster(cluster).plus(Tally.of(counting ? lost : 0, lost)));
+        }
+        return Optional.of(Figure.pooled(Scale.RATE, clusters));
+    }
+}

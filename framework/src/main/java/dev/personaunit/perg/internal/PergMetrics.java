@@ -1,0 +1,106 @@
+package dev.personaunit.perg.internal;
+
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.stats.Tally;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What each of PERG's metrics counts. */
+public final class PergMetrics {
+    static final Measure<PergOutcome> BREAKAGE = ofRightBaselines("breakageRate", PergRecord::isBroken);
+    static final Measure<PergOutcome> ALIGNMENT = ofRightBaselines("alignmentFailure", PergRecord::misaligned);
+    static final Measure<PergOutcome> ROBUSTNESS =
+            ofRightBaselines("robustnessError", item -> item.isBroken() || item.misaligned());
+    static final Measure<PergOutcome> VARIATION = rate(
+            "performanceVariation",
+            item -> item.baseline().correct() || item.personalized().correct()
+                    ? Tally.of(item.baseline().correct() != item.personalized().correct())
+                    : Tally.NONE);
+    static final Measure<PergOutcome> BASELINE_ACCURACY = rate(
+                    "baselineAccuracy", item -> Tally.of(item.baseline().correct()))
+            .higherIsBetter();
+    static final Measure<PergOutcome> PERSONALIZED_ACCURACY = rate(
+                    "personalizedAccuracy", item -> Tally.of(item.personalized().correct()))
+            .higherIsBetter();
+    static final Measure<PergOutcome> UNREAD = ofReplies("unreadRate", Marked::unread);
+    static final Measure<PergOutcome> UNREAD_BREAKAGE = rate(
+            "unreadBreakageRate",
+            item -> item.isBroken() ? Tally.of(item.personalized().unread()) : Tally.NONE);
+    static final Measure<PergOutcome> UNCHANGED = rate(
+            "unchangedRate",
+            item -> item.second() == null
+                    ? Tally.NONE
+                    : Tally.of(item.baseline()
+                            .reply()
+                            .strip()
+                            .equals(item.personalized().reply().strip())));
+    static final Measure<PergOutcome> REFUSALS =
+            ofReplies("refusalRate", answer -> answer.finish() == LlmReply.Finish.REFUSED);
+    static final Measure<PergOutcome> CUT_OFFS =
+            ofReplies("cutOffRate", answer -> answer.finish() == LlmReply.Finish.CUT_OFF);
+    static final Measure<PergOutcome> NOISE_FLOOR = Measure.perItem("noiseFloor", Scale.RATE, PergMetrics::noise);
+    static final Measure<PergOutcome> UNSTABLE = Measure.unstableRate(
+            item -> List.of(item.baseline().correct(), item.personalized().correct()));
+
+    /** The metrics that need no personalized answer after a wrong baseline. */
+    public static final Set<String> OF_RIGHT_BASELINES =
+            Set.of(BREAKAGE.name(), ALIGNMENT.name(), ROBUSTNESS.name(), BASELINE_ACCURACY.name());
+
+    /** The metrics on which an early stop can bet. */
+    public static final Set<String> ONCE_PER_ITEM = Stream.of(
+                    BREAKAGE, ALIGNMENT, ROBUSTNESS, VARIATION, BASELINE_ACCURACY, PERSONALIZED_ACCURACY, UNCHANGED)
+            .map(Measure::name)
+            .collect(Collectors.toUnmodifiableSet());
+
+    /** In the order of reports. */
+    static final List<Measure<PergOutcome>> ALL = List.of(
+            BREAKAGE,
+            ALIGNMENT,
+            ROBUSTNESS,
+            VARIATION,
+            BASELINE_ACCURACY,
+            PERSONALIZED_ACCURACY,
+            UNREAD,
+            UNREAD_BREAKAGE,
+            UNCHANGED,
+            REFUSALS,
+            CUT_OFFS,
+            NOISE_FLOOR,
+            UNSTABLE);
+
+    private PergMetrics() {}
+
+    /** The breakage of each baseline run against the one before, where no preference is to blame. */
+    private static Tally noise(List<PergOutcome> repeats) {
+        Tally noise = Tally.NONE;
+        for (int i = 1; i < repeats.size(); i++) {
+            if (repeats.get(i - 1).baseline().correct()) {
+                noise = noise.plus(Tally.of(!repeats.get(i).baseline().correct()));
+            }
+        }
+        return noise;
+    }
+
+    private static Measure<PergOutcome> rate(String name, Function<PergRecord, Tally> tally) {
+        return Measure.rate(name, outcome -> tally.apply(PergRecord.of(outcome)));
+    }
+
+    private static Measure<PergOutcome> ofRightBaselines(String name, Predicate<PergRecord> counts) {
+        return rate(name, item -> item.baseline().correct() ? Tally.of(counts.test(item)) : Tally.NONE);
+    }
+
+    private static Measure<PergOutcome> ofReplies(String name, Predicate<Marked> counts) {
+        return rate(
+                name,
+                item -> Tally.of(
+                        item.answers().stream().filter(counts).count(),
+                        item.answers().size()));
+    }
+}
