@@ -5,6 +5,7 @@ import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Require;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
@@ -58,7 +59,7 @@ public final class Fingerprint {
                     // Latin-1 keeps every byte, whatever the file holds.
                     parts.add(Hashes.of(List.of(Files.readString(file.getValue(), StandardCharsets.ISO_8859_1))));
                 }
-            } catch (IOException e) {
+            } catch (IOException | UncheckedIOException e) {
                 throw new PersonaUnitException("Cannot read the fingerprint's files '" + pattern + "': " + e, e);
             }
         }

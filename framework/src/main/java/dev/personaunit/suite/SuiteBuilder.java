@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Configures a {@link Suite}. Relative paths start at the module's folder. */
 public final class SuiteBuilder {
+    private static final int MAX_CONCURRENCY = 4096;
+
     private final String name;
     private final List<Planner> benchmarks = new ArrayList<>();
     private final List<RecordingEndpoint> endpoints = new ArrayList<>();
@@ -87,13 +89,13 @@ public final class SuiteBuilder {
 
     /** How many calls the subject gets at once; 8 by default. */
     public SuiteBuilder concurrency(int calls) {
-        this.concurrency = Require.positive("concurrency", calls);
+        this.concurrency = checkedConcurrency("concurrency", calls);
         return this;
     }
 
     /** How many calls the judge gets at once; by default, as many as the subject. */
     public SuiteBuilder judgeConcurrency(int calls) {
-        this.judgeConcurrency = Require.positive("The judge's concurrency", calls);
+        this.judgeConcurrency = checkedConcurrency("The judge's concurrency", calls);
         return this;
     }
 
@@ -201,5 +203,13 @@ public final class SuiteBuilder {
                 recordings.resolve(name),
                 approved,
                 List.copyOf(benchmarks));
+    }
+
+    private static int checkedConcurrency(String setting, int calls) {
+        if (calls > MAX_CONCURRENCY) {
+            throw new IllegalArgumentException(setting + " must be at most " + MAX_CONCURRENCY
+                    + ", since each call takes threads. Split a larger run into shards.");
+        }
+        return Require.positive(setting, calls);
     }
 }

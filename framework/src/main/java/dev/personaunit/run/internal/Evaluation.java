@@ -118,16 +118,18 @@ public record Evaluation<O extends Outcome>(
         }
         Evaluation<O> gated = new Evaluation<>(
                 heading, variant, items, scoring, procedure, all, List.copyOf(taken), stopsEarly && !taken.isEmpty());
-        for (Rule gate : taken) {
-            gate.validate(gated::metric);
-            List<Item> members = items;
-            for (Map.Entry<String, String> part : gate.slice().entrySet()) {
-                Findings.checkSlice(members, part.getKey(), part.getValue());
-                members = members.stream()
-                        .filter(item -> item.isIn(Map.of(part.getKey(), part.getValue())))
-                        .toList();
-            }
-        }
+        taken.forEach(gate -> PlanException.blame(gate, () -> gated.validate(gate)));
         return gated;
+    }
+
+    private void validate(Rule gate) {
+        gate.validate(this::metric);
+        List<Item> members = items;
+        for (Map.Entry<String, String> part : gate.slice().entrySet()) {
+            Findings.checkSlice(members, part.getKey(), part.getValue());
+            members = members.stream()
+                    .filter(item -> item.isIn(Map.of(part.getKey(), part.getValue())))
+                    .toList();
+        }
     }
 }

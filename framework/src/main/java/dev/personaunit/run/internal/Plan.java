@@ -14,7 +14,8 @@ public record Plan(List<Evaluation<?>> evaluations, List<Rule> gates, List<Measu
     /** The evaluations of these benchmarks, each with its gates and an id of its own. */
     public static List<Evaluation<?>> of(List<? extends Planner> benchmarks, Outlook outlook) {
         List<Evaluation<?>> all = new ArrayList<>();
-        benchmarks.forEach(benchmark -> all.addAll(benchmark.plan(outlook).gated(outlook)));
+        benchmarks.forEach(benchmark -> PlanException.blame(
+                benchmark, () -> all.addAll(benchmark.plan(outlook).gated(outlook))));
         return withDistinctIds(all);
     }
 
@@ -53,8 +54,7 @@ public record Plan(List<Evaluation<?>> evaluations, List<Rule> gates, List<Measu
     private List<Evaluation<?>> gated(Outlook outlook) {
         for (Rule gate : gates) {
             if (evaluations.stream().noneMatch(evaluation -> evaluation.takes(gate, ownMetrics))) {
-                throw new IllegalArgumentException(
-                        "The gate " + gate.name() + " applies to nothing. " + whyUnused(gate));
+                throw new PlanException(gate, "The gate " + gate.name() + " applies to nothing. " + whyUnused(gate));
             }
         }
         return evaluations.stream()

@@ -7,8 +7,8 @@ import dev.personaunit.llm.internal.call.Threads;
 import dev.personaunit.metric.internal.ItemResult;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,6 +32,7 @@ final class Scheduler<O> {
     private final Sender sender;
     private final int threads;
     private final Progress progress;
+    private final BitSet failed = new BitSet();
     private volatile boolean stopping;
 
     Scheduler(Sender sender, int threads, Progress progress) {
@@ -47,14 +48,14 @@ final class Scheduler<O> {
     List<ItemResult<O>> run(List<Supplier<ItemResult<O>>> tasks, int window, Predicate<ItemResult<O>> isEnough) {
         ExecutorService pool = Executors.newFixedThreadPool(threads, Threads.daemons("personaunit-item"));
         Deque<Future<Optional<ItemResult<O>>>> started = new ArrayDeque<>();
-        Iterator<Supplier<ItemResult<O>>> waiting = tasks.iterator();
+
         List<ItemResult<O>> results = new ArrayList<>();
-        int errorsInARow = 0;
+        int next = 0;
         try {
             while (true) {
-                while (waiting.hasNext() && started.size() < window && !stopping) {
-                    Supplier<ItemResult<O>> task = waiting.next();
-                    started.add(pool.submit(() -> attempt(task)));
+                while (next < tasks.size() && started.size() < window && !stopping) {
+                    int position = next++;
+                    started.add(pool.submit(() -> attempt(tasks.get(position), position)));
                 }
                 if (started.isEmpty()) {
                     return results;
@@ -63,12 +64,6 @@ final class Scheduler<O> {
                 if (result.isPresent() && !stopping) {
                     results.add(result.get());
                     stopping = isEnough.test(result.get());
-                    Optional<String> error = result.get().error();
-                    errorsInARow = error.isPresent() ? errorsInARow + 1 : 0;
-                    if (errorsInARow == MOST_ERRORS_IN_A_ROW && results.size() < tasks.size()) {
-                        sender.fail(errorsInARow + " items in a row ended in error, so the run was stopped. The last, "
-                                + result.get().item().id() + ": " + error.orElseThrow());
-                    }
                 }
             }
         } catch (InterruptedException e) {
@@ -80,17 +75,36 @@ final class Scheduler<O> {
         }
     }
 
-    private Optional<ItemResult<O>> attempt(Supplier<ItemResult<O>> task) {
+    private Optional<ItemResult<O>> attempt(Supplier<ItemResult<O>> task, int position) {
         if (stopping || sender.stop().isPresent()) {
             return Optional.empty();
         }
         try {
             ItemResult<O> result = task.get();
             progress.itemDone();
-            // After the end, an error is most likely the product's word for our own refusal.
-            return result.error().isPresent() && sender.stop().isPresent() ? Optional.empty() : Optional.of(result);
+            if (result.error().isPresent()) {
+                // After the end, an error is most likely the product's word for our own refusal.
+                if (sender.stop().isPresent()) {
+                    return Optional.empty();
+                }
+                noteFailure(position, result);
+            }
+            return Optional.of(result);
         } catch (RunStoppedException e) {
             return Optional.empty();
+        }
+    }
+
+    /**
+     * A row is of neighbours in the order given, since on a rerun the few that fail all finish after the replays. It is
+     * counted as items finish, so that one slow item cannot hide it until all are paid for.
+     */
+    private synchronized void noteFailure(int position, ItemResult<O> result) {
+        failed.set(position);
+        int inARow = failed.nextClearBit(position) - failed.previousClearBit(position) - 1;
+        if (inARow >= MOST_ERRORS_IN_A_ROW && !stopping) {
+            sender.fail(MOST_ERRORS_IN_A_ROW + " items in a row ended in error, so the run was stopped. One of them, "
+                    + result.item().id() + ": " + result.error().orElseThrow());
         }
     }
 

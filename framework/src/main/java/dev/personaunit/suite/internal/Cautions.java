@@ -28,6 +28,12 @@ final class Cautions {
                     "The subject was not run for " + Text.count(subjectUsage.replayed(), "call") + ", which were"
                             + " replayed because its fingerprint is unchanged. A change that the fingerprint misses is untested.");
         }
+        if (!setup.endpoints().isEmpty()
+                && subjectUsage.sent() + subjectUsage.replayed() == 0
+                && reports.stream().anyMatch(report -> !report.findings().ran().isEmpty())) {
+            warnings.add(
+                    "No request reached the RecordingEndpoint, so the product's model calls were neither recorded nor replayed. Point its client at the endpoint's URL.");
+        }
         if (suite.outlook().earlyStop() && plan.stream().noneMatch(Evaluation::stopsEarly)) {
             warnings.add(
                     "earlyStop was not used. It is for PERG with one repeat and no failOnItem, when every gate is a"

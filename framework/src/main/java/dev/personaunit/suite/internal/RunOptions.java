@@ -38,6 +38,11 @@ public record RunOptions(
 
     public static final String PREFIX = "personaunit.";
 
+    private static final List<String> NAMES = Stream.of(
+                    "output", "mode", "items", "shard", "inputs", "approvedDir", "approve", "skip", "revision")
+            .map(PREFIX::concat)
+            .toList();
+
     public RunOptions {
         if (Stream.of(!items.isEmpty(), shard.isPresent(), !inputs.isEmpty())
                         .filter(set -> set)
@@ -75,6 +80,13 @@ public record RunOptions(
                     log);
         } catch (IllegalArgumentException e) {
             throw new PersonaUnitException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** A misspelt {@code personaunit.mode} would turn a replay into a bill. */
+    static void checkName(String property) {
+        if (!NAMES.contains(property)) {
+            throw new PersonaUnitException(Names.unknown("property", property, NAMES));
         }
     }
 

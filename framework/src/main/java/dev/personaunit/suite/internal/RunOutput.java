@@ -12,6 +12,7 @@ import dev.personaunit.report.internal.Reports;
 import dev.personaunit.report.internal.RunReport;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -28,13 +29,24 @@ public final class RunOutput {
         this.options = options;
         this.folder = options.outputOf(suite);
         options.shard().ifPresent(shard -> AtomicFiles.delete(ShardFile.pathIn(folder, shard)));
+        // On a full disk these could not be replaced, and would go on telling of the last run.
+        for (String file : List.of(
+                RunRecord.FILE,
+                RunRecord.CANDIDATE,
+                RunRecord.USED_RECORDINGS,
+                Reports.SUMMARY,
+                "summary.md",
+                "report.html")) {
+            AtomicFiles.delete(folder.resolve(file));
+        }
         writeEmpty(RunReport.empty(suite, Verdict.INCOMPLETE, "The run has started and has not finished."));
     }
 
-    /** Reports a suite that could not start. */
+    /** Reports a suite that could not start, or could not be scored. */
     public static void error(String suite, RunOptions options, Throwable cause) {
         new RunOutput(suite, options)
-                .writeEmpty(RunReport.empty(suite, Verdict.ERROR, String.valueOf(cause.getMessage())));
+                .writeEmpty(RunReport.empty(
+                        suite, Verdict.ERROR, Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
     }
 
     /**
@@ -66,8 +78,13 @@ public final class RunOutput {
                 notPrunable.orElse(null));
         record.write(folder);
         options.log().accept(ConsoleSummary.of(report, folder));
+    }
+
+    /** Apart from {@link #write}, since a refusal must leave the run's reports as they are. */
+    void approveIfAsked() {
         if (options.approve()) {
-            options.log().accept("Approved: " + record.approve(folder, options));
+            options.log()
+                    .accept("Approved: " + RunRecord.read(folder).orElseThrow().approve(folder, options));
         }
     }
 
@@ -94,8 +111,7 @@ public final class RunOutput {
                         reason,
                         reason)
                 .write(folder);
-        AtomicFiles.delete(folder.resolve(RunRecord.CANDIDATE));
-        AtomicFiles.delete(folder.resolve(RunRecord.USED_RECORDINGS));
+
         Reports.write(report, folder);
     }
 

@@ -6,6 +6,7 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.internal.StoredJson;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.report.internal.EvaluationReport;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One shard's outcomes, as JSON Lines: a header, then a line for each item. */
 public record ShardFile(Path path, Header header) {
@@ -34,6 +36,7 @@ public record ShardFile(Path path, Header header) {
      * What a shard ran.
      *
      * @param plans for each evaluation's id, a hash of all that configures it
+     * @param cutShort why it ended early, if it did; a product that hides failures may have answered every item anyway
      */
     public record Header(
             int formatVersion,
@@ -41,6 +44,7 @@ public record ShardFile(Path path, Header header) {
             Shard shard,
             String revision,
             Map<String, String> plans,
+            @Nullable String cutShort,
             Usage subject,
             Usage judge) {}
 
@@ -50,9 +54,22 @@ public record ShardFile(Path path, Header header) {
         return folder.resolve("shard-" + shard.index() + "-of-" + shard.count() + ".jsonl");
     }
 
-    static void write(Path folder, Shard shard, String revision, Map<String, String> plans, RunReport report) {
+    static void write(
+            Path folder,
+            Shard shard,
+            String revision,
+            Map<String, String> plans,
+            Optional<Ending> cutShort,
+            RunReport report) {
         Header header = new Header(
-                FORMAT_VERSION, report.suite(), shard, revision, plans, report.subjectUsage(), report.judgeUsage());
+                FORMAT_VERSION,
+                report.suite(),
+                shard,
+                revision,
+                plans,
+                cutShort.map(Ending::reason).orElse(null),
+                report.subjectUsage(),
+                report.judgeUsage());
         AtomicFiles.write(pathIn(folder, shard), out -> {
             out.write(Json.compact(header) + "\n");
             for (EvaluationReport<?> evaluation : report.evaluations()) {

@@ -34,6 +34,10 @@ record ShardSet(List<ShardFile> files) {
                 throw new PersonaUnitException(file.path() + " is stale: it ran on revision '" + header.revision()
                         + "', and this is '" + revision + "'. Run the shards on this revision.");
             }
+            if (header.cutShort() != null) {
+                throw new PersonaUnitException(file.path()
+                        + " is of a run that ended early. Run that shard again. Its reason: " + header.cutShort());
+            }
             if (header.shard().count() != count) {
                 throw new PersonaUnitException(
                         file.path() + " is one of " + header.shard().count() + " shards, and "

@@ -1,7 +1,6 @@
 package dev.personaunit.suite.internal;
 
 import dev.personaunit.PersonaUnitException;
-import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.metric.internal.Terms;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Outlook;
@@ -13,6 +12,8 @@ import dev.personaunit.suite.SuiteResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A suite, however it was written.
@@ -35,7 +36,8 @@ public record SuiteDefinition(
     public SuiteDefinition from(Origin place, Path base) {
         Outlook moved = new Outlook(
                 base, outlook.seed(), outlook.hasJudge(), outlook.repeats(), outlook.earlyStop(), outlook.failOnItem());
-        return new SuiteDefinition(name, place, setup, moved, maxErrorRate, recordings, approved, benchmarks);
+        Origin written = place.parts().isEmpty() ? place.withParts(origin.parts()) : place;
+        return new SuiteDefinition(name, written, setup, moved, maxErrorRate, recordings, approved, benchmarks);
     }
 
     /** Loads the datasets and checks the gates. It calls no model. */
@@ -50,8 +52,8 @@ public record SuiteDefinition(
                 throw new IllegalArgumentException("It has the same benchmark twice. Put all the gates on one.");
             }
             return evaluations;
-        } catch (IllegalArgumentException | DatasetException e) {
-            throw new PersonaUnitException(origin.place() + ": " + e.getMessage(), e);
+        } catch (IllegalArgumentException e) {
+            throw new PersonaUnitException(origin.placeOf(e) + ": " + e.getMessage(), e);
         }
     }
 
@@ -72,7 +74,16 @@ public record SuiteDefinition(
 
     @Override
     public SuiteResult run(Map<String, String> properties) {
-        RunOptions options = RunOptions.of(key -> properties.getOrDefault(key, System.getProperty(key)));
+        Function<String, @Nullable String> lookup = key -> properties.getOrDefault(key, System.getProperty(key));
+        RunOptions options;
+        try {
+            properties.keySet().forEach(RunOptions::checkName);
+            options = RunOptions.of(lookup);
+        } catch (PersonaUnitException e) {
+            RunOutput.error(
+                    name, RunOptions.of(key -> key.equals(RunOptions.PREFIX + "output") ? lookup.apply(key) : null), e);
+            throw e;
+        }
         return new FinishedSuite(SuiteRun.whole(name, () -> this, options), options.outputOf(name));
     }
 }

@@ -63,23 +63,28 @@ public final class SuiteRun {
     /**
      * Loads a suite and runs all that the options ask for.
      *
-     * @throws PersonaUnitException if it cannot start, which its reports then say too
+     * @throws PersonaUnitException if it cannot start or write, which its reports then say too
      */
     public static RunReport whole(String name, Supplier<SuiteDefinition> loader, RunOptions options) {
-        SuiteRun run;
+        SuiteRun run = null;
+        RunReport report;
         try {
             SuiteDefinition suite = loader.get();
             run = new SuiteRun(suite, suite.plan(), options);
-        } catch (PersonaUnitException e) {
+            for (Evaluation<?> evaluation : run.plan) {
+                run.checkGates(evaluation, run.evaluate(evaluation, item -> true));
+            }
+            report = run.conclude(Optional.empty());
+        } catch (RuntimeException e) {
             RunOutput.error(name, options, e);
             throw e;
-        }
-        try {
-            run.plan.forEach(evaluation -> run.checkGates(evaluation, run.evaluate(evaluation, item -> true)));
-            return run.finish(Optional.empty());
         } finally {
-            run.release();
+            if (run != null) {
+                run.release();
+            }
         }
+        run.output.approveIfAsked();
+        return report;
     }
 
     /** Present once an error or the budget has ended the run. */
@@ -135,6 +140,12 @@ public final class SuiteRun {
      * @param untested says which of the suite's tests did not run, if any did not
      */
     public synchronized RunReport finish(Optional<String> untested) {
+        RunReport report = conclude(untested);
+        output.approveIfAsked();
+        return report;
+    }
+
+    private RunReport conclude(Optional<String> untested) {
         evaluator.close();
         List<EvaluationReport<?>> evaluations = new ArrayList<>();
         List<String> missing = new ArrayList<>();
@@ -170,7 +181,8 @@ public final class SuiteRun {
         options.shard().ifPresent(shard -> {
             Map<String, String> plans = new TreeMap<>();
             plan.forEach(evaluation -> plans.put(evaluation.id(), hash(evaluation)));
-            ShardFile.write(options.outputOf(suite.name()), shard, ShardSet.revision(options), plans, report);
+            ShardFile.write(
+                    options.outputOf(suite.name()), shard, ShardSet.revision(options), plans, cutShort(), report);
         });
         output.write(report, suite, conclusion.gap(), evaluator.usedRecordings());
         return report;

@@ -31,6 +31,7 @@ public final class Calls {
     private final Sender sender;
     private final boolean estimating;
     private final Map<String, Slot> used = new ConcurrentHashMap<>();
+    private volatile boolean writable;
 
     /** When estimating, calls are counted and never sent. */
     public Calls(Mode mode, Recordings recordings, Sender sender, boolean estimating) {
@@ -47,7 +48,12 @@ public final class Calls {
             public <T> T ask(Llm llm, Ask<T> ask) {
                 int calls = userCodeIsFree && !(llm instanceof Remote) ? 0 : ask.turns();
                 try {
-                    return answer(lane, llm, ask, repeat, request -> sender.sendInTurn(lane, llm, request, calls));
+                    return answer(
+                            lane,
+                            llm,
+                            ask,
+                            repeat,
+                            request -> sender.sendInTurn(lane, llm, request, calls, ask.turns()));
                 } catch (LlmException e) {
                     throw LlmException.ofCall("The " + lane.role + " failed: " + e.getMessage());
                 }
@@ -60,7 +66,8 @@ public final class Calls {
         return new RunCalls() {
             @Override
             public LlmReply send(Llm llm, LlmRequest request) {
-                return answer(lane, llm, Ask.text(request), repeat.getAsInt(), next -> sender.send(lane, llm, next, 1));
+                return answer(
+                        lane, llm, Ask.text(request), repeat.getAsInt(), next -> sender.send(lane, llm, next, 1, 1));
             }
 
             @Override
@@ -106,15 +113,28 @@ public final class Calls {
                 slot.fresh = true;
                 return counted ? ask.standIn().apply(StandIn.text(key)) : estimate(lane, ask, key);
             }
-            // A corrected reply is stored under the first request, so that replay never needs the invalid one.
-            Ask.Accepted<T> accepted = ask.sendTo(model);
-            try {
-                recordings.save(key, fingerprint, ask.request(), repeat, accepted.reply());
-            } catch (PersonaUnitException e) {
-                throw sender.fail(String.valueOf(e.getMessage()));
+            if (!writable) {
+                store(recordings::checkWritable);
+                writable = true;
             }
+            Ask.Accepted<T> accepted = ask.sendTo(model);
+            // If another process has recorded this call meanwhile, the calls that follow must build on its reply.
+            Optional<T> theirs = mode == Mode.AUTO ? replay(key, ask) : Optional.empty();
+            if (theirs.isPresent()) {
+                return theirs.get();
+            }
+            // A corrected reply is stored under the first request, so that replay never needs the invalid one.
+            store(() -> recordings.save(key, fingerprint, ask.request(), repeat, accepted.reply()));
             slot.fresh = true;
             return accepted.value();
+        }
+    }
+
+    private void store(Runnable write) {
+        try {
+            write.run();
+        } catch (PersonaUnitException e) {
+            throw sender.fail(String.valueOf(e.getMessage()));
         }
     }
 

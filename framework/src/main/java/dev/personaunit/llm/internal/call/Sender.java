@@ -47,16 +47,17 @@ public final class Sender {
         return end(new Stop(false, reason));
     }
 
-    LlmReply sendInTurn(Lane lane, Llm llm, LlmRequest request, int calls) {
+    /** The budget is charged for {@code calls}, and the deadline allows for {@code turns}. */
+    LlmReply sendInTurn(Lane lane, Llm llm, LlmRequest request, int calls, int turns) {
         lane.permits.acquireUninterruptibly();
         try {
-            return send(lane, llm, request, calls);
+            return send(lane, llm, request, calls, turns);
         } finally {
             lane.permits.release();
         }
     }
 
-    LlmReply send(Lane lane, Llm llm, LlmRequest request, int calls) {
+    LlmReply send(Lane lane, Llm llm, LlmRequest request, int calls, int turns) {
         Stop stopped = stop.get();
         if (stopped != null) {
             throw new RunStoppedException(stopped.reason());
@@ -69,7 +70,7 @@ public final class Sender {
         }
         lane.sent.add(calls);
         try {
-            LlmReply reply = llm instanceof Remote ? llm.reply(request) : withDeadline(llm, request, calls);
+            LlmReply reply = llm instanceof Remote ? llm.reply(request) : withDeadline(llm, request, turns);
             lane.addTokens(reply.inputTokens(), reply.outputTokens());
             return reply;
         } catch (LlmException e) {
@@ -77,11 +78,11 @@ public final class Sender {
         }
     }
 
-    private LlmReply withDeadline(Llm llm, LlmRequest request, int calls) {
-        Duration deadline = timeout.multipliedBy(Math.max(1, calls));
+    private LlmReply withDeadline(Llm llm, LlmRequest request, int turns) {
+        Duration deadline = timeout.multipliedBy(turns);
         Future<LlmReply> call = userCode.submit(() -> llm.reply(request));
         try {
-            LlmReply reply = call.get(deadline.toMillis(), TimeUnit.MILLISECONDS);
+            LlmReply reply = call.get(TimeUnit.NANOSECONDS.convert(deadline), TimeUnit.NANOSECONDS);
             if (reply == null) {
                 throw LlmException.ofCall("null in place of a reply.");
             }

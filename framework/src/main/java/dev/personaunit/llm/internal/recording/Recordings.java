@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -57,6 +58,13 @@ public final class Recordings {
     /** Whether {@link #find} would give a reply. */
     public boolean contains(String key) {
         return find(key).isPresent();
+    }
+
+    /** Tries a write, so that no call is paid for that could not be kept. */
+    public void checkWritable() {
+        Path probe = folder.resolve("." + UUID.randomUUID() + ".tmp");
+        AtomicFiles.write(probe, "probe");
+        AtomicFiles.delete(probe);
     }
 
     /** Stores a call, in place of any with the same key. */

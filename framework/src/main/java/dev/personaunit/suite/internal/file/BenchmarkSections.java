@@ -21,7 +21,8 @@ final class BenchmarkSections {
 
     private BenchmarkSections() {}
 
-    static Perg perg(Yaml value) {
+    /** Notes in {@code places} where the benchmark and each gate are written. */
+    static Perg perg(Yaml value, Map<Object, String> places) {
         Section keys = value.section(PERG_KEYS);
         Perg perg = Perg.on(keys.required("dataset").text());
         keys.with(
@@ -32,11 +33,12 @@ final class BenchmarkSections {
                 names -> perg.methods(names.constants(Method.class, "method").toArray(Method[]::new)));
         keys.with("sample", size -> perg.sample(size.integer()));
         keys.with("irrelevantPreferences", file -> perg.irrelevantPreferences(file.text()));
-        keys.with("gates", all -> gates(all).forEach(perg::gate));
+        keys.with("gates", all -> gates(all, places).forEach(perg::gate));
+        places.put(perg, value.place());
         return keys.isOn("answerLine") ? perg.answerLine() : perg;
     }
 
-    static Mirage mirage(Yaml value) {
+    static Mirage mirage(Yaml value, Map<Object, String> places) {
         Section keys = value.section(MIRAGE_KEYS);
         Mirage mirage = Mirage.on(keys.required("personas").text());
         keys.with("sample", size -> mirage.sample(size.integer()));
@@ -48,7 +50,8 @@ final class BenchmarkSections {
         keys.with(
                 "cures",
                 names -> mirage.cures(names.constants(Cure.class, "cure").toArray(Cure[]::new)));
-        keys.with("gates", all -> gates(all).forEach(mirage::gate));
+        keys.with("gates", all -> gates(all, places).forEach(mirage::gate));
+        places.put(mirage, value.place());
         return mirage;
     }
 
@@ -60,7 +63,7 @@ final class BenchmarkSections {
         return mirage.task(keys.required("id").text(), keys.required("prompt").text());
     }
 
-    private static List<Gate> gates(Yaml all) {
+    private static List<Gate> gates(Yaml all, Map<Object, String> places) {
         List<Gate> gates = new ArrayList<>();
         all.entries().forEach((name, rules) -> {
             if (!name.equals("noRegression") && !rules.isMap() && !rules.isList()) {
@@ -68,8 +71,11 @@ final class BenchmarkSections {
                         "must be a rule, such as {below: 0.10}. The one gate that takes true is noRegression.");
             }
             for (Yaml rule : rules.list()) {
-                gates.addAll(rule.convert(
-                        value -> name.equals("noRegression") ? regression(value) : thresholds(name, value)));
+                for (Gate gate : rule.convert(
+                        value -> name.equals("noRegression") ? regression(value) : thresholds(name, value))) {
+                    gates.add(gate);
+                    places.put(gate, rule.place());
+                }
             }
         });
         return gates;

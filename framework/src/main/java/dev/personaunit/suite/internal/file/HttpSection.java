@@ -6,7 +6,6 @@ import dev.personaunit.subject.internal.OpaqueAssistant;
 import dev.personaunit.subject.internal.http.HttpAssistant;
 import dev.personaunit.suite.internal.Defaults;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,43 +35,44 @@ final class HttpSection {
 
     static Assistant read(Yaml subject) {
         Section keys = subject.section(KEYS);
-        List<String> unset = new ArrayList<>();
+        KeyGuard guard = new KeyGuard(subject.variables());
         Map<String, String> headers = new LinkedHashMap<>();
-        keys.with("headers", all -> all.entries().forEach((name, value) -> headers.put(name, value.text(unset::add))));
+        keys.with("headers", all -> all.entries().forEach((name, value) -> headers.put(name, guard.header(value))));
         HttpAssistant.Config config = new HttpAssistant.Config(
-                call(keys),
-                optionalCall(keys, "setUp"),
-                optionalCall(keys, "tearDown"),
-                optionalCall(keys, "memories"),
+                call(keys, guard),
+                optionalCall(keys, "setUp", guard),
+                optionalCall(keys, "tearDown", guard),
+                optionalCall(keys, "memories", guard),
                 headers,
                 keys.get("timeout").map(Yaml::seconds).orElse(Duration.ofSeconds(Defaults.TIMEOUT_SECONDS)),
                 keys.get("retries").map(Yaml::integer).orElse(DEFAULT_RETRIES));
         if (!config.uses("message")) {
             throw subject.error("never sends the user's message. Put \"{{message}}\" in its body.");
         }
-        Assistant service = HttpAssistant.create(config);
+
         return new OpaqueAssistant(
-                unset.isEmpty() ? service : new Keyless.Service(unset.get(0)),
+                guard.around(HttpAssistant.create(config)),
                 keys.get("fingerprint")
-                        .map(value -> value.convert(HttpSection::fingerprint) + ", " + config.describe())
+                        .map(value -> value.convert(HttpSection::fingerprint) + ", "
+                                + subject.variables().digest(config.describe()))
                         .orElse(null),
                 config::uses);
     }
 
-    private static HttpAssistant.@Nullable Call optionalCall(Section keys, String key) {
+    private static HttpAssistant.@Nullable Call optionalCall(Section keys, String key, KeyGuard guard) {
         return keys.get(key)
-                .map(value -> value.convert(present -> call(present.section(CALL_KEYS))))
+                .map(value -> value.convert(present -> call(present.section(CALL_KEYS), guard)))
                 .orElse(null);
     }
 
-    private static HttpAssistant.Call call(Section keys) {
-        Object body = keys.get("body").map(Yaml::plain).orElse(null);
+    private static HttpAssistant.Call call(Section keys, KeyGuard guard) {
+        Object body = keys.get("body").map(value -> value.plain(guard::text)).orElse(null);
         return new HttpAssistant.Call(
                 keys.get("method")
                         .map(Yaml::text)
                         .orElse(body == null ? "GET" : "POST")
                         .toUpperCase(Locale.ROOT),
-                keys.required("url").text(),
+                guard.text(keys.required("url")),
                 body,
                 keys.get("reply").map(Yaml::text).orElse(null),
                 keys.get("done").map(Yaml::text).orElse(null));

@@ -62,6 +62,7 @@ final class ModelSections {
         suite.subject(keys.get("prompt")
                 .map(prompt -> prompt.convert(file -> Assistant.of(model, file.relativePath())))
                 .orElseGet(() -> Assistant.of(model)));
+        keys.with("concurrency", value -> suite.concurrency(value.integer()));
         prices(keys, suite::subjectPrices);
     }
 
@@ -106,7 +107,8 @@ final class ModelSections {
             return keys.required("script").convert(script -> ScriptedLlm.load(script.relativePath()));
         }
         LlmBuilder model = keys.required("model").convert(name -> provider.apply(name.text()));
-        keys.with("baseUrl", value -> model.baseUrl(value.text()));
+        KeyGuard guard = new KeyGuard(keys.whole().variables());
+        keys.with("baseUrl", value -> model.baseUrl(guard.text(value)));
         keys.with("endpointId", value -> model.endpointId(value.text()));
         keys.with("apiKeyEnv", value -> model.apiKeyEnv(value.text()));
         keys.with("apiVersion", value -> model.apiVersion(value.text()));
@@ -119,18 +121,20 @@ final class ModelSections {
         });
         keys.with("maxTokens", value -> model.maxTokens(value.integer()));
         keys.with("seed", value -> model.seed(value.integer()));
-        keys.with("body", body -> body.entries().forEach((name, value) -> model.bodyField(name, value.plain())));
+        keys.with(
+                "body",
+                body -> body.entries().forEach((name, value) -> model.bodyField(name, value.plain(guard::text))));
         keys.with("structuredOutput", value -> model.structuredOutput(value.bool()));
-        keys.with("proxy", value -> model.proxy(value.text()));
+        keys.with("proxy", value -> model.proxy(guard.text(value)));
         keys.with("timeout", value -> model.timeout(value.seconds()));
         keys.with("retries", value -> model.retries(value.integer()));
         keys.with("requestsPerMinute", value -> model.requestsPerMinute(value.integer()));
         keys.with("concurrency", value -> model.concurrency(value.integer()));
-        List<String> unset = new ArrayList<>();
+
         keys.with(
                 "headers",
-                headers -> headers.entries().forEach((name, value) -> model.header(name, value.text(unset::add))));
-        return unset.isEmpty() ? model.build() : new Keyless.Model(model.build(), unset.get(0));
+                headers -> headers.entries().forEach((name, value) -> model.header(name, guard.header(value))));
+        return guard.around(model.build());
     }
 
     private static void prices(Section keys, BiConsumer<Double, Double> use) {

@@ -9,7 +9,9 @@ import dev.personaunit.suite.internal.SuiteDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -88,8 +90,9 @@ public final class SuiteFiles {
         keys.with("maxErrorRate", value -> suite.maxErrorRate(value.number()));
         keys.with("seed", value -> suite.seed(value.integer()));
         keys.with("prompts", value -> suite.prompts(value.relativePath()));
-        keys.with("perg", perg -> suite.add(BenchmarkSections.perg(perg)));
-        keys.with("mirage", mirage -> suite.add(BenchmarkSections.mirage(mirage)));
-        return ((SuiteDefinition) suite.build()).from(Origin.file(file), file.resolveSibling(""));
+        Map<Object, String> places = new IdentityHashMap<>();
+        keys.with("perg", perg -> suite.add(BenchmarkSections.perg(perg, places)));
+        keys.with("mirage", mirage -> suite.add(BenchmarkSections.mirage(mirage, places)));
+        return ((SuiteDefinition) suite.build()).from(Origin.file(file).withParts(places), file.resolveSibling(""));
     }
 }

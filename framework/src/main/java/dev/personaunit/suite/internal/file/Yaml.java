@@ -15,8 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import org.apache.commons.text.StringSubstitutor;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -31,7 +29,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  *
  * @param path its keys from the root, such as {@code perg.gates}
  */
-record Yaml(Path file, UnaryOperator<@Nullable String> env, String path, Node node) {
+record Yaml(Path file, Variables variables, String path, Node node) {
 
     boolean isMap() {
         return node instanceof MappingNode;
@@ -60,42 +58,24 @@ record Yaml(Path file, UnaryOperator<@Nullable String> env, String path, Node no
             throw error("is an empty list. Add an entry, or remove the key.");
         }
         return sequence.getValue().stream()
-                .map(value -> new Yaml(file, env, path, value))
+                .map(value -> new Yaml(file, variables, path, value))
                 .toList();
     }
 
     String text() {
-        List<String> unset = new ArrayList<>();
-        String text = text(unset::add);
-        if (!unset.isEmpty()) {
-            throw error("needs the environment variable " + unset.get(0) + ". Set it, or give a default: ${env:"
-                    + unset.get(0) + ":-default}.");
-        }
-        return text;
+        return text(variable -> {
+            throw needs(variable);
+        });
     }
 
-    /** The text with its {@code ${env:NAME:-default}} filled in. An empty variable counts as unset. */
+    /** The text with its variables filled in. */
     String text(Consumer<String> whenUnset) {
-        StringSubstitutor variables = new StringSubstitutor(
-                reference -> {
-                    String[] nameAndDefault = reference.split(":-", 2);
-                    String value = env.apply(nameAndDefault[0]);
-                    if (value != null && !value.isEmpty()) {
-                        return value;
-                    }
-                    if (nameAndDefault.length == 1) {
-                        whenUnset.accept(reference);
-                        return "unset";
-                    }
-                    return nameAndDefault[1];
-                },
-                "${env:",
-                "}",
-                '$');
-        return variables
-                .setValueDelimiter(null)
-                .setDisableSubstitutionInValues(true)
-                .replace(written());
+        return variables.fill(written(), whenUnset);
+    }
+
+    PersonaUnitException needs(String variable) {
+        return error("needs the environment variable " + variable + ". Set it, or give a default: ${env:" + variable
+                + ":-default}.");
     }
 
     double number() {
@@ -119,7 +99,11 @@ record Yaml(Path file, UnaryOperator<@Nullable String> env, String path, Node no
     }
 
     Duration seconds() {
-        return Duration.ofMillis(Math.round(1000 * number()));
+        double seconds = number();
+        if (seconds < 0.001 || seconds > Duration.ofDays(1).toSeconds()) {
+            throw mismatch("a number of seconds above 0, and at most a day");
+        }
+        return Duration.ofMillis(Math.round(1000 * seconds));
     }
 
     /** A path, from the suite file's folder. */
@@ -135,15 +119,15 @@ record Yaml(Path file, UnaryOperator<@Nullable String> env, String path, Node no
 
     /** Maps, lists and scalars, for a request's body. */
     @Nullable
-    Object plain() {
+    Object plain(Function<Yaml, String> text) {
         if (isMap()) {
             Map<String, @Nullable Object> map = new LinkedHashMap<>();
-            entries().forEach((key, value) -> map.put(key, value.plain()));
+            entries().forEach((key, value) -> map.put(key, value.plain(text)));
             return map;
         }
         if (node instanceof SequenceNode sequence) {
             List<@Nullable Object> values = new ArrayList<>();
-            sequence.getValue().forEach(value -> values.add(new Yaml(file, env, path, value).plain()));
+            sequence.getValue().forEach(value -> values.add(new Yaml(file, variables, path, value).plain(text)));
             return values;
         }
         Tag tag = node.getTag();
@@ -153,15 +137,17 @@ record Yaml(Path file, UnaryOperator<@Nullable String> env, String path, Node no
         if (tag.equals(Tag.INT) || tag.equals(Tag.FLOAT)) {
             return decimal("a number");
         }
-        return tag.equals(Tag.BOOL) ? (Object) bool() : text();
+        return tag.equals(Tag.BOOL) ? (Object) bool() : text.apply(this);
     }
 
     /** Reads this value, and gives any complaint about it a place. */
     <T> T convert(Function<Yaml, T> reader) {
         try {
             return reader.apply(this);
-        } catch (IllegalArgumentException | DatasetException e) {
-            throw new PersonaUnitException(place() + ": " + e.getMessage(), e);
+        } catch (IllegalArgumentException | DatasetException | PersonaUnitException e) {
+            // Not kept as a cause, since its message may repeat a key.
+            String message = variables.hide(String.valueOf(e.getMessage()));
+            throw new PersonaUnitException(message.startsWith(file + ", line ") ? message : place() + ": " + message);
         }
     }
 
@@ -176,12 +162,14 @@ record Yaml(Path file, UnaryOperator<@Nullable String> env, String path, Node no
         }
         Map<String, Yaml> entries = new LinkedHashMap<>();
         for (NodeTuple entry : mapping.getValue()) {
-            Yaml key = new Yaml(file, env, path, entry.getKeyNode());
+            Yaml key = new Yaml(file, variables, path, entry.getKeyNode());
             String name = key.written();
             if (keys != null && !keys.contains(name)) {
                 throw new PersonaUnitException(key.place() + ": " + Names.unknown("key", name, keys));
             }
-            if (entries.put(name, new Yaml(file, env, path.isEmpty() ? name : path + "." + name, entry.getValueNode()))
+            if (entries.put(
+                            name,
+                            new Yaml(file, variables, path.isEmpty() ? name : path + "." + name, entry.getValueNode()))
                     != null) {
                 throw key.error("has the key '" + name + "' twice. Keep one.");
             }
@@ -212,7 +200,7 @@ record Yaml(Path file, UnaryOperator<@Nullable String> env, String path, Node no
         return error("is '" + Text.excerpt(written(), 60) + "', and must be " + expected + ".");
     }
 
-    private String place() {
+    String place() {
         return file + ", line " + (node.getStartMark().map(Mark::getLine).orElse(0) + 1) + ": "
                 + (path.isEmpty() ? "the suite" : path);
     }

@@ -16,6 +16,7 @@ import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.DocumentStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -30,10 +31,8 @@ final class YamlReader {
     /** Few enough that aliases of aliases cannot multiply into a large tree. */
     private static final int MAX_ALIASES = 12;
 
-    private static final LoadSettings SETTINGS = LoadSettings.builder()
-            .setSchema(new CoreSchema())
-            .setMaxAliasesForCollections(MAX_ALIASES)
-            .build();
+    private static final LoadSettings SETTINGS =
+            LoadSettings.builder().setSchema(new CoreSchema()).build();
 
     private YamlReader() {}
 
@@ -48,10 +47,10 @@ final class YamlReader {
         }
         try {
             String text = TextFiles.read(file);
-            checkNesting(file, text);
+            checkShape(file, text);
             return new Yaml(
                     file,
-                    env,
+                    new Variables(env),
                     "",
                     new Compose(SETTINGS)
                             .composeString(text)
@@ -59,8 +58,10 @@ final class YamlReader {
                                     file + " is empty. A suite needs a subject, and perg or mirage.")));
         } catch (MarkedYamlEngineException e) {
             // The parser's own message quotes the line, which may hold a key.
-            throw new PersonaUnitException(
-                    file + ", line " + line(e.getProblemMark()) + ": not valid YAML: " + e.getProblem()
+            throw error(
+                    file,
+                    e.getProblemMark(),
+                    "not valid YAML: " + e.getProblem()
                             + ". Indent with spaces, and put text that holds a colon or starts with { in quotes.");
         } catch (YamlEngineException | DatasetException e) {
             throw new PersonaUnitException(file + " cannot be read as YAML: " + e.getMessage(), e);
@@ -68,22 +69,34 @@ final class YamlReader {
     }
 
     /** The parser builds its tree by recursion, so depth is checked first, on the flat stream of events. */
-    private static void checkNesting(Path file, String text) {
+    private static void checkShape(Path file, String text) {
+        int aliases = 0;
+        int documents = 0;
         Deque<Optional<?>> open = new ArrayDeque<>();
         for (Event event : new Parse(SETTINGS).parseString(text)) {
             if (event instanceof CollectionStartEvent start) {
                 open.push(start.getAnchor());
             } else if (event instanceof CollectionEndEvent) {
                 open.pop();
+            } else if (event instanceof AliasEvent && ++aliases > MAX_ALIASES) {
+                throw error(
+                        file,
+                        event.getStartMark(),
+                        "more aliases than the limit of " + MAX_ALIASES + ". Write the values out.");
+            } else if (event instanceof DocumentStartEvent && ++documents > 1) {
+                throw error(file, event.getStartMark(), "a second document starts here. Keep one suite to a file.");
             }
             if (open.size() > MAX_NESTING || (event instanceof AliasEvent alias && open.contains(alias.getAnchor()))) {
-                throw new PersonaUnitException(file + ", line " + line(event.getStartMark())
-                        + ": nested deeper than the limit of " + MAX_NESTING + " levels. Flatten it.");
+                throw error(
+                        file,
+                        event.getStartMark(),
+                        "nested deeper than the limit of " + MAX_NESTING + " levels. Flatten it.");
             }
         }
     }
 
-    private static int line(Optional<Mark> mark) {
-        return mark.map(Mark::getLine).orElse(0) + 1;
+    private static PersonaUnitException error(Path file, Optional<Mark> mark, String complaint) {
+        return new PersonaUnitException(
+                file + ", line " + (mark.map(Mark::getLine).orElse(0) + 1) + ": " + complaint);
     }
 }

@@ -1,0 +1,5 @@
+/** Small tools that every package shares. */
+@NullMarked
+package dev.personaunit.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** What the engine and the Jupiter extension share. */
+@NullMarked
+package dev.personaunit.junit.internal;
+
+import org.jspecify.annotations.NullMarked;

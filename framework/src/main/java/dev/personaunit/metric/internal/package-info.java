@@ -1,0 +1,5 @@
+/** How outcomes become figures. */
+@NullMarked
+package dev.personaunit.metric.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** A run's reports and tables. */
+@NullMarked
+package dev.personaunit.report.internal;
+
+import org.jspecify.annotations.NullMarked;

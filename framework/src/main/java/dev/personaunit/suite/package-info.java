@@ -1,0 +1,5 @@
+/** Suites that run from plain Java. */
+@NullMarked
+package dev.personaunit.suite;
+
+import org.jspecify.annotations.NullMarked;
