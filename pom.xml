@@ -23,6 +23,7 @@
     <module>framework</module>
     <module>assertions</module>
     <module>maven-plugin</module>
+    <module>example-suites</module>
   </modules>
 
   <!-- Versions are properties, not managed dependencies, so that the examples resolve as a user's project would. -->
@@ -102,6 +103,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>quickstart</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
+    </profile>
     <profile>
       <id>ci</id>
       <properties>
