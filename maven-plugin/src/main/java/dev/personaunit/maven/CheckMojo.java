@@ -1,17 +1,22 @@
 package dev.personaunit.maven;
 
 import dev.personaunit.goal.internal.CheckGoal;
-import org.apache.maven.plugins.annotations.Mojo;
-import org.apache.maven.plugins.annotations.Parameter;
-import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.apache.maven.plugins.annotations.LifecyclePhase;
+import dev.personaunit.goal.internal.JavaSuites;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.personaunit.goal.internal.JavaSuites;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
 
 /** Fails the build unless every suite of the module ran in this build and passed. With personaunit.inputs, merges the shards in those folders. Calls no model. */
-@Mojo(name = "check", defaultPhase = LifecyclePhase.VERIFY, requiresProject = false, requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Mojo(
+        name = "check",
+        defaultPhase = LifecyclePhase.VERIFY,
+        requiresProject = false,
+        requiresDependencyResolution = ResolutionScope.TEST,
+        threadSafe = true)
 public final class CheckMojo extends SuiteMojo {
     /** The names of suites that need not run in this build. */
     @Parameter(property = "personaunit.excludes")

@@ -1,16 +1,20 @@
 package dev.personaunit.maven;
 
 import dev.personaunit.goal.internal.GenerateGoal;
+import dev.personaunit.goal.internal.TestProperties;
+import java.nio.file.Path;
+import org.apache.maven.model.Resource;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.apache.maven.plugins.annotations.LifecyclePhase;
-import java.nio.file.Path;
-import org.apache.maven.model.Resource;
-import dev.personaunit.goal.internal.TestProperties;
 
 /** Writes a one-line test class for each suite file in src/test/personaunit, and hands the personaunit properties of the POM to the tests. Fails, with the lines to add, if the POM could not run the suites. */
-@Mojo(name = "generate", defaultPhase = LifecyclePhase.GENERATE_TEST_SOURCES, requiresDependencyCollection = ResolutionScope.TEST, threadSafe = true)
+@Mojo(
+        name = "generate",
+        defaultPhase = LifecyclePhase.GENERATE_TEST_SOURCES,
+        requiresDependencyCollection = ResolutionScope.TEST,
+        threadSafe = true)
 public final class GenerateMojo extends PersonaUnitMojo {
     @Parameter(defaultValue = "${plugin.version}", readonly = true)
     private String version = "";

@@ -68,22 +68,25 @@ abstract class PersonaUnitMojo extends AbstractMojo {
     }
 
     Reactor reactor() {
-        List<RunOptions> modules = session.getProjects().stream().map(this::options).toList();
+        List<RunOptions> modules =
+                session.getProjects().stream().map(this::options).toList();
         return new Reactor(modules.get(session.getProjects().indexOf(project)), modules, workingFolder());
     }
 
     private RunOptions options(MavenProject module) {
-        return RunOptions.of(
-                name -> property(module, name), folder(module), text -> text.lines().forEach(getLog()::info));
+        return RunOptions.of(name -> property(module, name), folder(module), getLog()::info);
     }
 
     private @Nullable String property(MavenProject module, String name) {
         String fromPom = module.getProperties().getProperty(name);
-        return session.getUserProperties().getProperty(name, session.getSystemProperties().getProperty(name, fromPom));
+        return session.getUserProperties()
+                .getProperty(name, session.getSystemProperties().getProperty(name, fromPom));
     }
 
     private Path folder(MavenProject module) {
-        return module.getFile() == null ? workingFolder() : module.getBasedir().toPath().toAbsolutePath().normalize();
+        return module.getFile() == null
+                ? workingFolder()
+                : module.getBasedir().toPath().toAbsolutePath().normalize();
     }
 
     private Path workingFolder() {

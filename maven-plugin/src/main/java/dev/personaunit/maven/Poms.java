@@ -53,7 +53,8 @@ final class Poms {
 
     private static Optional<String> asWritten(MavenProject project, String name) {
         return Stream.iterate(project, Objects::nonNull, MavenProject::getParent)
-                .flatMap(pom -> Stream.ofNullable(pom.getOriginalModel().getProperties().getProperty(name)))
+                .flatMap(pom ->
+                        Stream.ofNullable(pom.getOriginalModel().getProperties().getProperty(name)))
                 .findFirst()
                 .filter(value -> !value.contains("${"));
     }

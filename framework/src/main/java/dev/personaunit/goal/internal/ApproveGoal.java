@@ -1,10 +1,10 @@
 package dev.personaunit.goal.internal;
 
 import dev.personaunit.internal.Names;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** Makes last runs the approved ones. */
 public final class ApproveGoal {
@@ -15,7 +15,9 @@ public final class ApproveGoal {
         NamedSuite.forEach(reactor.suitesWithRuns(wanted), suite -> {
             RunRecord run = reactor.lastRun(suite);
             Path file = run.approve(options.outputOf(suite.name()), options);
-            options.log().accept("Approved the last run of " + suite.name() + " (verdict: " + Names.of(run.verdict()) + "). Commit " + file);
+            options.log()
+                    .accept("Approved the last run of " + suite.name() + " (verdict: " + Names.of(run.verdict())
+                            + "). Commit " + file);
         });
     }
 }

@@ -1,25 +1,25 @@
 package dev.personaunit.goal.internal;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
-import dev.personaunit.internal.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
-import java.util.Set;
 import dev.personaunit.suite.internal.ShardFile;
 import dev.personaunit.suite.internal.SuiteRun;
-import java.util.function.Supplier;
-import dev.personaunit.internal.Text;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
-import dev.personaunit.gate.Verdict;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The last line of defence against a false green: whatever Surefire did or left out, each suite must have passed.
@@ -33,7 +33,10 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
      *
      * @param properties Maven's, which may skip the tests
      */
-    public void run(Optional<String> wanted, Function<String, @Nullable String> properties, Supplier<List<NamedSuite>> javaSuites) {
+    public void run(
+            Optional<String> wanted,
+            Function<String, @Nullable String> properties,
+            Supplier<List<NamedSuite>> javaSuites) {
         // A merge needs no tests, and to skip one that was asked for would pass shards unseen.
         if (!isMerging() && pom.filter(model -> model.skipsTests(properties)).isPresent()) {
             options().log().accept("Skipped, since tests are skipped.");
@@ -41,7 +44,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         }
         List<NamedSuite> suites = expected(wanted, javaSuites.get());
         if (suites.isEmpty() && pom.isEmpty()) {
-            throw new PersonaUnitException("There is no POM and no suite to check. Name a suite file with -Dpersonaunit.suite=FILE.");
+            throw new PersonaUnitException(
+                    "There is no POM and no suite to check. Name a suite file with -Dpersonaunit.suite=FILE.");
         }
         if (suites.isEmpty()) {
             options().log().accept("Skipped, since this module has no suite.");
@@ -65,9 +69,12 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
             }
         }
         if (wanted.isPresent() && !names.contains(wanted.get()) && !reactor.isElsewhere(wanted.get())) {
-            throw new PersonaUnitException("personaunit.suite names no file. " + Names.unknown("suite", wanted.get(), names));
+            throw new PersonaUnitException(
+                    "personaunit.suite names no file. " + Names.unknown("suite", wanted.get(), names));
         }
-        return suites.stream().filter(suite -> wanted.map(suite.name()::equals).orElse(true)).toList();
+        return suites.stream()
+                .filter(suite -> wanted.map(suite.name()::equals).orElse(true))
+                .toList();
     }
 
     /** A relative input starts at each module, so in a build of several it may be missing from those without suites. */
@@ -81,7 +88,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         }
         List<ShardFile> shards = ShardFile.findIn(options().inputs());
         if (shards.isEmpty()) {
-            throw new PersonaUnitException("There is no shard in " + options().inputs() + ". Collect each shard job's output folder there.");
+            throw new PersonaUnitException(
+                    "There is no shard in " + options().inputs() + ". Collect each shard job's output folder there.");
         }
         return shards.stream().map(shard -> shard.header().suite()).collect(Collectors.toCollection(TreeSet::new));
     }
@@ -92,7 +100,9 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
             return;
         }
         Path folder = options().outputOf(suite.name());
-        if (isMerging() && suite.file() != null && RunRecord.read(folder).filter(this::isOfThisBuild).isEmpty()) {
+        if (isMerging()
+                && suite.file() != null
+                && RunRecord.read(folder).filter(this::isOfThisBuild).isEmpty()) {
             SuiteRun.whole(suite.name(), suite::load, options());
         }
         Optional<RunRecord> last = RunRecord.read(folder);
@@ -100,7 +110,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
                 .orElseThrow(() -> new PersonaUnitException("Suite " + suite.name() + ": did not run in this build"
                         + (last.isPresent() ? ", and an earlier run does not count" : "") + ".\n  " + howToRun(suite)));
         if (run.verdict() != Verdict.PASSED) {
-            throw new PersonaUnitException(Failures.describe(run, options()) + (run.verdict() == Verdict.INCOMPLETE ? howToComplete() : ""));
+            throw new PersonaUnitException(
+                    Failures.describe(run, options()) + (run.verdict() == Verdict.INCOMPLETE ? howToComplete() : ""));
         }
         options().log().accept("Suite " + suite.name() + ": passed. Report: " + folder.resolve("report.html"));
     }
@@ -119,8 +130,10 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
             return "A suite file needs its test class: add <goal>generate</goal> to the plugin's execution.";
         }
         return PomAdvice.toRunSuites(pom.get())
-                .orElse("Run mvn verify, and see that -Dtest, @Disabled or Surefire's includes, excludes and groups do not"
-                        + " leave it out. If that is meant, add -Dpersonaunit.excludes=" + Text.shellWord(suite.name()) + ".");
+                .orElse(
+                        "Run mvn verify, and see that -Dtest, @Disabled or Surefire's includes, excludes and groups do not"
+                                + " leave it out. If that is meant, add -Dpersonaunit.excludes="
+                                + Text.shellWord(suite.name()) + ".");
     }
 
     private String howToComplete() {

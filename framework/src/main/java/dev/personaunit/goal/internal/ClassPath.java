@@ -1,13 +1,13 @@
 package dev.personaunit.goal.internal;
 
-import java.util.ArrayList;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lends a module's files to code that runs inside Maven. */
 public final class ClassPath {

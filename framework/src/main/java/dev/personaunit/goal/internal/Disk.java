@@ -1,17 +1,17 @@
 package dev.personaunit.goal.internal;
 
-import dev.personaunit.internal.AtomicFiles;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import dev.personaunit.PersonaUnitException;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.AtomicFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** File operations whose failures name the file. */
 final class Disk {
@@ -30,7 +30,9 @@ final class Disk {
     }
 
     static List<Path> filesUnder(Path folder) {
-        return walk(folder, Integer.MAX_VALUE).stream().filter(Files::isRegularFile).toList();
+        return walk(folder, Integer.MAX_VALUE).stream()
+                .filter(Files::isRegularFile)
+                .toList();
     }
 
     static String name(Path file) {

@@ -1,22 +1,22 @@
 package dev.personaunit.goal.internal;
 
+import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.internal.ApprovedRun;
-import java.util.ArrayList;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.Mode;
+import dev.personaunit.llm.internal.call.StandIn;
+import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Item;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
-import dev.personaunit.metric.internal.Item;
-import java.util.List;
-import dev.personaunit.llm.internal.Mode;
-import java.util.Optional;
-import dev.personaunit.PersonaUnitException;
-import java.util.function.Predicate;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.llm.internal.call.StandIn;
-import java.util.stream.Stream;
 import dev.personaunit.suite.internal.SuiteDefinition;
-import dev.personaunit.internal.Text;
-import dev.personaunit.llm.internal.call.Usage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Counts the calls that suite files would send, by walking through their runs with stand-ins for new replies. */
 public final class EstimateGoal {
@@ -29,14 +29,16 @@ public final class EstimateGoal {
     public static void run(Reactor reactor, Optional<String> wanted, String change) {
         double rise = parse(change);
         RunOptions options = reactor.current();
-        NamedSuite.forEach(reactor.suiteFiles(wanted), suite -> options.log().accept(estimate(suite.load(), options, rise)));
+        NamedSuite.forEach(
+                reactor.suiteFiles(wanted), suite -> options.log().accept(estimate(suite.load(), options, rise)));
     }
 
     private static String estimate(SuiteDefinition suite, RunOptions options, double change) {
         List<Evaluation<?>> plan = suite.plan();
         plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
         List<String> lines = new ArrayList<>(List.of("Estimate for " + suite.name() + " (no model was called)"));
-        try (Evaluator evaluator = new Evaluator(suite.setup(), options.mode(), suite.recordings(), true, options.log())) {
+        try (Evaluator evaluator =
+                new Evaluator(suite.setup(), options.mode(), suite.recordings(), true, options.log())) {
             long items = 0;
             for (Evaluation<?> evaluation : plan) {
                 Predicate<Item> selected = options.selection(evaluation.items());
@@ -47,7 +49,8 @@ public final class EstimateGoal {
                 throw new PersonaUnitException(ending.reason());
             });
             if (items == 0 && !options.items().isEmpty()) {
-                throw new PersonaUnitException("personaunit.items names no item of " + suite.name() + ". Check the ids in its report.");
+                throw new PersonaUnitException(
+                        "personaunit.items names no item of " + suite.name() + ". Check the ids in its report.");
             }
             lines.addAll(costs(suite, options, evaluator.subjectUsage(), evaluator.judgeUsage()));
         }
@@ -75,8 +78,9 @@ public final class EstimateGoal {
             if (options.mode() == Mode.REPLAY) {
                 lines.add("  personaunit.mode is replay, which fails on a model's call that is not recorded.");
             }
-            lines.add("  Assumed: 4 characters to a token, " + StandIn.TOKENS + " tokens in each new reply, and every new"
-                    + " baseline answer right. Not counted: retries, and the judge's reading of unclear new replies.");
+            lines.add(
+                    "  Assumed: 4 characters to a token, " + StandIn.TOKENS + " tokens in each new reply, and every new"
+                            + " baseline answer right. Not counted: retries, and the judge's reading of unclear new replies.");
         }
         return lines;
     }

@@ -1,11 +1,11 @@
 package dev.personaunit.goal.internal;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
-import dev.personaunit.internal.Text;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Words a suite that did not pass. The console summary above it and the report have the details. */
 final class Failures {
@@ -16,7 +16,9 @@ final class Failures {
 
     static String describe(RunRecord run, RunOptions options) {
         List<String> lines = new ArrayList<>(List.of("Suite " + run.suite() + ": " + Names.of(run.verdict()) + "."));
-        run.reasons().stream().limit(MOST_REASONS).forEach(reason -> lines.add("  " + Text.excerpt(reason, REASON_LENGTH)));
+        run.reasons().stream()
+                .limit(MOST_REASONS)
+                .forEach(reason -> lines.add("  " + Text.excerpt(reason, REASON_LENGTH)));
         if (run.reasons().size() > MOST_REASONS) {
             lines.add("  And " + (run.reasons().size() - MOST_REASONS) + " more.");
         }

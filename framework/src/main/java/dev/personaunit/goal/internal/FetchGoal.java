@@ -1,12 +1,11 @@
 package dev.personaunit.goal.internal;
 
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.internal.PergData;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.personaunit.datasets.internal.PergData;
-import dev.personaunit.PersonaUnitException;
-import java.net.URI;
-
-import java.net.URISyntaxException;
 
 /** Downloads {@code pergdata}. */
 public final class FetchGoal {
@@ -21,7 +20,8 @@ public final class FetchGoal {
             return new URI(mirror.strip());
         } catch (URISyntaxException e) {
             // The exception's own message quotes the URL, which may hold a key.
-            throw new PersonaUnitException("personaunit.mirror is not a URL: " + e.getReason() + ". Give the http or https URL of the file.");
+            throw new PersonaUnitException(
+                    "personaunit.mirror is not a URL: " + e.getReason() + ". Give the http or https URL of the file.");
         }
     }
 }

@@ -1,22 +1,21 @@
 package dev.personaunit.goal.internal;
 
+import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
-import java.util.stream.Collectors;
 import dev.personaunit.internal.Folders;
-import java.util.HashSet;
 import dev.personaunit.internal.Hashes;
+import dev.personaunit.internal.Text;
+import dev.personaunit.suite.internal.RunOptions;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.text.Normalizer;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.personaunit.PersonaUnitException;
-import dev.personaunit.suite.internal.RunOptions;
 import java.util.Set;
-import dev.personaunit.internal.Text;
-
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Gives each suite file a test class, since Surefire finds nothing but classes. */
@@ -31,7 +30,8 @@ public final class GenerateGoal {
 
     /** Brings the classes in line with the suite files, and returns whether there are any. A skipped module has none. */
     public static boolean run(RunOptions options, Pom pom, Path sourceRoot, Path testClasses) {
-        List<NamedSuite> suites = options.skip() ? List.of() : NamedSuite.requireDistinct(NamedSuite.filesOf(options.module()));
+        List<NamedSuite> suites =
+                options.skip() ? List.of() : NamedSuite.requireDistinct(NamedSuite.filesOf(options.module()));
         Optional<String> advice = options.skip() ? Optional.empty() : PomAdvice.toRunSuites(pom);
         if (advice.isPresent() && (!suites.isEmpty() || JavaSuites.anyInSources(options.module()))) {
             throw new PersonaUnitException("This module's suites would not run: " + advice.get());
@@ -54,7 +54,10 @@ public final class GenerateGoal {
 
     private static String className(String name, List<NamedSuite> all) {
         String stem = stem(name);
-        boolean shared = all.stream().filter(other -> stem(other.name()).equalsIgnoreCase(stem)).count() > 1;
+        boolean shared = all.stream()
+                        .filter(other -> stem(other.name()).equalsIgnoreCase(stem))
+                        .count()
+                > 1;
         return stem + (shared ? "_" + Hashes.brief(name) : "") + SUFFIX;
     }
 

@@ -1,19 +1,19 @@
 package dev.personaunit.goal.internal;
 
-import dev.personaunit.internal.AtomicFiles;
-import java.nio.file.Files;
-import dev.personaunit.internal.Folders;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.personaunit.PersonaUnitException;
-import dev.personaunit.suite.internal.RunOptions;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Folders;
+import dev.personaunit.suite.internal.RunOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
 
 /** Takes a project to its first green run. The subject is a script, and says so, since no model can be assumed. */
 public final class InitGoal {
@@ -32,23 +32,26 @@ public final class InitGoal {
                     + " folder of the module that should hold the suite.");
         }
         Path folder = options.module().resolve(Folders.SUITES);
-        Optional<NamedSuite> existing =
-                NamedSuite.filesOf(options.module()).stream().filter(suite -> suite.name().equalsIgnoreCase(name)).findFirst();
+        Optional<NamedSuite> existing = NamedSuite.filesOf(options.module()).stream()
+                .filter(suite -> suite.name().equalsIgnoreCase(name))
+                .findFirst();
         if (existing.isPresent()) {
             options.log().accept("Kept " + existing.get().place());
         } else {
             create(folder.resolve(name + ".yaml"), resource("suite.yaml").replace("@name@", name), options);
             create(folder.resolve(name + "-questions.csv"), resource("questions.csv"), options);
             create(folder.resolve(name + "-script.jsonl"), resource("script.jsonl"), options);
-            options.log().accept("The subject is a script, so this suite tests your set-up and no model. Its comments"
-                    + " show how to put your model in its place.");
+            options.log()
+                    .accept("The subject is a script, so this suite tests your set-up and no model. Its comments"
+                            + " show how to put your model in its place.");
         }
         create(folder.resolve(SCHEMA), resource(SCHEMA), options);
 
-        options.log().accept(pom.map(model -> PomAdvice.toGateBuild(model)
-                        .map(advice -> "\n" + advice + "\nThen run: mvn verify")
-                        .orElse("pom.xml has all that it needs. Run: mvn verify"))
-                .orElse("Run: mvn dev.personaunit:personaunit-maven-plugin:" + ourVersion + ":run"));
+        options.log()
+                .accept(pom.map(model -> PomAdvice.toGateBuild(model)
+                                .map(advice -> "\n" + advice + "\nThen run: mvn verify")
+                                .orElse("pom.xml has all that it needs. Run: mvn verify"))
+                        .orElse("Run: mvn dev.personaunit:personaunit-maven-plugin:" + ourVersion + ":run"));
     }
 
     private static void create(Path file, String text, RunOptions options) {

@@ -1,22 +1,21 @@
 package dev.personaunit.goal.internal;
 
-import java.util.ArrayList;
+import dev.personaunit.PersonaUnitException;
 import java.io.File;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.personaunit.PersonaUnitException;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.net.URLClassLoader;
-
-import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -25,8 +24,10 @@ import org.objectweb.asm.Opcodes;
 
 /** Finds Java suites without loading them: JUnit is absent here, and the tests may be built for a newer JVM. */
 public final class JavaSuites {
-    private static final Set<String> MARKS = Set.of("Ldev/personaunit/junit/PergTest;", "Ldev/personaunit/junit/MirageTest;");
-    private static final Pattern MARK_IN_SOURCE = Pattern.compile("(?m)^\\s*@(dev\\.personaunit\\.junit\\.)?(PergTest|MirageTest)\\b");
+    private static final Set<String> MARKS =
+            Set.of("Ldev/personaunit/junit/PergTest;", "Ldev/personaunit/junit/MirageTest;");
+    private static final Pattern MARK_IN_SOURCE =
+            Pattern.compile("(?m)^\\s*@(dev\\.personaunit\\.junit\\.)?(PergTest|MirageTest)\\b");
     private static final Pattern SOURCE_FILE = Pattern.compile(".+\\.(java|kt|groovy)");
     private static final int MAJOR_VERSION_OFFSET = 6;
 
@@ -39,13 +40,16 @@ public final class JavaSuites {
 
     /** The suites among the classes in a folder. Their superclasses may be anywhere on the class path. */
     public static List<NamedSuite> compiledIn(Path testClasses, List<Path> classPath) {
-        try (URLClassLoader loader = ClassPath.loader(Stream.concat(Stream.of(testClasses), classPath.stream()).toList(), null)) {
+        try (URLClassLoader loader = ClassPath.loader(
+                Stream.concat(Stream.of(testClasses), classPath.stream()).toList(), null)) {
             JavaSuites finder = new JavaSuites(loader);
             List<NamedSuite> suites = new ArrayList<>();
             for (Path file : Disk.filesUnder(testClasses)) {
                 String path = testClasses.relativize(file).toString().replace(File.separatorChar, '/');
                 String type = path.replaceFirst("\\.class$", "");
-                if (path.endsWith(".class") && finder.outline(type).runnable && finder.hasTests(type, new HashSet<>())) {
+                if (path.endsWith(".class")
+                        && finder.outline(type).runnable
+                        && finder.hasTests(type, new HashSet<>())) {
                     String name = type.substring(type.lastIndexOf('/') + 1).replace('$', '.');
                     suites.add(new NamedSuite(name, type.replace('/', '.'), null));
                 }
@@ -58,13 +62,16 @@ public final class JavaSuites {
 
     /** Whether the module's sources seem to hold a suite, for use before they are compiled. */
     static boolean anyInSources(Path module) {
-        return sources(module).anyMatch(file -> MARK_IN_SOURCE.matcher(Disk.read(file)).find());
+        return sources(module)
+                .anyMatch(file -> MARK_IN_SOURCE.matcher(Disk.read(file)).find());
     }
 
     /** The source files that are named after this suite's outermost class. */
     static List<Path> sourcesOf(String suite, Path module) {
         String prefix = suite.replaceFirst("\\..*", "") + ".";
-        return sources(module).filter(file -> Disk.name(file).startsWith(prefix)).toList();
+        return sources(module)
+                .filter(file -> Disk.name(file).startsWith(prefix))
+                .toList();
     }
 
     private static Stream<Path> sources(Path module) {
@@ -96,7 +103,8 @@ public final class JavaSuites {
             try (InputStream in = classFiles.getResourceAsStream(type + ".class")) {
                 if (in != null) {
                     // ASM refuses versions that it does not know, though the parts that we read do not change.
-                    ByteBuffer bytes = ByteBuffer.wrap(in.readAllBytes()).putShort(MAJOR_VERSION_OFFSET, (short) Opcodes.V17);
+                    ByteBuffer bytes =
+                            ByteBuffer.wrap(in.readAllBytes()).putShort(MAJOR_VERSION_OFFSET, (short) Opcodes.V17);
                     new ClassReader(bytes.array()).accept(outline, ClassReader.SKIP_CODE);
                 }
             } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
@@ -118,9 +126,12 @@ public final class JavaSuites {
         }
 
         @Override
-        public void visit(int version, int access, String name, String signature, @Nullable String parent, String[] interfaces) {
+        public void visit(
+                int version, int access, String name, String signature, @Nullable String parent, String[] interfaces) {
             runnable = (access & Opcodes.ACC_ABSTRACT) == 0;
-            Stream.concat(Stream.ofNullable(parent), Stream.of(interfaces)).filter(type -> !type.startsWith("java/")).forEach(parents::add);
+            Stream.concat(Stream.ofNullable(parent), Stream.of(interfaces))
+                    .filter(type -> !type.startsWith("java/"))
+                    .forEach(parents::add);
         }
 
         /** Called for local and anonymous classes, which JUnit never runs. */
@@ -130,7 +141,8 @@ public final class JavaSuites {
         }
 
         @Override
-        public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] exceptions) {
             if ((access & Opcodes.ACC_BRIDGE) == 0) {
                 methods.add(name + descriptor);
             }

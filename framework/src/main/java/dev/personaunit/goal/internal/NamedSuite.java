@@ -1,18 +1,18 @@
 package dev.personaunit.goal.internal;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import dev.personaunit.internal.Folders;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.file.SuiteFiles;
-import dev.personaunit.internal.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A suite as the goals know it before anything is loaded.
@@ -20,7 +20,8 @@ import java.util.TreeMap;
  * @param place its file or class, for messages
  * @param file null unless it is a suite file
  */
-public record NamedSuite(String name, String place, @Nullable Path file) {
+public record NamedSuite(
+        String name, String place, @Nullable Path file) {
     static NamedSuite ofFile(Path file) {
         return new NamedSuite(SuiteFiles.nameOf(file), file.toString(), file);
     }
@@ -31,7 +32,9 @@ public record NamedSuite(String name, String place, @Nullable Path file) {
     }
 
     static List<NamedSuite> filesOf(Path module) {
-        return SuiteFiles.in(module.resolve(Folders.SUITES)).stream().map(NamedSuite::ofFile).toList();
+        return SuiteFiles.in(module.resolve(Folders.SUITES)).stream()
+                .map(NamedSuite::ofFile)
+                .toList();
     }
 
     /** Case is ignored because the file systems of macOS and Windows ignore it. */

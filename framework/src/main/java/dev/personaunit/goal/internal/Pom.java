@@ -1,14 +1,14 @@
 package dev.personaunit.goal.internal;
 
 import java.util.Arrays;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the goals need to know of a module's effective POM.
@@ -45,7 +45,9 @@ public record Pom(
             if (!parts.matches()) {
                 return false;
             }
-            int[] own = {Integer.parseInt(parts.group(1)), Integer.parseInt(Objects.requireNonNullElse(parts.group(2), "0"))};
+            int[] own = {
+                Integer.parseInt(parts.group(1)), Integer.parseInt(Objects.requireNonNullElse(parts.group(2), "0"))
+            };
             return Arrays.compare(own, new int[] {major, minor}) >= 0;
         }
 
@@ -54,7 +56,8 @@ public record Pom(
         }
 
         boolean configures(String parameter) {
-            return executions.stream().anyMatch(execution -> execution.configuration().containsKey(parameter));
+            return executions.stream()
+                    .anyMatch(execution -> execution.configuration().containsKey(parameter));
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.personaunit.goal.internal;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The exact lines that a POM lacks. */
 final class PomAdvice {
@@ -57,7 +57,8 @@ final class PomAdvice {
         }
         gaps.addAll(testGaps(pom));
         if (!pom.ours().runs("generate") || !pom.ours().runs("check")) {
-            gaps.add(new Gap("the goals generate and check", "<build><plugins>", OUR_PLUGIN.formatted(pom.ourVersion())));
+            gaps.add(new Gap(
+                    "the goals generate and check", "<build><plugins>", OUR_PLUGIN.formatted(pom.ourVersion())));
         }
         return describe(gaps);
     }
@@ -65,15 +66,23 @@ final class PomAdvice {
     private static List<Gap> testGaps(Pom pom) {
         List<Gap> gaps = new ArrayList<>();
         if (!pom.dependencies().contains("dev.personaunit:personaunit-framework")) {
-            gaps.add(dependency("the PersonaUnit dependency", "dev.personaunit", "personaunit-assertions", pom.ourVersion()));
+            gaps.add(dependency(
+                    "the PersonaUnit dependency", "dev.personaunit", "personaunit-assertions", pom.ourVersion()));
         }
         if (!pom.dependencies().contains("org.junit.jupiter:junit-jupiter-api")) {
-            gaps.add(dependency("JUnit Jupiter", "org.junit.jupiter", "junit-jupiter", pom.managesJupiter() ? "" : JUPITER_VERSION));
+            gaps.add(dependency(
+                    "JUnit Jupiter",
+                    "org.junit.jupiter",
+                    "junit-jupiter",
+                    pom.managesJupiter() ? "" : JUPITER_VERSION));
         }
         if (!pom.surefire().isAtLeast(3, 2)) {
             String version = pom.surefire().version();
             gaps.add(new Gap(
-                    "Surefire 3.2 or later" + (version.isEmpty() ? "" : " (it has " + version + ", which can pass without running a suite)"),
+                    "Surefire 3.2 or later"
+                            + (version.isEmpty()
+                                    ? ""
+                                    : " (it has " + version + ", which can pass without running a suite)"),
                     "<build><plugins>",
                     SUREFIRE.formatted(SUREFIRE_VERSION)));
         }
@@ -82,8 +91,11 @@ final class PomAdvice {
 
     /** Compiler plugins before 3.11 default to a level that current JDKs drop, and before 3.6 they ignore release. */
     private static boolean compilesForAnOldJava(Pom pom) {
-        Predicate<String> isSet = name -> pom.properties().contains("maven.compiler." + name) || pom.compiler().configures(name);
-        return !pom.compiler().isAtLeast(3, 11) && !isSet.test("source") && !(pom.compiler().isAtLeast(3, 6) && isSet.test("release"));
+        Predicate<String> isSet = name -> pom.properties().contains("maven.compiler." + name)
+                || pom.compiler().configures(name);
+        return !pom.compiler().isAtLeast(3, 11)
+                && !isSet.test("source")
+                && !(pom.compiler().isAtLeast(3, 6) && isSet.test("release"));
     }
 
     private static Gap dependency(String what, String group, String artifact, String version) {
@@ -99,10 +111,13 @@ final class PomAdvice {
         if (gaps.isEmpty()) {
             return Optional.empty();
         }
-        StringBuilder text = new StringBuilder(gaps.stream().map(Gap::what).collect(Collectors.joining("; ", "pom.xml lacks ", ".\n")));
+        StringBuilder text = new StringBuilder(
+                gaps.stream().map(Gap::what).collect(Collectors.joining("; ", "pom.xml lacks ", ".\n")));
         gaps.stream()
-                .collect(Collectors.groupingBy(Gap::section, LinkedHashMap::new, Collectors.mapping(Gap::lines, Collectors.joining())))
-                .forEach((section, lines) -> text.append("\nAdd to ").append(section).append(":\n\n").append(lines.indent(4)));
+                .collect(Collectors.groupingBy(
+                        Gap::section, LinkedHashMap::new, Collectors.mapping(Gap::lines, Collectors.joining())))
+                .forEach((section, lines) ->
+                        text.append("\nAdd to ").append(section).append(":\n\n").append(lines.indent(4)));
         return Optional.of(text.toString());
     }
 }

@@ -1,23 +1,24 @@
 package dev.personaunit.goal.internal;
 
-import java.util.stream.Collectors;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.recording.Recordings;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import dev.personaunit.internal.Text;
+import java.util.stream.Collectors;
 
 /** Removes unused recordings. They were paid for, so any doubt about which are unused is a refusal. */
 public final class PruneGoal {
     private PruneGoal() {}
 
     public static void run(Reactor reactor, Optional<String> wanted) {
-        NamedSuite.forEach(reactor.suitesWithRuns(wanted), suite -> prune(suite, reactor.lastRun(suite), reactor.current()));
+        NamedSuite.forEach(
+                reactor.suitesWithRuns(wanted), suite -> prune(suite, reactor.lastRun(suite), reactor.current()));
     }
 
     private static void prune(NamedSuite suite, RunRecord run, RunOptions options) {
@@ -25,7 +26,8 @@ public final class PruneGoal {
             throw refusal(suite, "its last run does not show which recordings are unused. " + run.notPrunable());
         }
         Instant started = Instant.ofEpochMilli(run.startedAt());
-        List<Path> sources = suite.file() == null ? JavaSuites.sourcesOf(suite.name(), options.module()) : List.of(suite.file());
+        List<Path> sources =
+                suite.file() == null ? JavaSuites.sourcesOf(suite.name(), options.module()) : List.of(suite.file());
         for (Path source : sources) {
             if (Disk.modified(source).toEpochMilli() > run.startedAt()) {
                 throw refusal(suite, source + " has changed since the last run.");
@@ -34,22 +36,27 @@ public final class PruneGoal {
 
         Path output = options.outputOf(suite.name());
         Path folder = Path.of(run.recordings());
-        Set<String> used = Disk.read(output.resolve(RunRecord.USED_RECORDINGS)).lines().collect(Collectors.toSet());
+        Set<String> used =
+                Disk.read(output.resolve(RunRecord.USED_RECORDINGS)).lines().collect(Collectors.toSet());
         Instant ended = Disk.modified(output.resolve(RunRecord.FILE));
         for (Path file : Disk.filesUnder(folder)) {
             String name = Disk.name(file);
             // A file that was moved or unpacked keeps its old time, and only its folder shows that it arrived.
             if (name.endsWith(".json")
                     && !used.contains(name.replace(".json", ""))
-                    && (Disk.modified(file).isAfter(started) || Disk.modified(file.resolveSibling("")).isAfter(ended))) {
+                    && (Disk.modified(file).isAfter(started)
+                            || Disk.modified(file.resolveSibling("")).isAfter(ended))) {
                 throw refusal(suite, "recordings have arrived in " + folder + " since the last run.");
             }
         }
         int removed = new Recordings(folder).prune(used);
-        options.log().accept("Suite " + suite.name() + ": removed " + Text.count(removed, "unused recording") + " from " + folder);
+        options.log()
+                .accept("Suite " + suite.name() + ": removed " + Text.count(removed, "unused recording") + " from "
+                        + folder);
     }
 
     private static PersonaUnitException refusal(NamedSuite suite, String reason) {
-        return new PersonaUnitException("Nothing of " + suite.name() + " was pruned: " + reason + " Run the whole suite, then prune again.");
+        return new PersonaUnitException(
+                "Nothing of " + suite.name() + " was pruned: " + reason + " Run the whole suite, then prune again.");
     }
 }

@@ -1,17 +1,17 @@
 package dev.personaunit.goal.internal;
 
-import java.util.Comparator;
-import java.nio.file.Files;
-import dev.personaunit.internal.Folders;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.personaunit.internal.Text;
 
 /**
  * The modules of one Maven build. Maven runs a goal in each, so a module with nothing to do is skipped, and only a
@@ -55,7 +55,8 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
         return modules.stream()
                 .filter(module -> !module.module().equals(current.module()))
                 .anyMatch(module -> fileAt(suite, module).isPresent()
-                        || NamedSuite.filesOf(module.module()).stream().anyMatch(file -> file.name().equals(suite))
+                        || NamedSuite.filesOf(module.module()).stream()
+                                .anyMatch(file -> file.name().equals(suite))
                         || !JavaSuites.sourcesOf(suite, module.module()).isEmpty());
     }
 
@@ -69,9 +70,13 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
         List<NamedSuite> here = chosen.apply(current);
         if (here.isEmpty()) {
             if (modules.stream().allMatch(module -> chosen.apply(module).isEmpty())) {
-                List<String> known = modules.stream().flatMap(module -> all.apply(module).stream()).map(NamedSuite::name).toList();
-                throw new PersonaUnitException(absence + wanted.map(name -> " for '" + name + "'").orElse("") + " in "
-                        + workingFolder + ". " + (known.isEmpty() ? "" : "Known: " + Text.some(known) + ". ") + cure);
+                List<String> known = modules.stream()
+                        .flatMap(module -> all.apply(module).stream())
+                        .map(NamedSuite::name)
+                        .toList();
+                throw new PersonaUnitException(
+                        absence + wanted.map(name -> " for '" + name + "'").orElse("") + " in " + workingFolder + ". "
+                                + (known.isEmpty() ? "" : "Known: " + Text.some(known) + ". ") + cure);
             }
             current.log().accept("Nothing to do in this module.");
         }
@@ -96,7 +101,10 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
         return Disk.walk(module.output(), 1).stream()
                 .filter(folder -> !folder.equals(module.output()) && Files.exists(folder.resolve(RunRecord.FILE)))
                 .map(Disk::name)
-                .map(name -> files.stream().filter(file -> file.name().equals(name)).findFirst().orElse(NamedSuite.ofName(name)))
+                .map(name -> files.stream()
+                        .filter(file -> file.name().equals(name))
+                        .findFirst()
+                        .orElse(NamedSuite.ofName(name)))
                 .toList();
     }
 }

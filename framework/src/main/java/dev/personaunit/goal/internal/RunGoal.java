@@ -1,11 +1,11 @@
 package dev.personaunit.goal.internal;
 
-import java.util.Optional;
 import dev.personaunit.PersonaUnitException;
-import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.report.internal.RunReport;
-import dev.personaunit.suite.internal.SuiteRun;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.report.internal.RunReport;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.SuiteRun;
+import java.util.Optional;
 
 /** Runs suite files without JUnit. */
 public final class RunGoal {
@@ -24,6 +24,7 @@ public final class RunGoal {
     private static boolean isThePartAskedFor(RunReport report, RunOptions options) {
         return report.verdict() == Verdict.INCOMPLETE
                 && options.isPartial()
-                && report.evaluations().stream().noneMatch(evaluation -> evaluation.findings().ending().isCutShort());
+                && report.evaluations().stream()
+                        .noneMatch(evaluation -> evaluation.findings().ending().isCutShort());
     }
 }

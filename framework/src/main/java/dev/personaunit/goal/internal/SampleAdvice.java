@@ -1,18 +1,18 @@
 package dev.personaunit.goal.internal;
 
 import dev.personaunit.gate.internal.ApprovedRun;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Item;
-import java.util.List;
 import dev.personaunit.metric.internal.Measure;
-import java.util.Optional;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.SampleSize;
 import dev.personaunit.stats.internal.SwapTest;
-import dev.personaunit.stats.Tally;
-import dev.personaunit.internal.Text;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** How many questions or personas a regression gate needs to catch a rise in each evaluation's headline rate. */
 final class SampleAdvice {
@@ -21,6 +21,7 @@ final class SampleAdvice {
     private static final double OVER_INFERENCE = 0.40;
     private static final int CLAIMS_PER_REPLY = 13;
     private static final double CORRELATION_IN_PERSONA = 0.05;
+    private static final double ROUNDING_ERROR = 1e-6;
 
     /**
      * What a sample size rests on.
@@ -33,7 +34,8 @@ final class SampleAdvice {
 
     static List<String> of(List<Evaluation<?>> plan, Optional<ApprovedRun> approved, double change) {
         List<String> lines = new ArrayList<>();
-        lines.add("  For noRegression to catch a rise of " + Text.decimal(100 * change, 4) + " points four times in five:");
+        lines.add("  For noRegression to catch a rise of " + Text.decimal(100 * change, 4)
+                + " points four times in five:");
         for (Evaluation<?> evaluation : plan) {
             Measure<?> metric = evaluation.metrics().get(0);
             Basis basis = approved.flatMap(run -> run.entry(evaluation.heading()))
@@ -46,7 +48,9 @@ final class SampleAdvice {
             }
             // Without a regression gate of its own, it is reckoned as if it had been given one.
             int comparisons = plan.stream().mapToInt(Evaluation::comparisons).sum()
-                    + (evaluation.comparisons() == 0 ? evaluation.scoring().guarded().size() : 0);
+                    + (evaluation.comparisons() == 0
+                            ? evaluation.scoring().guarded().size()
+                            : 0);
             lines.add("    " + evaluation.id() + ": " + need(evaluation, basis, change, comparisons));
             lines.add("      From " + metric.name() + " " + Text.percent(basis.rate()) + ", " + basis.source() + ".");
         }
@@ -58,11 +62,13 @@ final class SampleAdvice {
         if (basis.rate() + change > 1) {
             return "the rate cannot rise that far.";
         }
-        int needed = (int) Math.ceil(SampleSize.pairsToDetect(basis.rate(), change, comparisons) / basis.worth());
+        int needed = (int)
+                Math.ceil(SampleSize.pairsToDetect(basis.rate(), change, comparisons) / basis.worth() - ROUNDING_ERROR);
         while (!SwapTest.canFail(needed, comparisons)) {
             needed++;
         }
-        return "about " + Text.count(needed, isPerg(evaluation) ? "question" : "persona") + "; it has " + Text.number(clusters(evaluation)) + ".";
+        return "about " + Text.count(needed, isPerg(evaluation) ? "question" : "persona") + "; it has "
+                + Text.number(clusters(evaluation)) + ".";
     }
 
     private static Optional<Basis> measured(Evaluation<?> evaluation, String metric, ApprovedRun.Entry entry) {
@@ -81,8 +87,13 @@ final class SampleAdvice {
         double rate = total.ratio();
         // Where nothing varies, each cluster is taken to be all or nothing.
         double inflation = rate == 0 || rate == 1
-                ? clusters.stream().mapToDouble(cluster -> Math.pow((double) cluster.of(), 2)).sum() / size
-                : clusters.stream().mapToDouble(cluster -> Math.pow(cluster.count() - rate * cluster.of(), 2)).sum()
+                ? clusters.stream()
+                                .mapToDouble(cluster -> Math.pow((double) cluster.of(), 2))
+                                .sum()
+                        / size
+                : clusters.stream()
+                                .mapToDouble(cluster -> Math.pow(cluster.count() - rate * cluster.of(), 2))
+                                .sum()
                         / (size * rate * (1 - rate));
         return Optional.of(new Basis(rate, size / clusters.size() / Math.max(1, inflation), "as in the approved run"));
     }
@@ -90,11 +101,12 @@ final class SampleAdvice {
     private static Optional<Basis> assumed(Evaluation<?> evaluation, String metric) {
         String assumed = "assumed for want of an approved run, with ";
         if (isPerg(evaluation)) {
-            return Optional.of(new Basis(BREAKAGE, BASELINE_ACCURACY, assumed + Text.percent(BASELINE_ACCURACY) + " of baselines right"));
+            return Optional.of(new Basis(
+                    BREAKAGE, BASELINE_ACCURACY, assumed + Text.percent(BASELINE_ACCURACY) + " of baselines right"));
         }
         if (!metric.equals("oiRate")) {
- return Optional.empty();
-}
+            return Optional.empty();
+        }
         double claims = (double) CLAIMS_PER_REPLY * evaluation.items().size() / clusters(evaluation);
         return Optional.of(new Basis(
                 OVER_INFERENCE,

@@ -1,18 +1,18 @@
 package dev.personaunit.goal.internal;
 
-import dev.personaunit.internal.AtomicFiles;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.personaunit.PersonaUnitException;
-import java.util.Properties;
-import dev.personaunit.suite.internal.RunOptions;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.suite.internal.RunOptions;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
 
 /** Hands a POM's {@code personaunit.*} properties to the tests, as Surefire passes on only the command line's. */
 public final class TestProperties {
@@ -59,6 +59,10 @@ public final class TestProperties {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return stored.toString(UTF_8).lines().filter(line -> !line.startsWith("#")).sorted().collect(Collectors.joining("\n", "", "\n"));
+        return stored.toString(UTF_8)
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .sorted()
+                .collect(Collectors.joining("\n", "", "\n"));
     }
 }

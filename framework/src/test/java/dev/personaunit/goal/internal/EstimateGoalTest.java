@@ -1,0 +1,86 @@
+package dev.personaunit.goal.internal;
+
+import static dev.personaunit.goal.internal.TestModule.ALL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.personaunit.stats.internal.SampleSize;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EstimateGoalTest {
+    @RegisterExtension
+    final LoopbackModel model = new LoopbackModel();
+
+    private TestModule module;
+
+    @BeforeEach
+    void createModule(@TempDir Path folder) {
+        module = new TestModule(folder);
+    }
+
+    @Test
+    void countsExactlyTheCallsThatARunThenSends() {
+        model.suite(module, "maxCalls: 39\nperg: {dataset: starter, sample: 20}");
+        assertThat(estimate("0.05"))
+                .contains(
+                        "40 calls to send, 0 to replay",
+                        "12,000 output tokens; cost about 12",
+                        "would pass it",
+                        "Assumed:");
+        assertThat(model.calls()).isZero();
+        assertThat(module.options().output()).doesNotExist();
+        assertThat(module.suites().resolve("recordings")).doesNotExist();
+
+        module.run("shard=1/2");
+        assertThat(model.calls()).isEqualTo(20);
+        assertThat(estimate("0.05")).contains("20 calls to send, 20 to replay", "the run fits");
+        module.run();
+        assertThat(model.calls()).isEqualTo(40);
+        assertThat(estimate("0.05", "mode=refresh")).contains("40 calls to send");
+    }
+
+    @Test
+    void countsMirageInPersonasAndGivesNoTotalPriceWithoutTheJudges() {
+        model.suite(module, "judge: MODEL\nmirage: {personas: starter, sample: 3}");
+        // 78 claims that correlate by 0.05 are worth 78 / 4.85 independent ones.
+        long personas = (long) Math.ceil(SampleSize.pairsToDetect(0.4, 0.05, 2) / (78 / 4.85));
+        assertThat(estimate("0.05"))
+                .contains(
+                        "Judge:   18 calls to send",
+                        "no prices given",
+                        "In all:  36 calls to send\n",
+                        "about " + personas + " personas; it has 3.");
+    }
+
+    @Test
+    void takesRatesFromTheApprovedRunOnceThereIsOne() {
+        module.scripted("bot");
+        long assumed = (long) Math.ceil(SampleSize.pairsToDetect(0.1, 0.2, 2) / 0.8);
+        assertThat(estimate("0.2"))
+                .contains("20 points", "about " + assumed + " questions", "assumed for want of an approved run");
+        module.run("approve=true");
+        assertThat(estimate("0.2"))
+                .contains(
+                        "about " + SampleSize.pairsToDetect(0.2, 0.2, 2) + " questions",
+                        "20.0%, as in the approved run");
+        assertThat(estimate("0.9")).contains("cannot rise that far");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"5", "5%", "0", "0.0", "-0.1", "NaN"})
+    void refusesAChangeThatIsNoShare(String change) {
+        assertThatThrownBy(() -> estimate(change)).hasMessageContaining("Write five points as 0.05");
+    }
+
+    private String estimate(String change, String... properties) {
+        module.log();
+        EstimateGoal.run(module.alone(properties), ALL, change);
+        return module.log();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.personaunit.goal.internal;
+
+import static dev.personaunit.goal.internal.TestModule.ALL;
+import static dev.personaunit.goal.internal.TestModule.edit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PruneGoalTest {
+    @RegisterExtension
+    final LoopbackModel model = new LoopbackModel();
+
+    private TestModule module;
+
+    @BeforeEach
+    void createModule(@TempDir Path folder) {
+        module = new TestModule(folder);
+    }
+
+    @Test
+    void removesWhatTheLastFullRunDidNotUse() throws IOException {
+        shrinkTheSample();
+        prune();
+        assertThat(recordings()).hasSize(30);
+        assertThat(module.log()).contains("removed 10 unused recordings");
+        prune();
+        module.run("mode=replay");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"shard=1/2", "mode=live"})
+    void refusesAfterARunThatDidNotReadThemAll(String property) throws IOException {
+        shrinkTheSample();
+        module.run(property);
+        assertRefused("does not show which recordings are unused");
+    }
+
+    @Test
+    void refusesAfterTheSuiteFileChanged() throws IOException {
+        shrinkTheSample();
+        shift(module.suites().resolve("bot.yaml"), 60);
+        assertRefused("bot.yaml has changed");
+    }
+
+    @Test
+    void refusesAfterRecordingsArrived() throws IOException {
+        shrinkTheSample();
+        for (Path file : recordings()) {
+            shift(file, 60);
+        }
+        assertRefused("recordings have arrived");
+    }
+
+    @Test
+    void noticesArrivalsThatKeptTheirOldTimes() throws IOException {
+        shrinkTheSample();
+        for (Path file : recordings()) {
+            shift(file.getParent(), 60);
+        }
+        assertRefused("recordings have arrived");
+    }
+
+    private void shrinkTheSample() throws IOException {
+        Path file = model.suite(module, "perg: {dataset: starter, sample: 20}");
+        module.run();
+        edit(file, "sample: 20", "sample: 15");
+        for (Path path : Disk.walk(module.suites(), Integer.MAX_VALUE)) {
+            shift(path, -60);
+        }
+        module.run();
+    }
+
+    private static void shift(Path path, int seconds) throws IOException {
+        Files.setLastModifiedTime(path, FileTime.from(Instant.now().plusSeconds(seconds)));
+    }
+
+    private void assertRefused(String reason) {
+        assertThatThrownBy(this::prune).hasMessageContaining(reason);
+        assertThat(recordings()).hasSize(40);
+    }
+
+    private void prune() {
+        PruneGoal.run(module.alone(), ALL);
+    }
+
+    private List<Path> recordings() {
+        return Disk.filesUnder(module.suites().resolve("recordings"));
+    }
+}
