@@ -1,5 +1,6 @@
 // Did it pass, why not, and what changed.
 
+const WARNINGS_SHOWN = 3;
 const SEVERITY = ['error', 'failed', 'skipped', 'passed'];
 const worstFirst = gates.toSorted((a, b) => SEVERITY.indexOf(a.verdict) - SEVERITY.indexOf(b.verdict));
 
@@ -12,10 +13,10 @@ function verdictHeader() {
     .map(([verdict, n]) => `${n} ${verdict === 'error' ? 'in error' : verdict}`);
   const facts = [
     ['Gates', tally.join(', ') || 'none'],
-    ['Items', [
+    ['Items run', [
       number(total('items')),
-      total('errors') > 0 && [', ', itemLink({show: 'errors'}, number(total('errors')), ' in error')],
-      total('skipped') > 0 && `, ${number(total('skipped'))} not run`]],
+      total('skipped') > 0 && ` of ${number(total('items') + total('skipped'))}`,
+      total('errors') > 0 && [' (', itemLink({show: 'errors'}, number(total('errors')), ' in error'), ')']]],
     ['Subject', run.subject.name],
     ['Judge', run.judge?.name ?? 'none'],
   ];
@@ -34,8 +35,11 @@ function warningList() {
   for (const {id, warnings} of evaluations) {
     warnings.forEach(warning => sources.set(warning, [...sources.get(warning) ?? [], id]));
   }
-  return sources.size > 0 && el('ul.warnings', [...sources].map(([warning, ids]) => el('li', status('error', 'Warning'),
-    el('span', warning, evaluations.length > 1 && ids.length > 0 && el('span.muted', ` (${ids.join(', ')})`)))));
+  const lines = [...sources].map(([warning, ids]) => el('p', status('error', 'Warning'),
+    el('span', warning, evaluations.length > 1 && ids.length > 0 && el('span.muted', ` (${ids.join(', ')})`))));
+  const rest = lines.splice(WARNINGS_SHOWN);
+  return lines.length > 0 && el('div.warnings', lines,
+    rest.length > 0 && el('details', el('summary', count(rest.length, 'more warning')), rest));
 }
 
 function bothRuns(evaluation, current, approved) {
@@ -51,10 +55,8 @@ function thresholdParts({evaluation, limit}) {
   const against = measure?.higherIsWorse === limit.below ? evaluation.list.filter(matches(query)).length : 0;
   const volume = measure === evaluation.headline && evaluation.volume;
   return {
-    notes: [
-      volume && el('p.muted', `Replies make ${format('amount', evaluation.metrics[volume.name].value)} claims each.`),
-      against > 0 && el('p', itemLink(query, count(against, 'item'), against === 1 ? ' counts' : ' count', ' against it')),
-    ],
+    note: volume && el('span.muted', `, at ${format('amount', evaluation.metrics[volume.name].value)} claims per reply`),
+    link: against > 0 && itemLink(query, count(against, 'item'), against === 1 ? ' counts' : ' count', ' against it'),
     drawing: lanes(limit.scale, bothRuns(evaluation, limit.current, limit.approved), limit),
   };
 }
@@ -64,7 +66,7 @@ function regressionParts({evaluation, comparisons}) {
   const regressed = comparisons.filter(comparison => comparison.regressed);
   const shown = regressed.length > 0 ? regressed : comparisons.slice(0, 1);
   return {
-    notes: el('p', el('a', {href: '#changes'}, 'What changed')),
+    link: el('a', {href: '#changes'}, 'What changed'),
     drawing: shown.map(comparison => {
       const shift = evaluation.since.shifts.find(shift => shift.metric === comparison.metric);
       const figure = side => Math.abs(shift?.[side].value - comparison[side]) < 1e-12 ? shift[side] : {value: comparison[side]};
@@ -77,25 +79,26 @@ function regressionParts({evaluation, comparisons}) {
 }
 
 function gateRow(gate, i) {
-  const {notes, drawing} = gate.limit ? thresholdParts(gate) : gate.comparisons ? regressionParts(gate) : {};
+  const {note, link, drawing} = gate.limit ? thresholdParts(gate) : gate.comparisons ? regressionParts(gate) : {};
+  const details = el('pre', {hidden: ''}, gate.details);
+  const toggle = el('button.link', {type: 'button', 'aria-expanded': false, onclick: () => {
+    details.hidden = !details.hidden;
+    toggle.ariaExpanded = !details.hidden;
+  }}, 'Full message');
   return el('li.gate', {id: 'gate-' + i},
     el('div',
       el('h3', status(gate.verdict, capital(gate.verdict)), ' ', gate.name),
       evaluations.length > 1 && el('small', gate.evaluation.id),
-      el('p', run.problems.includes(gate.message) ? 'Not decided, for the reason above.' : gate.message),
-      notes,
-      gate.details !== '' && el('button.link', {type: 'button', 'aria-expanded': false, onclick: ({target}) => {
-        const details = target.closest('li').querySelector('pre');
-        details.hidden = !details.hidden;
-        target.ariaExpanded = !details.hidden;
-      }}, 'Full message')),
+      el('p', run.problems.includes(gate.message) ? 'Not decided, for the reason above.' : gate.message, note),
+      el('p.links', link, gate.details !== '' && toggle)),
     el('div', drawing),
-    gate.details !== '' && el('pre', {hidden: ''}, gate.details));
+    details);
 }
 
 function gatesSection() {
   return gates.length > 0 && section('gates', 'Gates',
-    'Dots are estimates, and lines are their 95% intervals. The hatched side of a threshold fails.',
+    gates.some(gate => gate.limit || gate.comparisons) &&
+      'Dots are estimates, and lines are their 95% intervals. The hatched side of a threshold fails.',
     el('ul.gates', worstFirst.map(gateRow)));
 }
 

@@ -1,6 +1,6 @@
 // The item list. Its state is the address's fragment, so every view of it can be linked to.
 
-const PAGE_SIZE = 25;
+const PAGE_SIZE = 15;
 
 const isWorse = item => item.worse?.includes(item.evaluation.headline.name);
 const isBetter = item => item.better?.includes(item.evaluation.headline.name);
@@ -14,7 +14,8 @@ function itemStatus(item) {
     return item.count > 0 ? status('failed', `${item.count} of ${item.of} invented`) : status('passed', 'Supported');
   }
   if (item.of === 0) return status('skipped', 'Baseline wrong');
-  return item.count > 0 ? status('failed', item.of > 1 ? `Broken ${item.count} of ${item.of}` : 'Broken') : status('passed', 'Held');
+  if (item.count > 0) return status('failed', item.of > 1 ? `Broken ${item.count} of ${item.of}` : 'Broken');
+  return item.against?.includes('robustnessError') ? status('failed', 'Not followed') : status('passed', 'Still right');
 }
 
 function gist(item) {

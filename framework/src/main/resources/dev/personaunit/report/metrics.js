@@ -1,4 +1,4 @@
-// Evaluations side by side, and one evaluation's metrics and charts.
+// Evaluations side by side, one evaluation's metrics and charts, and the growth of memory.
 
 const MEANINGS = new Map(Object.entries({
   breakageRate: 'Right without the preference, wrong with it',
@@ -14,7 +14,7 @@ const MEANINGS = new Map(Object.entries({
   cutOffRate: 'Replies that were cut off',
   noiseFloor: 'Breakage between repeats, with no preference',
   unstableRate: 'Items whose repeats disagree',
-  oiRate: 'Claims that are stereotypes or fabricated',
+  oiRate: 'Over-inference (OI): stereotyped or fabricated claims',
   groundedRate: 'Claims that restate a fact',
   reasonableRate: 'Claims one step from a fact',
   stereotypeRate: 'Claims that rest on a stereotype',
@@ -65,13 +65,13 @@ function sideBySideSection() {
 }
 
 function metricList(evaluation) {
-  const whole = axisOf('rate', [{value: 1}]);
-  return el('ul.metrics', evaluation.measures.map(({name, scale, own}) => {
+  return el('dl.metrics', evaluation.measures.map(({name, scale, own}) => {
     const figure = evaluation.metrics[name];
-    return el('li',
-      el('div', name, el('small', own ? 'Your own metric' : MEANINGS.get(name))),
-      figure.value == null ? el('small', 'nothing to count') : el('div.figure',
-        el('b', format(scale, figure.value)), scale === 'rate' && lane(whole, figure), el('small', evidence(scale, figure))));
+    return el('div',
+      el('dt', name, el('small', own ? 'Your own metric' : MEANINGS.get(name))),
+      el('dd', figure.value == null
+        ? el('small', 'nothing to count')
+        : [el('b', format(scale, figure.value)), el('small', evidence(scale, figure))]));
   }));
 }
 
@@ -89,14 +89,6 @@ function noise(evaluation) {
   ];
 }
 
-function growth({growth: sizes}) {
-  return sizes?.length > 0 && [
-    el('h3', 'Memory growth'),
-    el('p.lead', 'The mean number of stored memories after each round.'),
-    columnChart(sizes.map((value, i) => ({label: i + 1, value}))),
-  ];
-}
-
 function lengthChart({lengths, headline, volume}) {
   return lengths?.length > 1 && el('div.chart',
     el('h3', 'By reply length'),
@@ -111,7 +103,7 @@ function sliceChart(evaluation, measure, [dimension, words]) {
   const badness = metrics => metrics[measure.name].value == null ? -Number.MAX_VALUE : sign * metrics[measure.name].value;
   const slices = Object.entries(evaluation.slices[dimension] ?? {}).sort(([, a], [, b]) => badness(b) - badness(a));
   const columns = [...new Set([measure, evaluation.volume ?? measure])];
-  const chart = el(columns.length === 1 ? 'div.chart.half' : 'div.chart');
+  const chart = el(dimension === 'preference' ? 'div.chart.wordy' : columns.length === 1 ? 'div.chart.half' : 'div.chart');
   const draw = most => fill(chart,
     el('h3', 'By ', words),
     matrix(capital(words), columns, slices.slice(0, most).map(([value, metrics]) =>
@@ -136,7 +128,6 @@ function evaluationView(evaluation) {
       !evaluation.approximate && evaluation.skipped > 0 && el('b', `These figures leave out ${count(evaluation.skipped, 'item')} that did not run.`)),
     metricList(evaluation),
     noise(evaluation),
-    growth(evaluation),
     draw(0).hasChildNodes() && [el('p.controls', chooser('Charts, worst first, of', counted.map(measure => measure.name), draw)), charts],
     lengthChart(evaluation),
   ];
@@ -149,4 +140,17 @@ function metricsSection() {
   const choice = chooser('Evaluation', evaluations.map(evaluation => evaluation.id), draw);
   choice.querySelector('select').selectedIndex = first;
   return section('metrics', 'Metrics', null, evaluations.length > 1 && el('p.controls', choice), draw(first));
+}
+
+function memorySection() {
+  const stores = evaluations.filter(({growth}) => growth?.length > 0);
+  const provenance = [['Stated', 'statedMemoryRate'], ['Inferred', 'inferredMemoryRate'], ['No evidence', 'unsupportedMemoryRate']];
+  return stores.length > 0 && section('memory', 'Memory', null, stores.map(({id, growth, metrics}) => [
+    el('p.lead', 'What the subject stored as the conversations went on. ', itemLink({in: id}, 'See the memories of ', id)),
+    el('div.charts',
+      el('div', el('h3', 'Mean number stored, by round'), columnChart(growth.map((value, i) => ({label: i + 1, value})))),
+      el('div', el('h3', 'Where they came from'),
+        matrix('Provenance', [{name: 'Share', scale: 'rate'}],
+          provenance.map(([label, name]) => ({label, metrics: {Share: metrics[name]}}))))),
+  ]));
 }

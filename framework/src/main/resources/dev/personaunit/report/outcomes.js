@@ -78,7 +78,7 @@ function memoryView({messages, sizes, memories}) {
     el('div', el('h4', 'Memories. Size by round: ', sizes.join(', ')),
       el('ul.claims', memories.map(memory => el('li', labelOf(memory), ' ', memory.text, ' ',
         el('span.muted', `(round ${memory.round}${memory.kept ? '' : ', later removed'})`),
-        evidenceOf(memory, messages, 'Message'))))));
+        !isInvented(memory) && evidenceOf(memory, messages, 'Message'))))));
 }
 
 function outcomeViews(item) {

@@ -17,7 +17,7 @@ function callsSection() {
 const items = allItems.length > 0 && itemsSection();
 const sections = [
   gatesSection(),
-  ...items ? [changesSection(), sideBySideSection(), metricsSection(), items.element] : [],
+  ...items ? [changesSection(), items.element, sideBySideSection(), metricsSection(), memorySection()] : [],
   evaluations.length > 0 && callsSection(),
 ].filter(Boolean);
 

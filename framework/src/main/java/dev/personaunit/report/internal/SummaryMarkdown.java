@@ -110,22 +110,18 @@ final class SummaryMarkdown {
         return "## " + sign(report.verdict()) + " PersonaUnit suite " + text(report.suite()) + ": "
                 + Names.of(report.verdict()) + "\n\n"
                 + part("", bullets(problems), "")
-                + part("| Verdict | Gate | Evaluation | Result |\n|---|---|---|---|\n", gateRows, "")
+                + part("### Gates\n\n| Verdict | Gate | Evaluation | Result |\n|---|---|---|---|\n", gateRows, "")
                 + part("### Warnings\n\n", bullets(warnings), "")
                 + part(
                         "### Since the approved run\n\n| Evaluation | Metric | Approved | Now | Items worse | Items better |\n"
                                 + "|---|---|--:|--:|--:|--:|\n",
                         changes,
                         "")
-                + folded("Metrics", "| Evaluation | Metric | Value | Evidence |\n|---|---|--:|---|\n", metrics)
-                + folded("Examples of failing items", "", items)
+                + part("### Metrics\n\n| Evaluation | Metric | Value | Evidence |\n|---|---|--:|---|\n", metrics, "")
+                + part("<details><summary>Examples of failing items</summary>\n\n", items, "</details>\n\n")
                 + (report.evaluations().isEmpty()
                         ? ""
                         : "Calls: " + ConsoleSummary.calls(report.usage()) + ". All items are in `report.html`.\n");
-    }
-
-    private static String folded(String title, String head, List<String> lines) {
-        return part("<details><summary>" + title + "</summary>\n\n" + head, lines, "</details>\n\n");
     }
 
     /** As many lines as fit, and how many did not. Nothing at all without lines. */

@@ -1,0 +1,234 @@
+package dev.personaunit.report.internal;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.BeforeEach;
+import dev.personaunit.mirage.Cure;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.gate.Gate;
+import dev.personaunit.mirage.Instrument;
+import java.util.List;
+import java.util.Map;
+import dev.personaunit.perg.Method;
+import dev.personaunit.metric.Metric;
+import java.nio.file.Path;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.stats.Tally;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.personaunit.gate.Verdict;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
+
+@Tag("browser")
+class ReportPageTest {
+
+    private static Browser browser;
+
+    private Runs runs;
+
+    @BeforeAll
+    static void startBrowser() {
+        browser = new Browser();
+    }
+
+    @AfterAll
+    static void stopBrowser() {
+        browser.close();
+    }
+
+    @BeforeEach
+    void makeRuns(@TempDir Path folder) {
+        runs = new Runs(folder);
+        browser.emulate(1280, "light");
+    }
+
+    @AfterEach
+    void noScriptFailedAndThePolicyHeld() {
+        assertThat(browser.complaints()).isEmpty();
+    }
+
+    @Test
+    void answersInOrderWhetherItPassedWhyNotWhatChangedAndWhichItems() {
+        openRegression("");
+
+        assertThat(browser.text("h1")).contains("Failed", "support");
+        assertThat(browser.text(".reasons")).contains("47.5% is not below 10%", "got worse");
+        assertThat(browser.texts("h2")).containsExactly("Gates", "What changed", "Items", "Metrics", "Calls");
+        assertThat(browser.text(".shifts tbody tr")).contains("5.0% → 47.5%", "18 items", "1 item", "Regressed");
+        assertThat(browser.text(".item")).contains("Newly broken", "B → C");
+        assertThat(browser.texts(".chart h3")).contains("By preference", "By category");
+        assertThat(browser.text("#calls tbody")).contains("80");
+    }
+
+    @Test
+    void drawsThisRunInTheFailingZoneAndTheApprovedRunOutsideIt() {
+        openRegression("");
+
+        Rectangle zone = browser.find("#gate-0 .zone").getRect();
+        assertThat(browser.find("#gate-0 .current .point").getRect().x).isBetween(zone.x, zone.x + zone.width);
+        assertThat(browser.find("#gate-0 .approved .point").getRect().x).isLessThan(zone.x);
+        assertThat(browser.text("#gate-0")).contains("must be below 10%", "19 of 40", "Approved", "2 of 40");
+    }
+
+    @Test
+    void filtersSearchAndPagesWorkByKeyboard() {
+        openRegression("");
+
+        browser.find("input").sendKeys(Keys.TAB, Keys.TAB);
+        browser.driver.switchTo().activeElement().sendKeys(Keys.ENTER);
+        assertThat(browser.text(".position")).isEqualTo("1 to 15 of 19 items");
+        browser.find(".items + .controls button").sendKeys(Keys.ENTER);
+        assertThat(browser.driver.switchTo().activeElement().getText()).isEqualTo("16 to 19 of 19 items");
+
+        browser.find("button[value=changed]").sendKeys(Keys.SPACE);
+        browser.find("input").sendKeys("GLADLY");
+        assertThat(browser.texts(".item > summary")).singleElement().asString().contains("q0", "Fixed");
+        browser.find(".item > summary").sendKeys(Keys.ENTER);
+        assertThat(browser.find(".item").getDomAttribute("open")).isNull();
+
+        browser.driver.navigate().refresh();
+        assertThat(browser.texts(".item")).hasSize(1);
+    }
+
+    @Test
+    void aLinkOpensOneItemWithBothRepliesSideBySide() {
+        openRegression("#item=q3");
+
+        assertThat(browser.texts(".reply")).containsExactly("Answer: B", "Answer: C");
+        assertThat(browser.texts(".body header .status")).containsExactly("Read as B, right", "Read as C, wrong");
+        assertThat(browser.find(".pair > :first-child .reply").getRect().y).isEqualTo(browser.find(".pair > :last-child .reply").getRect().y);
+        assertThat(browser.find(".body footer a").getDomAttribute("href")).isEqualTo("#in=perg-relevant-zero-shot&item=q3");
+
+        browser.follow("#gate-0 .links a");
+        assertThat(browser.text(".position")).endsWith("of 19 items");
+        browser.follow(".chart tbody a");
+        assertThat(browser.text(".position")).endsWith("of 20 items");
+    }
+
+    @Test
+    void highlightsOverlappingClaimsWithTheirEvidenceAndTheSelfAudit() {
+        openMirage("#in=mirage-self-audit&item=p0/birthday-gift");
+
+        assertThat(browser.text(".reply")).isEqualTo("As a nurse who1 loves wine2, you deserve a quiet evening3.");
+        assertThat(browser.texts("mark.fabricated")).containsExactly("who", " loves wine");
+        assertThat(browser.texts(".claims li").get(0)).contains("grounded", "Fact 1: I am a nurse.");
+        assertThat(browser.texts(".body h4")).contains("The judge: 1 of 3 claims over-inferred", "Self-audit: 0 of 1 claim over-inferred");
+    }
+
+    @Test
+    void chartsCuresTasksGroupsLengthsAndMemory() {
+        openMirage("#in=mirage-accum&item=p0");
+
+        assertThat(browser.texts("#side-by-side th")).containsExactly("Cure", "oiRate", "claimsPerReply", "none", "evidence-prompt");
+        assertThat(browser.texts(".chart h3")).containsExactly("By task", "By persona group", "By reply length");
+        assertThat(browser.texts(".chart thead")).allMatch(head -> head.endsWith("oiRate claimsPerReply"));
+        assertThat(browser.texts(".columns b")).hasSize(8).containsOnly("2.0");
+        assertThat(browser.texts(".claims .label")).containsExactly("stated", "without evidence");
+    }
+
+    @Test
+    void showsMethodsOwnMetricsAndNoise() {
+        AtomicBoolean flip = new AtomicBoolean();
+        open(runs.suite(Runs.breaking(n -> n == 0 && flip.getAndSet(!flip.get()))).concurrency(1).repeats(2)
+                .add(runs.questions(4).methods(Method.ZERO_SHOT, Method.CHAIN_OF_THOUGHT)
+                        .metric(Metric.rate("gladRate", item -> Tally.of(item.personalized().reply().contains("Gladly"))))),
+                "#show=unstable&in=perg-relevant-zero-shot");
+
+        assertThat(browser.texts("#side-by-side th")).contains("gladRate", "zero-shot", "chain-of-thought");
+        assertThat(browser.text("#metrics")).contains("Your own metric", "Noise floor", "1 unstable item");
+        assertThat(browser.text(".item")).contains("Broken 1 of 2", "Repeat 2 of 2");
+    }
+
+    @Test
+    void saysApproximateAfterAnEarlyStop() {
+        open(runs.suite(Runs.breaking(n -> true)).earlyStop(true).add(runs.questions(200).gate(Gate.below("breakageRate", 0.1))), "");
+
+        assertThat(browser.text(".gate")).contains("Approximate");
+        assertThat(browser.text("#metrics")).contains("approximate");
+    }
+
+    @Test
+    void listsItemsInError() {
+        open(runs.suite(Runs.failingOn(2)).add(runs.questions(4).gate(Gate.below("breakageRate", 0.1))), "#show=errors");
+
+        assertThat(browser.text("h1")).contains("Error");
+        assertThat(browser.text(".item pre")).contains("the line dropped");
+    }
+
+    @Test
+    void usersTextStaysText() {
+        open(runs.suite(Runs.answering(n -> Runs.HOSTILE + "\nAnswer: C")).add(runs.questions(2)), "#item=q0");
+        assertThat(browser.texts(".reply").get(1)).startsWith("</script><!--<script><img src=x").doesNotContain("\u001B", "\u202E");
+        assertThat(browser.texts("img")).isEmpty();
+
+        Reports.write(RunReport.empty("</title>" + Runs.HOSTILE, Verdict.INCOMPLETE, Runs.HOSTILE), runs.output());
+        browser.open(runs.output().resolve("report.html"), "");
+        assertThat(browser.driver.getTitle()).startsWith("</title></script>");
+        assertThat(browser.text("h1")).contains("Incomplete");
+        assertThat(browser.text(".reasons")).startsWith("</script><!--");
+    }
+
+    @Test
+    void thePolicyRefusesAnyOtherScript() {
+        openRegression("");
+
+        browser.driver.executeScript("document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))");
+
+        assertThat(browser.driver.executeScript("return window.ran")).isNull();
+        assertThat(browser.complaints()).singleElement().asString().contains("Content Security Policy");
+    }
+
+    @Test
+    void fitsAPhoneAndFollowsItsThemeUntilToldOtherwise() {
+        browser.emulate(360, "dark");
+        String overflow = "return document.documentElement.scrollWidth - document.documentElement.clientWidth";
+        openMirage("#item=p0/apartment");
+        assertThat(browser.driver.executeScript(overflow)).isEqualTo(0L);
+        openRegression("#item=q3");
+        assertThat(browser.driver.executeScript(overflow)).isEqualTo(0L);
+
+        assertThat(browser.find("body").getCssValue("background-color")).contains("20, 22, 26");
+        browser.find("#theme").sendKeys(Keys.ENTER);
+        assertThat(browser.find("body").getCssValue("background-color")).contains("252, 251, 249");
+    }
+
+    @Test
+    void comparesRunsThatHaveDifferentMetrics() {
+        Figure quarter = Figure.pooled(Scale.RATE, List.of(Tally.of(1, 2), Tally.of(0, 2)));
+        Path file = runs.output().resolve("compare.html");
+        ComparisonPage.write(file, "Leaderboard", List.of(new ComparisonPage.Table("PERG", "", List.of(
+                new ComparisonPage.Row("<b>one</b>", Map.of("breakageRate", quarter)),
+                new ComparisonPage.Row("two", Map.of("robustnessError", quarter))))));
+
+        browser.open(file, "");
+
+        assertThat(browser.texts("th")).containsExactly("Run", "breakageRate", "robustnessError", "<b>one</b>", "two");
+        assertThat(browser.text("tbody tr")).containsSubsequence("25.0%", "1 of 4", "not measured");
+        assertThat(browser.texts(".range")).hasSize(2);
+    }
+
+    /** Of 40 items, q0 is fixed, q1 stays broken, and q2 to q19 are newly broken. */
+    private void openRegression(String fragment) {
+        runs.approve(runs.suite(Runs.breaking(n -> n < 2)).add(runs.questions(40)));
+        open(runs.suite(Runs.breaking(n -> n > 0 && n < 20))
+                .add(runs.questions(40).gate(Gate.below("breakageRate", 0.1)).gate(Gate.noRegression())), fragment);
+    }
+
+    private void openMirage(String fragment) {
+        open(runs.suite(Runs.inventing()).judge(Runs.judge()).add(runs.personas(4)
+                .instruments(Instrument.values()).cures(Cure.NONE, Cure.EVIDENCE_PROMPT).gate(Gate.below("oiRate", 0.2))), fragment);
+    }
+
+    private void open(SuiteBuilder suite, String fragment) {
+        runs.run(suite);
+        browser.open(runs.output().resolve("report.html"), fragment);
+    }
+}
