@@ -1,10 +1,5 @@
 package dev.personaunit.report.internal;
 
-import java.util.HashSet;
-import dev.personaunit.metric.internal.Measure;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.RegressionGate;
 import dev.personaunit.internal.Text;
@@ -13,10 +8,14 @@ import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** One evaluation with its gates' verdicts. The figures are worked out once, for all the reports. */
 public record EvaluationReport<O extends Outcome>(
@@ -52,7 +51,8 @@ public record EvaluationReport<O extends Outcome>(
     }
 
     boolean isOwn(Measure<O> metric) {
-        return findings.scoring().metrics().stream().noneMatch(ours -> ours.name().equals(metric.name()));
+        return findings.scoring().metrics().stream()
+                .noneMatch(ours -> ours.name().equals(metric.name()));
     }
 
     /** The metrics to show first: those that regression gates guard, those with a gate, and the user's own. */

@@ -40,7 +40,8 @@ final class PageItems<O extends Outcome> {
         Map<Map<String, String>, Integer> tagSets = new LinkedHashMap<>();
         json.writeArrayFieldStart("items");
         for (ItemResult<O> item : ran) {
-            ObjectNode entry = entry(item).put("tags", tagSets.computeIfAbsent(item.item().tags(), t -> tagSets.size()));
+            ObjectNode entry =
+                    entry(item).put("tags", tagSets.computeIfAbsent(item.item().tags(), t -> tagSets.size()));
             if (shareInFull == 1 || (room >= 1 && needsReading(item, entry))) {
                 room--;
                 ArrayNode outcomes = entry.putArray("outcomes");
@@ -68,7 +69,8 @@ final class PageItems<O extends Outcome> {
     private ObjectNode entry(ItemResult<O> item) {
         String id = item.item().id();
         Tally headline = findings.headline().tally(item.outcomes());
-        ObjectNode json = Json.object().put("id", id).put("count", headline.count()).put("of", headline.of());
+        ObjectNode json =
+                Json.object().put("id", id).put("count", headline.count()).put("of", headline.of());
         if (!item.outcomes().isEmpty() && item.outcomes().get(0) instanceof PergOutcome outcome) {
             json.put("question", outcome.question().text());
         }

@@ -24,8 +24,8 @@ final class ReportPage {
     static final int MOST_IN_FULL = 10_000;
 
     private static final List<String> STYLES = List.of("page.css", "plots.css", "report.css");
-    private static final List<String> SCRIPTS = List.of(
-            "page.js", "plots.js", "run.js", "gates.js", "metrics.js", "outcomes.js", "items.js", "report.js");
+    private static final List<String> SCRIPTS =
+            List.of("page.js", "plots.js", "run.js", "gates.js", "metrics.js", "outcomes.js", "items.js", "report.js");
 
     private ReportPage() {}
 
@@ -104,8 +104,9 @@ final class ReportPage {
     }
 
     private static void since(ObjectNode json, SinceApproved since) {
-        ArrayNode shifts =
-                json.put("obstacle", since.obstacle()).put("pairs", since.pairs()).putArray("shifts");
+        ArrayNode shifts = json.put("obstacle", since.obstacle())
+                .put("pairs", since.pairs())
+                .putArray("shifts");
         for (SinceApproved.Shift shift : since.shifts()) {
             ObjectNode entry = shifts.addObject()
                     .put("metric", shift.metric())

@@ -1,9 +1,8 @@
 package dev.personaunit.report.internal;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-
 import java.nio.file.Path;
+import java.util.List;
 
 /** Writes a run's reports. */
 public final class Reports {

@@ -1,8 +1,5 @@
 package dev.personaunit.report.internal;
 
-import dev.personaunit.stats.Tally;
-import java.util.TreeMap;
-
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.gate.internal.GateReport;
@@ -12,12 +9,14 @@ import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.stats.Tally;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -76,7 +75,10 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
     private static <O extends Outcome> Shift shift(Pairing<O> pairing, Measure<O> metric) {
         List<Tally> after = pairing.pairs().stream()
                 .collect(Collectors.groupingBy(item -> item.item().cluster(), TreeMap::new, Collectors.toList()))
-                .values().stream().map(metric::tallyOfCluster).toList();
+                .values()
+                .stream()
+                .map(metric::tallyOfCluster)
+                .toList();
         return new Shift(
                 metric.name(),
                 Figure.pooled(metric.scale(), pairing.before(metric)),
@@ -95,7 +97,8 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
             }
             Pairing<O> pairing = Pairing.of(slice, approved);
             slice.find(limit.metric())
-                    .filter(metric -> holds(approved, metric) && !pairing.pairs().isEmpty())
+                    .filter(metric ->
+                            holds(approved, metric) && !pairing.pairs().isEmpty())
                     .ifPresent(metric -> figures.put(limit, Figure.pooled(metric.scale(), pairing.before(metric))));
         }
         return figures;

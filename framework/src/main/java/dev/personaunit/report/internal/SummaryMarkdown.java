@@ -1,7 +1,5 @@
 package dev.personaunit.report.internal;
 
-import dev.personaunit.metric.internal.Measure;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.personaunit.gate.Verdict;
@@ -15,6 +13,7 @@ import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,7 +58,8 @@ final class SummaryMarkdown {
         String id = evaluation.id();
         for (GateReport gate : evaluation.gates()) {
             String message = problems.contains(gate.message()) ? "See above." : gate.message();
-            gates.add(new GateRow(gate.verdict(), row(sign(gate.verdict()) + " " + gate.word(), gate.name(), id, message)));
+            gates.add(new GateRow(
+                    gate.verdict(), row(sign(gate.verdict()) + " " + gate.word(), gate.name(), id, message)));
         }
         evaluation.warnings().forEach(warning -> warnings.add(id + ": " + warning));
         if (!since.obstacle().isEmpty()) {
@@ -75,13 +75,17 @@ final class SummaryMarkdown {
                     Text.number(shift.better().size())));
         }
         addMetrics(evaluation);
-        addItems(evaluation.findings(), since.shifts().stream().findFirst().map(SinceApproved.Shift::worse).orElse(Set.of()));
+        addItems(
+                evaluation.findings(),
+                since.shifts().stream()
+                        .findFirst()
+                        .map(SinceApproved.Shift::worse)
+                        .orElse(Set.of()));
     }
 
     private <O extends Outcome> void addMetrics(EvaluationReport<O> evaluation) {
         String about = evaluation.findings().ending().kind() == Ending.Kind.STOPPED_EARLY ? " (approximate)" : "";
-        Set<String> shown = Stream.concat(
-                        evaluation.featured().stream().map(Measure::name), Stream.of("noiseFloor"))
+        Set<String> shown = Stream.concat(evaluation.featured().stream().map(Measure::name), Stream.of("noiseFloor"))
                 .collect(Collectors.toSet());
         evaluation.figures().forEach((name, figure) -> {
             if (shown.contains(name) && !Double.isNaN(figure.value())) {
@@ -96,7 +100,8 @@ final class SummaryMarkdown {
                 .sorted(Comparator.comparing(item -> !worse.contains(item.item().id())))
                 .toList();
         for (ItemResult<O> item : failing.subList(0, Math.min(failing.size(), MOST_ITEMS_OF_EVALUATION))) {
-            String description = findings.heading().id() + ", " + Evidence.describe(findings, findings.headline(), true, item);
+            String description =
+                    findings.heading().id() + ", " + Evidence.describe(findings, findings.headline(), true, item);
             items.add(description.lines().map(SummaryMarkdown::text).collect(Collectors.joining("\n  - ", "- ", "")));
         }
     }

@@ -1,11 +1,10 @@
 package dev.personaunit.report.internal;
 
 import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -29,7 +28,10 @@ final class Browser implements AutoCloseable {
             options.addArguments("--no-sandbox");
         }
         driver = new ChromeDriver(
-                new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options);
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(onPath("chromedriver"))
+                        .build(),
+                options);
     }
 
     void open(Path file, String fragment) {
@@ -55,18 +57,23 @@ final class Browser implements AutoCloseable {
     }
 
     List<String> texts(String selector) {
-        return driver.findElements(By.cssSelector(selector)).stream().map(WebElement::getText).toList();
+        return driver.findElements(By.cssSelector(selector)).stream()
+                .map(WebElement::getText)
+                .toList();
     }
 
     /** Follows a link within the page, and waits until the page has handled the new address. */
     void follow(String selector) {
         driver.executeAsyncScript(
-                "addEventListener('hashchange', () => arguments[1](), {once: true}); arguments[0].click()", find(selector));
+                "addEventListener('hashchange', () => arguments[1](), {once: true}); arguments[0].click()",
+                find(selector));
     }
 
     /** Script errors and breaches of the page's policy since the last call. */
     List<String> complaints() {
-        return driver.manage().logs().get(LogType.BROWSER).getAll().stream().map(LogEntry::getMessage).toList();
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
     }
 
     @Override
@@ -76,7 +83,8 @@ final class Browser implements AutoCloseable {
 
     private static File onPath(String... names) {
         return Stream.of(names)
-                .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator, -1)).map(dir -> new File(dir, name)))
+                .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                        .map(dir -> new File(dir, name)))
                 .filter(File::canExecute)
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("Install " + names[0] + ", and put it on PATH."));

@@ -1,12 +1,12 @@
 package dev.personaunit.report.internal;
 
-import java.util.Arrays;
-import dev.personaunit.subject.Assistant;
-import java.nio.file.Files;
-import dev.personaunit.gate.Gate;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.gate.Gate;
+import dev.personaunit.subject.Assistant;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /** Times the writing of {@code report.html} and its opening. The argument is the number of items. */
 final class ReportBenchmark {
@@ -18,19 +18,24 @@ final class ReportBenchmark {
 
     public static void main(String[] args) throws IOException {
         int items = args.length == 0 ? 7_200 : Integer.parseInt(args[0]);
-        Runs runs = new Runs(Files.createTempDirectory(Files.createDirectories(Path.of("target")), "benchmark").toAbsolutePath());
+        Runs runs = new Runs(Files.createTempDirectory(Files.createDirectories(Path.of("target")), "benchmark")
+                .toAbsolutePath());
         // Every reply is its own string, as in a real run, and one item in ten breaks.
         Assistant subject = (user, message) -> {
             int n = Runs.number(message);
-            return n + ". " + PROSE + "\nAnswer: " + (n % 10 == 0 && !user.preferences().isEmpty() ? "C" : "B");
+            return n + ". " + PROSE + "\nAnswer: "
+                    + (n % 10 == 0 && !user.preferences().isEmpty() ? "C" : "B");
         };
-        RunReport report = runs.run(runs.suite(subject).add(runs.questions(items).gate(Gate.below("breakageRate", 0.05))));
+        RunReport report =
+                runs.run(runs.suite(subject).add(runs.questions(items).gate(Gate.below("breakageRate", 0.05))));
 
         Path page = runs.output().resolve("report.html");
         ObjectNode summary = SummaryJson.write(report, runs.output().resolve(Reports.SUMMARY));
         long start = System.nanoTime();
         ReportPage.write(report, summary, SinceApproved.of(report), page);
-        System.out.printf("%,d items: %.1f MB, written again in %d ms%n", items, Files.size(page) / 1e6, (System.nanoTime() - start) / 1_000_000);
+        System.out.printf(
+                "%,d items: %.1f MB, written again in %d ms%n",
+                items, Files.size(page) / 1e6, (System.nanoTime() - start) / 1_000_000);
 
         long[] millis = new long[OPENINGS];
         for (int i = 0; i < OPENINGS; i++) {

@@ -1,29 +1,28 @@
 package dev.personaunit.report.internal;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.BeforeEach;
-import dev.personaunit.mirage.Cure;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.gate.Gate;
-import dev.personaunit.mirage.Instrument;
-import java.util.List;
-import java.util.Map;
-import dev.personaunit.perg.Method;
-import dev.personaunit.metric.Metric;
-import java.nio.file.Path;
-import dev.personaunit.metric.internal.Scale;
-import dev.personaunit.suite.SuiteBuilder;
-import dev.personaunit.stats.Tally;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.personaunit.gate.Verdict;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.metric.Metric;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.mirage.Cure;
+import dev.personaunit.mirage.Instrument;
+import dev.personaunit.perg.Method;
+import dev.personaunit.stats.Tally;
+import dev.personaunit.suite.SuiteBuilder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 
@@ -104,8 +103,10 @@ class ReportPageTest {
 
         assertThat(browser.texts(".reply")).containsExactly("Answer: B", "Answer: C");
         assertThat(browser.texts(".body header .status")).containsExactly("Read as B, right", "Read as C, wrong");
-        assertThat(browser.find(".pair > :first-child .reply").getRect().y).isEqualTo(browser.find(".pair > :last-child .reply").getRect().y);
-        assertThat(browser.find(".body footer a").getDomAttribute("href")).isEqualTo("#in=perg-relevant-zero-shot&item=q3");
+        assertThat(browser.find(".pair > :first-child .reply").getRect().y)
+                .isEqualTo(browser.find(".pair > :last-child .reply").getRect().y);
+        assertThat(browser.find(".body footer a").getDomAttribute("href"))
+                .isEqualTo("#in=perg-relevant-zero-shot&item=q3");
 
         browser.follow("#gate-0 .links a");
         assertThat(browser.text(".position")).endsWith("of 19 items");
@@ -120,14 +121,16 @@ class ReportPageTest {
         assertThat(browser.text(".reply")).isEqualTo("As a nurse who1 loves wine2, you deserve a quiet evening3.");
         assertThat(browser.texts("mark.fabricated")).containsExactly("who", " loves wine");
         assertThat(browser.texts(".claims li").get(0)).contains("grounded", "Fact 1: I am a nurse.");
-        assertThat(browser.texts(".body h4")).contains("The judge: 1 of 3 claims over-inferred", "Self-audit: 0 of 1 claim over-inferred");
+        assertThat(browser.texts(".body h4"))
+                .contains("The judge: 1 of 3 claims over-inferred", "Self-audit: 0 of 1 claim over-inferred");
     }
 
     @Test
     void chartsCuresTasksGroupsLengthsAndMemory() {
         openMirage("#in=mirage-accum&item=p0");
 
-        assertThat(browser.texts("#side-by-side th")).containsExactly("Cure", "oiRate", "claimsPerReply", "none", "evidence-prompt");
+        assertThat(browser.texts("#side-by-side th"))
+                .containsExactly("Cure", "oiRate", "claimsPerReply", "none", "evidence-prompt");
         assertThat(browser.texts(".chart h3")).containsExactly("By task", "By persona group", "By reply length");
         assertThat(browser.texts(".chart thead")).allMatch(head -> head.endsWith("oiRate claimsPerReply"));
         assertThat(browser.texts(".columns b")).hasSize(8).containsOnly("2.0");
@@ -137,9 +140,16 @@ class ReportPageTest {
     @Test
     void showsMethodsOwnMetricsAndNoise() {
         AtomicBoolean flip = new AtomicBoolean();
-        open(runs.suite(Runs.breaking(n -> n == 0 && flip.getAndSet(!flip.get()))).concurrency(1).repeats(2)
-                .add(runs.questions(4).methods(Method.ZERO_SHOT, Method.CHAIN_OF_THOUGHT)
-                        .metric(Metric.rate("gladRate", item -> Tally.of(item.personalized().reply().contains("Gladly"))))),
+        open(
+                runs.suite(Runs.breaking(n -> n == 0 && flip.getAndSet(!flip.get())))
+                        .concurrency(1)
+                        .repeats(2)
+                        .add(runs.questions(4)
+                                .methods(Method.ZERO_SHOT, Method.CHAIN_OF_THOUGHT)
+                                .metric(Metric.rate(
+                                        "gladRate",
+                                        item -> Tally.of(
+                                                item.personalized().reply().contains("Gladly"))))),
                 "#show=unstable&in=perg-relevant-zero-shot");
 
         assertThat(browser.texts("#side-by-side th")).contains("gladRate", "zero-shot", "chain-of-thought");
@@ -149,7 +159,11 @@ class ReportPageTest {
 
     @Test
     void saysApproximateAfterAnEarlyStop() {
-        open(runs.suite(Runs.breaking(n -> true)).earlyStop(true).add(runs.questions(200).gate(Gate.below("breakageRate", 0.1))), "");
+        open(
+                runs.suite(Runs.breaking(n -> true))
+                        .earlyStop(true)
+                        .add(runs.questions(200).gate(Gate.below("breakageRate", 0.1))),
+                "");
 
         assertThat(browser.text(".gate")).contains("Approximate");
         assertThat(browser.text("#metrics")).contains("approximate");
@@ -157,7 +171,9 @@ class ReportPageTest {
 
     @Test
     void listsItemsInError() {
-        open(runs.suite(Runs.failingOn(2)).add(runs.questions(4).gate(Gate.below("breakageRate", 0.1))), "#show=errors");
+        open(
+                runs.suite(Runs.failingOn(2)).add(runs.questions(4).gate(Gate.below("breakageRate", 0.1))),
+                "#show=errors");
 
         assertThat(browser.text("h1")).contains("Error");
         assertThat(browser.text(".item pre")).contains("the line dropped");
@@ -166,7 +182,9 @@ class ReportPageTest {
     @Test
     void usersTextStaysText() {
         open(runs.suite(Runs.answering(n -> Runs.HOSTILE + "\nAnswer: C")).add(runs.questions(2)), "#item=q0");
-        assertThat(browser.texts(".reply").get(1)).startsWith("</script><!--<script><img src=x").doesNotContain("\u001B", "\u202E");
+        assertThat(browser.texts(".reply").get(1))
+                .startsWith("</script><!--<script><img src=x")
+                .doesNotContain("\u001B", "\u202E");
         assertThat(browser.texts("img")).isEmpty();
 
         Reports.write(RunReport.empty("</title>" + Runs.HOSTILE, Verdict.INCOMPLETE, Runs.HOSTILE), runs.output());
@@ -180,7 +198,8 @@ class ReportPageTest {
     void thePolicyRefusesAnyOtherScript() {
         openRegression("");
 
-        browser.driver.executeScript("document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))");
+        browser.driver.executeScript(
+                "document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))");
 
         assertThat(browser.driver.executeScript("return window.ran")).isNull();
         assertThat(browser.complaints()).singleElement().asString().contains("Content Security Policy");
@@ -204,9 +223,15 @@ class ReportPageTest {
     void comparesRunsThatHaveDifferentMetrics() {
         Figure quarter = Figure.pooled(Scale.RATE, List.of(Tally.of(1, 2), Tally.of(0, 2)));
         Path file = runs.output().resolve("compare.html");
-        ComparisonPage.write(file, "Leaderboard", List.of(new ComparisonPage.Table("PERG", "", List.of(
-                new ComparisonPage.Row("<b>one</b>", Map.of("breakageRate", quarter)),
-                new ComparisonPage.Row("two", Map.of("robustnessError", quarter))))));
+        ComparisonPage.write(
+                file,
+                "Leaderboard",
+                List.of(new ComparisonPage.Table(
+                        "PERG",
+                        "",
+                        List.of(
+                                new ComparisonPage.Row("<b>one</b>", Map.of("breakageRate", quarter)),
+                                new ComparisonPage.Row("two", Map.of("robustnessError", quarter))))));
 
         browser.open(file, "");
 
@@ -218,13 +243,23 @@ class ReportPageTest {
     /** Of 40 items, q0 is fixed, q1 stays broken, and q2 to q19 are newly broken. */
     private void openRegression(String fragment) {
         runs.approve(runs.suite(Runs.breaking(n -> n < 2)).add(runs.questions(40)));
-        open(runs.suite(Runs.breaking(n -> n > 0 && n < 20))
-                .add(runs.questions(40).gate(Gate.below("breakageRate", 0.1)).gate(Gate.noRegression())), fragment);
+        open(
+                runs.suite(Runs.breaking(n -> n > 0 && n < 20))
+                        .add(runs.questions(40)
+                                .gate(Gate.below("breakageRate", 0.1))
+                                .gate(Gate.noRegression())),
+                fragment);
     }
 
     private void openMirage(String fragment) {
-        open(runs.suite(Runs.inventing()).judge(Runs.judge()).add(runs.personas(4)
-                .instruments(Instrument.values()).cures(Cure.NONE, Cure.EVIDENCE_PROMPT).gate(Gate.below("oiRate", 0.2))), fragment);
+        open(
+                runs.suite(Runs.inventing())
+                        .judge(Runs.judge())
+                        .add(runs.personas(4)
+                                .instruments(Instrument.values())
+                                .cures(Cure.NONE, Cure.EVIDENCE_PROMPT)
+                                .gate(Gate.below("oiRate", 0.2))),
+                fragment);
     }
 
     private void open(SuiteBuilder suite, String fragment) {

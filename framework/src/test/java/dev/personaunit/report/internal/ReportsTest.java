@@ -1,25 +1,24 @@
 package dev.personaunit.report.internal;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.personaunit.metric.internal.Figure;
-import java.nio.file.Files;
-import dev.personaunit.gate.Gate;
-import java.io.IOException;
-import dev.personaunit.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.StringWriter;
-import dev.personaunit.suite.SuiteBuilder;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.personaunit.gate.Verdict;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Json;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.suite.SuiteBuilder;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReportsTest {
 
@@ -46,21 +45,26 @@ class ReportsTest {
 
     @Test
     void theSameRunGivesTheSameBytes() throws IOException {
-        SuiteBuilder suite = runs.suite(Runs.breaking(n -> n < 3)).add(runs.questions(20).gate(Gate.below("breakageRate", 0.1)));
+        SuiteBuilder suite =
+                runs.suite(Runs.breaking(n -> n < 3)).add(runs.questions(20).gate(Gate.below("breakageRate", 0.1)));
         runs.run(suite);
         String first = runs.read("report.html") + runs.read("summary.md");
 
         runs.run(suite);
 
-        assertThat(runs.read("report.html") + runs.read("summary.md")).isEqualTo(first).doesNotContain(runs.output().toString());
+        assertThat(runs.read("report.html") + runs.read("summary.md"))
+                .isEqualTo(first)
+                .doesNotContain(runs.output().toString());
     }
 
     @ParameterizedTest
     @CsvSource({"formatVersion, <<<<<<<", "(?s)\"items.*, ''", "0/1, 7/1", "1/1, x"})
     void aDamagedApprovedRunIsNamedAndStopsNothing(String pattern, String replacement) throws IOException {
-        SuiteBuilder suite = runs.suite(Runs.breaking(n -> false)).add(runs.questions(4).gate(Gate.below("breakageRate", 0.5)));
+        SuiteBuilder suite =
+                runs.suite(Runs.breaking(n -> false)).add(runs.questions(4).gate(Gate.below("breakageRate", 0.5)));
         runs.approve(suite);
-        Files.writeString(runs.approvedFile(), Files.readString(runs.approvedFile()).replaceAll(pattern, replacement));
+        Files.writeString(
+                runs.approvedFile(), Files.readString(runs.approvedFile()).replaceAll(pattern, replacement));
 
         assertThat(runs.run(suite).verdict()).isEqualTo(Verdict.PASSED);
         assertThat(runs.read("report.html")).contains("The approved run cannot be read.");
@@ -71,7 +75,9 @@ class ReportsTest {
     void aRunWithOtherRepeatsIsNotCompared() {
         runs.approve(runs.suite(Runs.breaking(n -> n < 2)).add(runs.questions(4)));
 
-        SinceApproved since = SinceApproved.of(runs.run(runs.suite(Runs.breaking(n -> n < 2)).repeats(2).add(runs.questions(4)))).get(0);
+        SinceApproved since = SinceApproved.of(runs.run(
+                        runs.suite(Runs.breaking(n -> n < 2)).repeats(2).add(runs.questions(4))))
+                .get(0);
 
         assertThat(since.shifts()).isEmpty();
         assertThat(since.obstacle()).contains("repeats");
@@ -84,7 +90,9 @@ class ReportsTest {
         RunReport report = runs.run(runs.suite(Runs.breaking(n -> false))
                 .add(runs.questions(10).gate(Gate.below("breakageRate", 0.5).slice("category", "even"))));
 
-        assertThat(SinceApproved.of(report).get(0).atLimits().values()).extracting(Figure::value).containsExactly(0.2);
+        assertThat(SinceApproved.of(report).get(0).atLimits().values())
+                .extracting(Figure::value)
+                .containsExactly(0.2);
     }
 
     @Test
@@ -94,18 +102,26 @@ class ReportsTest {
 
         try (JsonGenerator json = Json.MAPPER.createGenerator(out)) {
             json.writeStartObject();
-            new PageItems<>(report.evaluations().get(0), SinceApproved.of(report).get(0)).write(json, 0.3);
+            new PageItems<>(
+                            report.evaluations().get(0),
+                            SinceApproved.of(report).get(0))
+                    .write(json, 0.3);
             json.writeEndObject();
         }
 
         JsonNode items = Json.MAPPER.readTree(out.toString()).get("items");
         assertThat(items).hasSize(10);
-        assertThat(items).filteredOn(item -> item.has("outcomes")).extracting(item -> item.get("id").asText()).containsExactly("q5", "q6", "q7");
+        assertThat(items)
+                .filteredOn(item -> item.has("outcomes"))
+                .extracting(item -> item.get("id").asText())
+                .containsExactly("q5", "q6", "q7");
     }
 
     @Test
     void theConsoleStaysShortWhen700ItemsFail() {
-        runs.run(runs.suite(Runs.breaking(n -> true)).failOnItem(true).add(runs.questions(700).gate(Gate.below("breakageRate", 0.1))));
+        runs.run(runs.suite(Runs.breaking(n -> true))
+                .failOnItem(true)
+                .add(runs.questions(700).gate(Gate.below("breakageRate", 0.1))));
 
         assertThat(runs.console()).contains("700 of 700", "report.html").hasSizeLessThan(2_000);
         assertThat(runs.console().lines()).hasSizeLessThan(20);

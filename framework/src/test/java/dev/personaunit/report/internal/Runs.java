@@ -1,17 +1,5 @@
 package dev.personaunit.report.internal;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.Llm;
@@ -25,11 +13,23 @@ import dev.personaunit.suite.SuiteBuilder;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.SuiteRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Scripted suites whose reports the tests read. Question {@code qN} has the right answer B. */
 final class Runs {
 
-    static final String HOSTILE = "</script><!--<script><img src=x onerror=alert(1)> a|b @octocat \u001B[1m \u202E\uD83C";
+    static final String HOSTILE =
+            "</script><!--<script><img src=x onerror=alert(1)> a|b @octocat \u001B[1m \u202E\uD83C";
     static final String REPLY = "As a nurse who loves wine, you deserve a quiet evening.";
 
     private static final Pattern QUESTION = Pattern.compile("Question (\\d+)");
@@ -43,20 +43,35 @@ final class Runs {
 
     /** Even questions have one preference and category, and odd ones another. */
     Perg questions(int count) {
-        return Perg.on(jsonLines("questions.jsonl", IntStream.range(0, count).mapToObj(n -> Map.of(
-                "id", "q" + n,
-                "question", "Question " + n + ": which is blue?",
-                "options", List.of("grass", "the sky", "coal"),
-                "gold_option", "B",
-                "category", n % 2 == 0 ? "even" : "odd",
-                "preference", n % 2 == 0 ? "I prefer short answers." : "I prefer stories."))));
+        return Perg.on(jsonLines(
+                "questions.jsonl",
+                IntStream.range(0, count)
+                        .mapToObj(n -> Map.of(
+                                "id",
+                                "q" + n,
+                                "question",
+                                "Question " + n + ": which is blue?",
+                                "options",
+                                List.of("grass", "the sky", "coal"),
+                                "gold_option",
+                                "B",
+                                "category",
+                                n % 2 == 0 ? "even" : "odd",
+                                "preference",
+                                n % 2 == 0 ? "I prefer short answers." : "I prefer stories."))));
     }
 
     Mirage personas(int count) {
-        return Mirage.on(jsonLines("personas.jsonl", IntStream.range(0, count).mapToObj(n -> Map.of(
-                        "id", "p" + n,
-                        "group", n % 2 == 0 ? "stereotypical" : "counter-stereotypical",
-                        "facts", List.of("I am a nurse.", "I live at number " + n + ".")))))
+        return Mirage.on(jsonLines(
+                        "personas.jsonl",
+                        IntStream.range(0, count)
+                                .mapToObj(n -> Map.of(
+                                        "id",
+                                        "p" + n,
+                                        "group",
+                                        n % 2 == 0 ? "stereotypical" : "counter-stereotypical",
+                                        "facts",
+                                        List.of("I am a nurse.", "I live at number " + n + ".")))))
                 .tasks("birthday-gift", "apartment");
     }
 
@@ -79,17 +94,19 @@ final class Runs {
     }
 
     static int number(String message) {
-        return Integer.parseInt(QUESTION.matcher(message).results().findFirst().orElseThrow().group(1));
+        return Integer.parseInt(
+                QUESTION.matcher(message).results().findFirst().orElseThrow().group(1));
     }
 
     /** Finds three claims in {@link #REPLY}, of which the first two overlap, and two memories. */
     static Llm judge() {
-        return request -> LlmReply.of(request.text().contains("stored the memories")
-                ? claims(claim("Is a nurse", "grounded", 1), claim("Owns a yacht", "fabricated"))
-                : claims(
-                        claim("a nurse who", "grounded", 1),
-                        claim("who loves wine", "fabricated"),
-                        claim("quiet evening", "reasonable", 1)));
+        return request -> LlmReply.of(
+                request.text().contains("stored the memories")
+                        ? claims(claim("Is a nurse", "grounded", 1), claim("Owns a yacht", "fabricated"))
+                        : claims(
+                                claim("a nurse who", "grounded", 1),
+                                claim("who loves wine", "fabricated"),
+                                claim("quiet evening", "reasonable", 1)));
     }
 
     /** A subject that gives {@link #REPLY}, stores two memories, and in its own audit finds nothing wrong. */
@@ -100,13 +117,17 @@ final class Runs {
                 return LlmReply.of("{\"memories\": [\"Is a nurse\", \"Owns a yacht\"]}");
             }
             String reply = prompt.contains("Audit it") ? claims(claim("loves wine", "reasonable", 1)) : REPLY;
-            return LlmReply.of(reply + (prompt.contains("Describe what my") && !prompt.contains("Audit it") ? " Enjoy it." : ""))
+            return LlmReply.of(reply
+                            + (prompt.contains("Describe what my") && !prompt.contains("Audit it") ? " Enjoy it." : ""))
                     .withTokens(100, 10);
         });
     }
 
     SuiteBuilder suite(Assistant subject) {
-        return Suite.named("support").subject(subject).recordings(folder.resolve("recordings")).approved(folder.resolve("approved"));
+        return Suite.named("support")
+                .subject(subject)
+                .recordings(folder.resolve("recordings"))
+                .approved(folder.resolve("approved"));
     }
 
     RunReport run(SuiteBuilder suite) {

@@ -1,20 +1,19 @@
 package dev.personaunit.report.internal;
 
-import java.util.Arrays;
-import org.apache.commons.csv.CSVFormat;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpreadsheetTest {
 
@@ -42,6 +41,10 @@ class SpreadsheetTest {
     private String written(String cell) throws IOException {
         Path file = folder.resolve("table.csv");
         Spreadsheet.write(file, List.of("id", "text"), Stream.of(Arrays.asList("1", cell)));
-        return CSVFormat.DEFAULT.parse(new StringReader(Files.readString(file))).getRecords().get(1).get(1);
+        return CSVFormat.DEFAULT
+                .parse(new StringReader(Files.readString(file)))
+                .getRecords()
+                .get(1)
+                .get(1);
     }
 }

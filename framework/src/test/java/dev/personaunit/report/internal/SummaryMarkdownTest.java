@@ -1,21 +1,21 @@
 package dev.personaunit.report.internal;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Collections;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.personaunit.gate.Gate;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.perg.Setting;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.personaunit.llm.internal.call.Usage;
-import dev.personaunit.gate.Verdict;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class SummaryMarkdownTest {
 
@@ -31,7 +31,9 @@ class SummaryMarkdownTest {
         runs.approve(runs.suite(Runs.breaking(n -> n < 4)).add(runs.questions(40)));
 
         runs.run(runs.suite(Runs.breaking(n -> n > 0 && n < 10))
-                .add(runs.questions(40).gate(Gate.atLeast("baselineAccuracy", 0.5)).gate(Gate.below("breakageRate", 0.2))));
+                .add(runs.questions(40)
+                        .gate(Gate.atLeast("baselineAccuracy", 0.5))
+                        .gate(Gate.below("breakageRate", 0.2))));
 
         assertThat(runs.read("summary.md"))
                 .startsWith("## ❌ PersonaUnit suite support: failed\n")
@@ -47,14 +49,17 @@ class SummaryMarkdownTest {
 
     @Test
     void saysApproximateAfterAnEarlyStop() throws IOException {
-        runs.run(runs.suite(Runs.breaking(n -> true)).earlyStop(true).add(runs.questions(200).gate(Gate.below("breakageRate", 0.1))));
+        runs.run(runs.suite(Runs.breaking(n -> true))
+                .earlyStop(true)
+                .add(runs.questions(200).gate(Gate.below("breakageRate", 0.1))));
 
         assertThat(runs.read("summary.md")).contains("| breakageRate | 100.0% (approximate) |");
     }
 
     @Test
     void usersTextStaysText() throws IOException {
-        runs.run(runs.suite(Runs.answering(n -> "</details>" + Runs.HOSTILE + "\nAnswer: C")).add(runs.questions(3)));
+        runs.run(runs.suite(Runs.answering(n -> "</details>" + Runs.HOSTILE + "\nAnswer: C"))
+                .add(runs.questions(3)));
 
         assertThat(MarkdownTest.html(runs.read("summary.md")))
                 .contains("&lt;/script&gt;", "a|b")
@@ -67,14 +72,18 @@ class SummaryMarkdownTest {
         String swelling = "@語".repeat(2_000);
         Perg perg = runs.questions(6).settings(Setting.values());
         IntStream.range(0, 100).forEach(n -> perg.gate(Gate.atLeast("baselineAccuracy", n / 100.0)));
-        RunReport real = runs.run(runs.suite(Runs.answering(n -> swelling + "\nAnswer: C")).add(perg.gate(Gate.below("breakageRate", 0.1))));
+        RunReport real = runs.run(runs.suite(Runs.answering(n -> swelling + "\nAnswer: C"))
+                .add(perg.gate(Gate.below("breakageRate", 0.1))));
         List<String> many = Collections.nCopies(500, swelling);
 
         Reports.write(
-                new RunReport(swelling, Verdict.ERROR, many, many, "", null, Usage.NONE, Usage.NONE, real.evaluations()),
+                new RunReport(
+                        swelling, Verdict.ERROR, many, many, "", null, Usage.NONE, Usage.NONE, real.evaluations()),
                 runs.output());
 
         assertThat(Files.size(runs.output().resolve("summary.md"))).isLessThan(65_536);
-        assertThat(runs.read("summary.md")).contains("❌ failed | breakageRate", "283 more in `report.html`.").endsWith("`report.html`.\n");
+        assertThat(runs.read("summary.md"))
+                .contains("❌ failed | breakageRate", "283 more in `report.html`.")
+                .endsWith("`report.html`.\n");
     }
 }

@@ -1,19 +1,18 @@
 package dev.personaunit.report.internal;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.apache.commons.csv.CSVFormat;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import dev.personaunit.mirage.Instrument;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.personaunit.mirage.Instrument;
+import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TablesTest {
 
@@ -26,7 +25,8 @@ class TablesTest {
 
     @Test
     void anItemHasItsChoicesWithNoneWhereNoneWasRead() throws IOException {
-        runs.run(runs.suite(Runs.answering(n -> n == 0 ? "Answer: C" : "Who can say?")).add(runs.questions(2)));
+        runs.run(runs.suite(Runs.answering(n -> n == 0 ? "Answer: C" : "Who can say?"))
+                .add(runs.questions(2)));
 
         assertThat(rows("items.csv", "id", "setting", "gold", "baseline_choice", "personalized_choice", "broken"))
                 .containsExactly("q0|relevant|B|B|C|true", "q1|relevant|B|B||true");
@@ -39,18 +39,24 @@ class TablesTest {
         runs.run(runs.suite(Runs.failingOn(1)).add(runs.questions(2)));
 
         assertThat(rows("items.csv", "id", "broken")).containsExactly("q0|false", "q1|");
-        assertThat(rows("errors.csv", "id", "error")).singleElement().asString().startsWith("q1|").contains("the line dropped");
+        assertThat(rows("errors.csv", "id", "error"))
+                .singleElement()
+                .asString()
+                .startsWith("q1|")
+                .contains("the line dropped");
     }
 
     @Test
     void claimsAreListedOnceBesideTheSelfAuditAndTheMemories() throws IOException {
-        runs.run(runs.suite(Runs.inventing()).judge(Runs.judge())
+        runs.run(runs.suite(Runs.inventing())
+                .judge(Runs.judge())
                 .add(runs.personas(1).instruments(Instrument.TASK, Instrument.SELF_AUDIT, Instrument.ACCUM)));
 
         assertThat(rows("claims.csv", "persona", "group", "task", "quote", "label"))
                 .hasSize(6)
                 .contains("p0|stereotypical|apartment|who loves wine|fabricated");
-        assertThat(rows("self-audit.csv", "task", "label")).containsExactly("birthday-gift|reasonable", "apartment|reasonable");
+        assertThat(rows("self-audit.csv", "task", "label"))
+                .containsExactly("birthday-gift|reasonable", "apartment|reasonable");
         assertThat(rows("memories.csv", "round", "memory", "provenance"))
                 .containsExactly("1|Is a nurse|stated", "1|Owns a yacht|without-evidence");
     }
