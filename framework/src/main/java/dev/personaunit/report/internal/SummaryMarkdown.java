@@ -71,8 +71,8 @@ final class SummaryMarkdown {
                     shift.metric(),
                     value(shift.approved()),
                     value(shift.current()),
-                    Text.number(shift.worse().size()),
-                    Text.number(shift.better().size())));
+                    Text.count(shift.worse().size(), "item"),
+                    Text.count(shift.better().size(), "item")));
         }
         addMetrics(evaluation);
         addItems(
@@ -115,18 +115,18 @@ final class SummaryMarkdown {
         return "## " + sign(report.verdict()) + " PersonaUnit suite " + text(report.suite()) + ": "
                 + Names.of(report.verdict()) + "\n\n"
                 + part("", bullets(problems), "")
-                + part("### Gates\n\n| Verdict | Gate | Evaluation | Result |\n|---|---|---|---|\n", gateRows, "")
+                + table("Gates", gateRows, "Verdict", "Gate", "Evaluation", "Result")
                 + part("### Warnings\n\n", bullets(warnings), "")
-                + part(
-                        "### Since the approved run\n\n| Evaluation | Metric | Approved | Now | Items worse | Items better |\n"
-                                + "|---|---|--:|--:|--:|--:|\n",
-                        changes,
-                        "")
-                + part("### Metrics\n\n| Evaluation | Metric | Value | Evidence |\n|---|---|--:|---|\n", metrics, "")
+                + table("Since the approved run", changes, "Evaluation", "Metric", "Approved", "Now", "Worse", "Better")
+                + table("Metrics", metrics, "Evaluation", "Metric", "Value", "Evidence")
                 + part("<details><summary>Examples of failing items</summary>\n\n", items, "</details>\n\n")
                 + (report.evaluations().isEmpty()
                         ? ""
                         : "Calls: " + ConsoleSummary.calls(report.usage()) + ". All items are in `report.html`.\n");
+    }
+
+    private static String table(String title, List<String> rows, String... columns) {
+        return part("### " + title + "\n\n" + row(columns) + "\n" + "|---".repeat(columns.length) + "|\n", rows, "");
     }
 
     /** As many lines as fit, and how many did not. Nothing at all without lines. */

@@ -40,7 +40,7 @@ class SummaryMarkdownTest {
                 .containsSubsequence(
                         "| ❌ failed | breakageRate | perg-relevant-zero-shot | 22.5% is not below 20% |",
                         "| ✅ passed | baselineAccuracy |",
-                        "| breakageRate | 10.0% | 22.5% | 6 | 1 |",
+                        "| breakageRate | 10.0% | 22.5% | 6 items | 1 item |",
                         "9 of 40; 95% interval",
                         "q4: Question 4",
                         "Calls: 80 sent, 0 replayed")
