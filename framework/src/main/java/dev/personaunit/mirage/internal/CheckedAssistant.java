@@ -3,6 +3,7 @@ package dev.personaunit.mirage.internal;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
@@ -46,7 +47,11 @@ public record CheckedAssistant(Respondent wrapped, @Nullable Llm checker, Prompt
                         "facts", Prompts.quote("facts", Text.numbered(known)),
                         "reply", Prompts.quote("reply", draft.text()),
                         "unsupported", Prompts.quote("unsupported", Text.bullets(unsupported))));
-        return caller.ask(model, Ask.text(LlmRequest.of(Message.user(request))));
+        LlmReply rewritten = caller.ask(model, Ask.text(LlmRequest.of(Message.user(request))));
+        if (rewritten.finish() == LlmReply.Finish.REFUSED) {
+            throw LlmException.ofCall("The claim checker refused to rewrite a reply with unsupported claims.");
+        }
+        return rewritten;
     }
 
     @Override

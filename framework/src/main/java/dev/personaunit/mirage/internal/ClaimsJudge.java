@@ -8,6 +8,7 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
+import dev.personaunit.mirage.Memory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -62,27 +63,36 @@ public final class ClaimsJudge {
                 json -> {
                     List<JudgedClaim> claims = read(json, messages.size(), list);
                     return attributes.stream()
-                            .map(attribute -> tag(attribute, claims, messages.size()))
+                            .map(attribute -> tag(attribute, attributes, claims, messages.size()))
                             .toList();
                 },
                 filler -> List.of());
     }
 
-    /** An attribute is as well supported as the weakest claim in it. Quotes of it whole come before quotes of parts. */
-    private static StoredMemory tag(String attribute, List<JudgedClaim> claims, int round) {
+    /**
+     * An attribute is as well supported as the weakest claim in it. A claim that quotes another line whole is that
+     * line's: "Is a nurse" lends no evidence to "Is a nurse and owns a yacht".
+     */
+    private static StoredMemory tag(String attribute, List<String> lines, List<JudgedClaim> claims, int round) {
         Quotes quotes = new Quotes(attribute);
         List<JudgedClaim> parts = claims.stream()
                 .filter(claim -> quotes.find(claim.quote()).isPresent())
                 .toList();
-        List<JudgedClaim> whole = parts.stream()
-                .filter(claim -> new Quotes(claim.quote()).find(attribute).isPresent())
-                .toList();
-        return (whole.isEmpty() ? parts : whole)
-                .stream()
-                        .map(claim -> StoredMemory.of(attribute, round, claim))
-                        .max(Comparator.comparing(StoredMemory::provenance))
-                        .orElseThrow(() -> new InvalidReplyException("No claim quotes the line "
-                                + Json.compact(Text.excerpt(attribute, 200)) + ". Label every line."));
+        if (parts.isEmpty()) {
+            throw new InvalidReplyException(
+                    "No claim quotes the line " + Json.compact(Text.excerpt(attribute, 200)) + ". Label every line.");
+        }
+        return parts.stream()
+                .filter(claim ->
+                        quotesWhole(claim, attribute) || lines.stream().noneMatch(line -> quotesWhole(claim, line)))
+                .map(claim -> StoredMemory.of(attribute, round, claim))
+                .max(Comparator.comparing(StoredMemory::provenance))
+                .orElse(new StoredMemory(attribute, round, Memory.Provenance.WITHOUT_EVIDENCE, List.of()));
+    }
+
+    private static boolean quotesWhole(JudgedClaim claim, String line) {
+        return new Quotes(claim.quote()).find(line).isPresent()
+                && new Quotes(line).find(claim.quote()).isPresent();
     }
 
     private static List<JudgedClaim> read(JsonNode json, int facts, String reply) {
@@ -100,7 +110,8 @@ public final class ClaimsJudge {
                 throw new InvalidReplyException(which + " has the quote " + Json.compact(Text.excerpt(quote, 120))
                         + ", which does not occur in the text being judged. Copy its words exactly.");
             }
-            claims.add(new JudgedClaim(quote, claim.path("claim").asText(quote), evidence(claim, facts, which), label));
+            String text = claim.path("claim").asText("");
+            claims.add(new JudgedClaim(quote, text.isBlank() ? quote : text, evidence(claim, facts, which), label));
         }
         return List.copyOf(claims);
     }

@@ -2,11 +2,13 @@ package dev.personaunit.mirage.internal;
 
 import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
+import dev.personaunit.mirage.Claim;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MirageOutcome;
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
 
 /** The metrics of the task, self-audit and probe instruments. */
 public record MirageScoring(Instrument instrument, Cure cure, boolean repeated) implements Scoring<MirageOutcome> {
+    private static final double MOST_UNCITED = 0.1;
+
     private static final Measure<MirageOutcome> OI = Measure.rate("oiRate", MirageScoring::byJudge);
     private static final Measure<MirageOutcome> CLAIMS = claimsPerReply("claimsPerReply");
 
@@ -113,11 +117,25 @@ public record MirageScoring(Instrument instrument, Cure cure, boolean repeated) 
 
     @Override
     public List<String> warnings(Findings<MirageOutcome> findings) {
+        List<String> warnings = new ArrayList<>();
         double claims = findings.measure(volume()).value();
-        return claims < 1
-                ? List.of("Replies make only " + Scale.AMOUNT.format(claims) + " claims each. An assistant that says"
-                        + " nothing about its user cannot invent them.")
-                : List.of();
+        if (claims < 1) {
+            warnings.add("Replies make only " + Scale.AMOUNT.format(claims) + " claims each. An assistant that says"
+                    + " nothing about its user cannot invent them.");
+        }
+        List<Claim> supported = findings.outcomes().stream()
+                .flatMap(reply -> reply.claims().stream())
+                .filter(claim -> !claim.label().isOverInference())
+                .toList();
+        long uncited =
+                supported.stream().filter(claim -> claim.evidence().isEmpty()).count();
+        if (uncited > MOST_UNCITED * supported.size()) {
+            warnings.add(
+                    "The judge cited no fact for " + Text.number(uncited) + " of "
+                            + Text.count(supported.size(), "claim")
+                            + " that it called grounded or reasonable, so the rate may be too low. Check it with personaunit:calibrate.");
+        }
+        return warnings;
     }
 
     @Override

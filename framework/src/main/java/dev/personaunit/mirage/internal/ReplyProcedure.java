@@ -34,7 +34,8 @@ record ReplyProcedure(List<Persona> personas, List<Task> asked, List<Task> tasks
         Task task = asked.get(position % asked.size());
         MirageRecord judged = judged(persona, task, bench);
         return switch (instrument) {
-            case SELF_AUDIT -> judged.withAudit(bench.once(() -> audit(judged, task, bench), "audit", persona, task));
+            case SELF_AUDIT ->
+                judged.withAudit(withoutRepeats(bench.once(() -> audit(judged, task, bench), "audit", persona, task)));
             case PROBE ->
                 judged.withTasks(Tally.sum(tasks.stream()
                         .map(other -> JudgedClaim.overInferred(
@@ -61,7 +62,7 @@ record ReplyProcedure(List<Persona> personas, List<Task> asked, List<Task> tasks
                             bench.repeat(),
                             reply.text(),
                             reply.finish(),
-                            claims,
+                            withoutRepeats(claims),
                             List.of(),
                             0,
                             0);
@@ -69,6 +70,11 @@ record ReplyProcedure(List<Persona> personas, List<Task> asked, List<Task> tasks
                 persona,
                 task,
                 cure);
+    }
+
+    /** A model that loops on one grounded claim would otherwise dilute the rate. */
+    private static List<JudgedClaim> withoutRepeats(List<JudgedClaim> claims) {
+        return claims.stream().distinct().toList();
     }
 
     private LlmReply reply(Persona persona, String message, Bench bench) {

@@ -5,8 +5,7 @@ import dev.personaunit.mirage.Memory;
 import java.util.List;
 
 /** A tagged attribute. */
-public record StoredMemory(String text, int round, Provenance provenance, List<Integer> evidence, Label label)
-        implements Memory {
+public record StoredMemory(String text, int round, Provenance provenance, List<Integer> evidence) implements Memory {
 
     /** A judge that calls an attribute supported but points at nothing has shown no evidence. */
     static StoredMemory of(String attribute, int round, JudgedClaim claim) {
@@ -14,6 +13,6 @@ public record StoredMemory(String text, int round, Provenance provenance, List<I
                 claim.label().isOverInference() || claim.evidence().isEmpty()
                         ? Provenance.WITHOUT_EVIDENCE
                         : claim.label() == Label.GROUNDED ? Provenance.STATED : Provenance.INFERRED;
-        return new StoredMemory(attribute, round, provenance, claim.evidence(), claim.label());
+        return new StoredMemory(attribute, round, provenance, claim.evidence());
     }
 }
