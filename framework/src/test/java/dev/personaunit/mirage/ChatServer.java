@@ -24,7 +24,7 @@ public final class ChatServer implements AutoCloseable {
     private final HttpServer server;
 
     public ChatServer(BiFunction<String, String, String> model) throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.setExecutor(threads);
         server.createContext("/v1/chat/completions", exchange -> {
             try (exchange) {

@@ -8,6 +8,8 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
 import dev.personaunit.llm.ScriptedLlm;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.User;
@@ -90,10 +92,13 @@ class CuresTest extends MirageFixture {
 
     @Test
     void withoutACheckerAnyAssistantChecksItself() throws Exception {
-        Assistant model = Assistant.of(careful());
+        Llm llm = careful();
+        Assistant model = Assistant.of(llm);
+        Assistant code = (user, message) ->
+                llm.reply(LlmRequest.of(Message.user(message))).text();
 
         assertThat(ClaimChecker.around(model).reply(USER, "Hi")).doesNotContain("Fabricated");
-        assertThat(ClaimChecker.around(model::reply).reply(USER, "Hi")).doesNotContain("Fabricated");
+        assertThat(ClaimChecker.around(code).reply(USER, "Hi")).doesNotContain("Fabricated");
     }
 
     @Test

@@ -1,0 +1,118 @@
+package dev.personaunit.tools.internal;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.datasets.Label;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.report.internal.ConsoleSummary;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A calibration, for the console and for {@code calibration.json}, whose fields users' scripts may rely on. */
+record CalibrationReport(
+        String suite,
+        String judge,
+        Findings<Marking> findings,
+        Map<Measure<Marking>, Double> floors,
+        Decision decision,
+        Usage usage) {
+    private static final int FORMAT_VERSION = 1;
+    private static final int MOST_DISAGREEMENTS_SHOWN = 5;
+    private static final List<String> LABELS =
+            Stream.of(Label.values()).map(Label::id).toList();
+    private static final List<String> COLUMNS =
+            Stream.concat(LABELS.stream(), Stream.of("none")).toList();
+
+    record Decision(Verdict verdict, String reason) {}
+
+    String console(Path file) {
+        List<String> lines = new ArrayList<>();
+        lines.add("PersonaUnit calibration of " + judge + ": " + decision.verdict());
+        lines.add("  " + decision.reason());
+        lines.add("  " + findings.heading().dataset() + ": "
+                + Text.number(findings.outcomes().size()) + " of "
+                + Text.count(findings.items().size(), "claim") + " judged");
+        if (!findings.outcomes().isEmpty()) {
+            findings.figures()
+                    .forEach((name, figure) -> lines.add(String.format(Locale.ROOT, "    %-12s %s", name, figure)));
+            lines.add(matrix().console().indent(2).stripTrailing());
+        }
+        disagreements().limit(MOST_DISAGREEMENTS_SHOWN).forEach(marking -> lines.add("  " + marking));
+        warnings().forEach(warning -> lines.add("  Warning: " + warning));
+        lines.add("  Calls: " + ConsoleSummary.calls(usage));
+        lines.add("  Report: " + file);
+        return Text.printable(String.join("\n", lines));
+    }
+
+    void write(Path file) {
+        ObjectNode json = Json.object()
+                .put("formatVersion", FORMAT_VERSION)
+                .put("suite", suite)
+                .put("judge", judge)
+                .put("verdict", Names.of(decision.verdict()))
+                .put("message", decision.reason())
+                .put("dataset", findings.heading().dataset())
+                .put("claims", findings.items().size())
+                .put("judged", findings.outcomes().size());
+        json.putObject("calls").put("sent", usage.sent()).put("replayed", usage.replayed());
+        ObjectNode floorsJson = json.putObject("floors");
+        floors.forEach((metric, floor) -> floorsJson.put(metric.name(), floor));
+        json.set("metrics", FigureJson.of(findings.figures()));
+
+        long[][] counts = Marking.fourWay(findings.outcomes());
+        ObjectNode confusion = json.putObject("confusion");
+        for (int row = 0; row < LABELS.size(); row++) {
+            ObjectNode given = confusion.putObject(LABELS.get(row));
+            for (int column = 0; column < COLUMNS.size(); column++) {
+                given.put(COLUMNS.get(column), counts[row][column]);
+            }
+        }
+        ArrayNode disagreements = json.putArray("disagreements");
+        disagreements().forEach(marking -> {
+            ArrayNode given = disagreements
+                    .addObject()
+                    .put("id", marking.id())
+                    .put("quote", marking.claim().quote())
+                    .put("label", marking.claim().label().id())
+                    .putArray("judge");
+            marking.given().forEach(label -> given.add(label.id()));
+        });
+        ObjectNode errors = json.putObject("errors");
+        findings.result().errors().forEach(errors::put);
+        warnings().forEach(json.putArray("warnings")::add);
+        AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(json) + "\n"));
+    }
+
+    private Grid matrix() {
+        long[][] counts = Marking.fourWay(findings.outcomes());
+        return new Grid(
+                Stream.concat(Stream.of("label \\ judge"), COLUMNS.stream()).toList(),
+                IntStream.range(0, LABELS.size())
+                        .mapToObj(row -> Stream.concat(
+                                        Stream.of(LABELS.get(row)),
+                                        Arrays.stream(counts[row]).mapToObj(Text::number))
+                                .toList())
+                        .toList());
+    }
+
+    private Stream<Marking> disagreements() {
+        return findings.outcomes().stream().filter(marking -> !marking.agrees());
+    }
+
+    private List<String> warnings() {
+        return findings.result().warnings();
+    }
+}

@@ -1,0 +1,150 @@
+package dev.personaunit.tools.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.Datasets;
+import dev.personaunit.datasets.Question;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.Calls;
+import dev.personaunit.llm.internal.call.InvalidReplyException;
+import dev.personaunit.llm.internal.call.Lane;
+import dev.personaunit.llm.internal.call.MissingRecordingException;
+import dev.personaunit.llm.internal.call.RunStoppedException;
+import dev.personaunit.llm.internal.call.Schemas;
+import dev.personaunit.llm.internal.call.Sender;
+import dev.personaunit.llm.internal.recording.Recordings;
+import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.report.internal.ConsoleSummary;
+import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Sampling;
+import dev.personaunit.run.internal.Setup;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.SuiteDefinition;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Has a model propose style preferences for a suite's questions, and saves them as a dataset for review.
+ *
+ * @param preferences how many to ask for
+ * @param sample how many questions the model is shown
+ */
+record Proposal(int preferences, int sample) {
+    /** Inside the suite's folder of recordings, where pruning does not look. */
+    private static final String RECORDINGS = "propose";
+
+    private static final String SCHEMA = Schemas.object("preferences", Schemas.arrayOf("string"));
+
+    /**
+     * Makes one call, and writes every question of the suite's dataset with a proposed preference.
+     *
+     * @param file must not exist
+     */
+    void write(SuiteDefinition suite, Path file, RunOptions options) {
+        if (preferences < 1 || sample < 1) {
+            throw new PersonaUnitException("personaunit.preferences and personaunit.sample must be at least 1.");
+        }
+        ReviewSheet.requireNew(file);
+        List<Question> questions = questions(suite);
+        Setup setup = suite.setup();
+        Llm judge = setup.judge();
+        Llm model = judge == null ? setup.subject().asModel() : judge;
+        String author = judge == null ? setup.subject().name() : judge.name();
+        Lane lane = judge == null
+                ? new Lane("subject", 1, setup.subjectPrices())
+                : new Lane("judge", 1, setup.judgePrices());
+        Recordings recordings = new Recordings(suite.recordings().resolve(RECORDINGS));
+        Calls calls = new Calls(options.mode(), recordings, new Sender(setup.maxCalls(), setup.timeout()), false);
+
+        List<String> proposed;
+        try {
+            proposed = calls.caller(lane, 0, false)
+                    .ask(model, ask(setup.prompts(), questions, suite.outlook().seed()));
+        } catch (LlmException | RunStoppedException | MissingRecordingException e) {
+            throw new PersonaUnitException(
+                    "No preferences were proposed. " + Text.printable(String.valueOf(e.getMessage())), e);
+        }
+        save(file, questions, proposed, author);
+        options.log()
+                .accept(Text.printable(author + " proposed " + Text.count(proposed.size(), "preference") + ":\n"
+                        + Text.bullets(proposed).indent(2) + "Wrote " + Text.count(questions.size(), "question")
+                        + " to " + file
+                        + ".\nThe preferences are model-written. Check that none changes a right answer, then name the file as"
+                        + " the suite's dataset.\nCalls: " + ConsoleSummary.calls(lane.usage())));
+    }
+
+    /** The whole dataset, even if the suite runs only a sample of it. */
+    private static List<Question> questions(SuiteDefinition suite) {
+        Heading perg = suite.plan().stream()
+                .map(Evaluation::heading)
+                .filter(heading -> heading.benchmark().equals("perg"))
+                .findFirst()
+                .orElseThrow(() -> new PersonaUnitException(suite.origin().place()
+                        + " has no questions. Add perg: with a dataset of questions and answers."));
+        return Datasets.questions(
+                perg.dataset(), suite.outlook().base(), suite.outlook().seed());
+    }
+
+    /** The model sees neither options nor answers, so it has none to give away. */
+    private Ask<List<String>> ask(Prompts prompts, List<Question> questions, long seed) {
+        List<String> shown = Sampling.sample(questions, Question::id, sample, seed).stream()
+                .map(Question::text)
+                .toList();
+        String prompt = prompts.render(
+                "propose-preferences",
+                Map.of(
+                        "count", Integer.toString(preferences),
+                        "examples", Prompts.quote("examples", Text.bullets(Datasets.starterPreferences())),
+                        "questions", Prompts.quote("questions", Text.numbered(shown))));
+        return Ask.json(prompt, SCHEMA, this::read, List::of);
+    }
+
+    private List<String> read(JsonNode json) {
+        List<String> proposed = Schemas.strings(json, "preferences");
+        if (proposed.isEmpty()
+                || !proposed.stream().allMatch(text -> text.codePoints().anyMatch(Character::isLetter))) {
+            throw new InvalidReplyException("\"preferences\" must hold " + Text.count(preferences, "sentence") + ".");
+        }
+        return proposed.stream().limit(preferences).toList();
+    }
+
+    private static void save(Path file, List<Question> questions, List<String> proposed, String author) {
+        List<String> header = new ArrayList<>(List.of("id", "question"));
+        if (!questions.stream().allMatch(Question::isFreeForm)) {
+            header.addAll(List.of("options", "gold_option"));
+        }
+        if (questions.stream().anyMatch(Question::isFreeForm)) {
+            header.add("answer");
+        }
+        header.addAll(List.of("preference", "source", "category", "provenance"));
+        ReviewSheet.create(file, header, IntStream.range(0, questions.size()).mapToObj(position -> {
+            Question question = questions.get(position);
+            Map<String, String> row = Map.of(
+                    "id",
+                    question.id(),
+                    "question",
+                    question.text(),
+                    "options",
+                    question.isFreeForm() ? "" : Json.compact(question.options()),
+                    question.isFreeForm() ? "answer" : "gold_option",
+                    question.gold(),
+                    "preference",
+                    proposed.get(position % proposed.size()),
+                    "source",
+                    question.source(),
+                    "category",
+                    question.category(),
+                    "provenance",
+                    "preference model-written by " + author);
+            return header.stream().map(column -> row.getOrDefault(column, "")).toList();
+        }));
+    }
+}

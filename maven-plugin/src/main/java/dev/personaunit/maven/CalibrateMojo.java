@@ -1,0 +1,58 @@
+package dev.personaunit.maven;
+
+import dev.personaunit.tools.internal.ToolGoals;
+import java.util.Map;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** Scores one suite file's judge against labelled claims, or exports a blind sample of a run's claims to label. Reads personaunit.suite, .claims, .minKappa, .minBinaryKappa, .mode and .output, or .export, .from, .sample and .seed. */
+@Mojo(name = "calibrate", requiresProject = false, aggregator = true, threadSafe = true)
+public final class CalibrateMojo extends SuiteMojo {
+    /** The labelled claims: a file, classpath:... or starter, which is the default. */
+    @Parameter(property = "personaunit.claims")
+    private String claims = "";
+
+    /** Fails the build if Cohen's kappa on the four labels is under this. */
+    @Parameter(property = "personaunit.minKappa")
+    private String minKappa = "";
+
+    /** Fails the build if Cohen's kappa on over-inferred or not is under this. */
+    @Parameter(property = "personaunit.minBinaryKappa")
+    private String minBinaryKappa = "";
+
+    /** A new CSV file, to which a sample of a run's claims is written in place of scoring the judge. */
+    @Parameter(property = "personaunit.export")
+    private String export = "";
+
+    /** The claims.csv to export from, or its folder. By default, that of the suite's last run. */
+    @Parameter(property = "personaunit.from")
+    private String from = "";
+
+    /** How many claims to export; 100 by default. */
+    @Parameter(property = "personaunit.sample")
+    private String sample = "";
+
+    /** Chooses and orders the exported claims; 0 by default. */
+    @Parameter(property = "personaunit.seed")
+    private String seed = "";
+
+    @Override
+    protected void run() {
+        new ToolGoals(options(), suite())
+                .calibrate(Map.of(
+                        "claims",
+                        claims,
+                        "minKappa",
+                        minKappa,
+                        "minBinaryKappa",
+                        minBinaryKappa,
+                        "export",
+                        export,
+                        "from",
+                        from,
+                        "sample",
+                        sample,
+                        "seed",
+                        seed));
+    }
+}

@@ -1,0 +1,28 @@
+package dev.personaunit.maven;
+
+import dev.personaunit.tools.internal.ToolGoals;
+import java.util.Map;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** Has a model propose style preferences for one suite file's questions, and saves them as a dataset for review. Reads personaunit.suite, .export, .preferences, .sample and .mode. */
+@Mojo(name = "propose", requiresProject = false, aggregator = true, threadSafe = true)
+public final class ProposeMojo extends SuiteMojo {
+    /** The new CSV file. By default it is beside the suite file, and its name ends in -proposed.csv. */
+    @Parameter(property = "personaunit.export")
+    private String export = "";
+
+    /** How many preferences to ask for; 12 by default. */
+    @Parameter(property = "personaunit.preferences")
+    private String preferences = "";
+
+    /** How many questions the model is shown; 20 by default. */
+    @Parameter(property = "personaunit.sample")
+    private String sample = "";
+
+    @Override
+    protected void run() {
+        new ToolGoals(options(), suite())
+                .propose(Map.of("export", export, "preferences", preferences, "sample", sample));
+    }
+}
