@@ -147,8 +147,11 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
         }
     }
 
+    /** Surefire uses a test's legacy name only if its method has parameters. Otherwise all items share one name. */
     private TestSource source(String method) {
-        return type == null ? FileSource.from(file.toFile()) : MethodSource.from(type.getName(), method);
+        return type == null
+                ? FileSource.from(file.toFile())
+                : MethodSource.from(type.getName(), method, String.class.getName());
     }
 
     @Override
