@@ -50,6 +50,15 @@ class RegressionTest {
     }
 
     @Test
+    void aPassOnFewItemsStatesNoChangeBeyondAHundredPoints() {
+        approve(breaking(n -> false), 10);
+
+        GateResult gate = gate(check(breaking(n -> false), 10).assertPassed());
+
+        assertThat(gate.message()).contains("too few items").doesNotContain("points");
+    }
+
+    @Test
     void aFailureListsTheNewlyBrokenAndNewlyFixedItems() throws IOException {
         approve(APPROVED, 200);
 

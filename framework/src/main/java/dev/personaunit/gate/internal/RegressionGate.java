@@ -139,6 +139,9 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
             return change.metric() + " got worse, from " + move + " (p = " + Text.decimal(comparison.pValue(), 4) + ")";
         }
         double smallest = comparison.minimumDetectableChange();
+        if (scale == Scale.RATE && smallest > 1) {
+            return change.metric() + " " + move + " (too few items to be sure of seeing a change)";
+        }
         String size = scale == Scale.RATE ? Text.decimal(100 * smallest, 1) + " points" : scale.format(smallest);
         return change.metric() + " " + move + " (smallest change it could have seen: " + size + ")";
     }
