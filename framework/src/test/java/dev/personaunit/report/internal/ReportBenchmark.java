@@ -1,56 +1,100 @@
 package dev.personaunit.report.internal;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.personaunit.gate.Gate;
-import dev.personaunit.subject.Assistant;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.datasets.Question;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Json;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.Item;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.perg.Method;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.perg.Setting;
+import dev.personaunit.perg.internal.Marked;
+import dev.personaunit.perg.internal.PergRecord;
+import dev.personaunit.perg.internal.PergScoring;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
-/** Times the writing of {@code report.html} and its opening. The argument is the number of items. */
+/** Times the opening of {@code report.html}, each time in a new browser. The argument is the number of items. */
 final class ReportBenchmark {
 
-    private static final int OPENINGS = 5;
+    private static final int OPENINGS = 3;
+    private static final Path FOLDER = Path.of("target/report-benchmark").toAbsolutePath();
     private static final String PROSE = "The air scatters short waves of light far more than long ones. ".repeat(21);
 
     private ReportBenchmark() {}
 
     public static void main(String[] args) throws IOException {
-        int items = args.length == 0 ? 7_200 : Integer.parseInt(args[0]);
-        Runs runs = new Runs(Files.createTempDirectory(Files.createDirectories(Path.of("target")), "benchmark")
-                .toAbsolutePath());
-        // Every reply is its own string, as in a real run, and one item in ten breaks.
-        Assistant subject = (user, message) -> {
-            int n = Runs.number(message);
-            return n + ". " + PROSE + "\nAnswer: "
-                    + (n % 10 == 0 && !user.preferences().isEmpty() ? "C" : "B");
-        };
-        RunReport report =
-                runs.run(runs.suite(subject).add(runs.questions(items).gate(Gate.below("breakageRate", 0.05))));
-
-        Path page = runs.output().resolve("report.html");
-        ObjectNode summary = SummaryJson.write(report, runs.output().resolve(Reports.SUMMARY));
-        long start = System.nanoTime();
-        ReportPage.write(report, summary, SinceApproved.of(report), page);
-        System.out.printf(
-                "%,d items: %.1f MB, written again in %d ms%n",
-                items, Files.size(page) / 1e6, (System.nanoTime() - start) / 1_000_000);
-
-        long[] millis = new long[OPENINGS];
+        Reports.write(report(args.length == 0 ? 7_200 : Integer.parseInt(args[0])), FOLDER);
+        Path page = FOLDER.resolve("report.html");
+        System.out.printf("The page has %.1f MB%n", Files.size(page) / 1e6);
         for (int i = 0; i < OPENINGS; i++) {
-            try (Browser browser = new Browser()) {
-                browser.open(page, "");
-                // The second frame starts once the first, with the list in it, has been painted.
-                Object painted = browser.driver.executeAsyncScript(
-                        "requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](performance.now())))");
-                millis[i] = ((Number) painted).longValue();
-                if (browser.texts(".item").isEmpty()) {
-                    throw new IllegalStateException("The page drew no item: " + browser.complaints());
+            open(page);
+        }
+    }
+
+    /** Prints the renderer's processor time too, which a busy machine distorts less than the clock. */
+    private static void open(Path page) {
+        try (Browser browser = new Browser()) {
+            browser.open(page, "");
+            // The second frame starts once the first, with the list in it, has been painted.
+            Object painted = browser.driver.executeAsyncScript(
+                    "requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](performance.now())))");
+            browser.driver.executeCdpCommand("Performance.enable", Map.of());
+            JsonNode usage = Json.MAPPER.valueToTree(browser.driver.executeCdpCommand("Performance.getMetrics", Map.of()));
+            browser.find(".item");
+            for (JsonNode metric : usage.get("metrics")) {
+                if (metric.get("name").asText().equals("ProcessTime")) {
+                    System.out.printf(
+                            "Opened in %.2f s, with %.2f s of processor time%n",
+                            ((Number) painted).doubleValue() / 1000, metric.get("value").asDouble());
                 }
             }
         }
-        Arrays.sort(millis);
-        System.out.printf("Opened in %d ms, the median of %s%n", millis[OPENINGS / 2], Arrays.toString(millis));
+    }
+
+    private static RunReport report(int items) {
+        PergScoring scoring = new PergScoring(Setting.RELEVANT, Method.ZERO_SHOT, false, false, false);
+        Findings<PergOutcome> findings = new Findings<>(
+                Heading.of("perg", "made-up", "setting", "relevant", "method", "zero-shot"),
+                scoring,
+                scoring.metrics(),
+                new Terms(0.01, 1, 0, null, FOLDER.resolve("approved.json"), false, ""),
+                IntStream.range(0, items).mapToObj(ReportBenchmark::item).toList(),
+                Ending.FULL,
+                0,
+                Map.of(),
+                null);
+        List<EvaluationReport<?>> evaluations = List.of(EvaluationReport.of(findings, List.of()));
+        return new RunReport(
+                "benchmark", Verdict.PASSED, List.of(), List.of(), "none", null, Usage.NONE, Usage.NONE, evaluations);
+    }
+
+    /** One item in ten breaks. */
+    private static ItemResult<PergOutcome> item(int n) {
+        Question question = Question.builder("Question " + n + ": which is blue?")
+                .id("q" + n)
+                .options(List.of("grass", "the sky", "coal"))
+                .gold("B")
+                .preference("I prefer style " + n % 15 + ".")
+                .build();
+        Marked personalized = reply(n % 10 == 0 ? "C" : "B");
+        return ItemResult.of(
+                new Item(question.id(), "", question.id(), Map.of("preference", question.preference())),
+                new PergRecord(question, 0, Setting.RELEVANT, Method.ZERO_SHOT, reply("B"), personalized, null));
+    }
+
+    private static Marked reply(String choice) {
+        return new Marked(PROSE + "Answer: " + choice, LlmReply.Finish.COMPLETE, choice, choice.equals("B"), false);
     }
 }
