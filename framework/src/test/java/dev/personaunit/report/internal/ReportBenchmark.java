@@ -51,13 +51,15 @@ final class ReportBenchmark {
             Object painted = browser.driver.executeAsyncScript(
                     "requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](performance.now())))");
             browser.driver.executeCdpCommand("Performance.enable", Map.of());
-            JsonNode usage = Json.MAPPER.valueToTree(browser.driver.executeCdpCommand("Performance.getMetrics", Map.of()));
+            JsonNode usage =
+                    Json.MAPPER.valueToTree(browser.driver.executeCdpCommand("Performance.getMetrics", Map.of()));
             browser.find(".item");
             for (JsonNode metric : usage.get("metrics")) {
                 if (metric.get("name").asText().equals("ProcessTime")) {
                     System.out.printf(
                             "Opened in %.2f s, with %.2f s of processor time%n",
-                            ((Number) painted).doubleValue() / 1000, metric.get("value").asDouble());
+                            ((Number) painted).doubleValue() / 1000,
+                            metric.get("value").asDouble());
                 }
             }
         }
