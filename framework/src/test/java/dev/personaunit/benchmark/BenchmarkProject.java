@@ -1,14 +1,14 @@
 package dev.personaunit.benchmark;
 
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import java.io.Writer;
 
 /** A user's Maven project with made-up questions, a suite file and its twin in Java. */
 record BenchmarkProject(Path folder, List<String> mavenArguments) {
@@ -76,16 +76,24 @@ record BenchmarkProject(Path folder, List<String> mavenArguments) {
         for (Map.Entry<String, String> file : files.entrySet()) {
             Path path = folder.resolve(file.getKey());
             Files.createDirectories(path.getParent());
-            Files.writeString(path, file.getValue().replace("VERSION", version).replace("CONCURRENCY", "" + CONCURRENCY).replace("URL", url));
+            Files.writeString(
+                    path,
+                    file.getValue()
+                            .replace("VERSION", version)
+                            .replace("CONCURRENCY", "" + CONCURRENCY)
+                            .replace("URL", url));
         }
         try (Writer csv = Files.newBufferedWriter(folder.resolve(SUITE).resolveSibling("items.csv"))) {
             csv.write("id,question,options,gold_option,preference,category\n");
             for (int i = 0; i < items; i++) {
-                csv.write("q" + i + ",\"Survey " + i + " measured the same river at four stations over ten years, and found"
+                csv.write("q" + i + ",\"Survey " + i
+                        + " measured the same river at four stations over ten years, and found"
                         + " that its level rose each spring while rainfall stayed flat. Which account fits these findings best?\","
-                        + "\"[\"\"Snow melts upstream of station " + i + "\"\", \"\"The gauges drift in warm weather\"\","
+                        + "\"[\"\"Snow melts upstream of station " + i
+                        + "\"\", \"\"The gauges drift in warm weather\"\","
                         + " \"\"A dam is opened for shipping\"\", \"\"The river bed silts up\"\"]\",A,"
-                        + "I like explanations with an everyday example and about " + i % 20 + " steps.,field-" + i % 50 + "\n");
+                        + "I like explanations with an everyday example and about " + i % 20 + " steps.,field-" + i % 50
+                        + "\n");
             }
         }
     }
@@ -96,7 +104,10 @@ record BenchmarkProject(Path folder, List<String> mavenArguments) {
         command.addAll(mavenArguments);
         command.addAll(List.of(arguments));
         Path log = folder.resolve("maven.log");
-        ProcessBuilder maven = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder maven = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
         maven.environment().put("MAVEN_OPTS", jvmOptions);
         long start = System.nanoTime();
         if (maven.start().waitFor() != 0) {

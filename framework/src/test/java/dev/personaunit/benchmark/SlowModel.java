@@ -1,20 +1,20 @@
 package dev.personaunit.benchmark;
 
-import java.util.Arrays;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** An OpenAI-compatible loopback server that takes a fixed time over each made-up reply, and times its callers. */
@@ -55,7 +55,8 @@ final class SlowModel implements AutoCloseable {
     /** Gets the server's own compilation out of the way. */
     void warmUp() throws IOException {
         for (int i = 0; i < 10_000; i++) {
-            HttpURLConnection call = (HttpURLConnection) URI.create(url(0)).toURL().openConnection();
+            HttpURLConnection call =
+                    (HttpURLConnection) URI.create(url(0)).toURL().openConnection();
             call.setDoOutput(true);
             call.getOutputStream().write(Integer.toString(i).getBytes(UTF_8));
             try (InputStream reply = call.getInputStream()) {
@@ -72,9 +73,12 @@ final class SlowModel implements AutoCloseable {
     }
 
     private void answer(HttpExchange exchange) throws IOException {
-        long due = arrive() + TimeUnit.MILLISECONDS.toNanos(Long.parseLong(exchange.getRequestURI().getPath().split("/", -1)[1]));
+        long due = arrive()
+                + TimeUnit.MILLISECONDS.toNanos(
+                        Long.parseLong(exchange.getRequestURI().getPath().split("/", -1)[1]));
         try (exchange) {
-            byte[] body = completion(new SplittableRandom(Arrays.hashCode(exchange.getRequestBody().readAllBytes())));
+            byte[] body = completion(new SplittableRandom(
+                    Arrays.hashCode(exchange.getRequestBody().readAllBytes())));
             while (due - System.nanoTime() > 0) {
                 LockSupport.parkNanos(due - System.nanoTime());
             }
@@ -90,7 +94,9 @@ final class SlowModel implements AutoCloseable {
         while (text.length() < REPLY_LENGTH - 70) {
             text.append(SENTENCES.get(random.nextInt(SENTENCES.size())));
         }
-        text.append("\\n\\nThe correct answer is **").append(random.nextInt(10) == 0 ? 'C' : 'A').append("**.");
+        text.append("\\n\\nThe correct answer is **")
+                .append(random.nextInt(10) == 0 ? 'C' : 'A')
+                .append("**.");
         return ("{\"choices\":[{\"message\":{\"role\":\"assistant\",\"content\":\"" + text
                         + "\"},\"finish_reason\":\"stop\"}],\"usage\":{\"prompt_tokens\":120,\"completion_tokens\":320}}")
                 .getBytes(UTF_8);

@@ -1,11 +1,11 @@
 package dev.personaunit.benchmark;
 
-import java.util.Arrays;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
 
 /**
  * Prints the table of docs/performance.md; benchmark.sh runs it. The server is in this process, and what is timed is
@@ -35,8 +35,11 @@ final class SpeedBenchmark {
         Path folder = Files.createTempDirectory("personaunit-benchmark");
         try (SlowModel model = new SlowModel()) {
             model.warmUp();
-            SpeedBenchmark benchmark = new SpeedBenchmark(model, folder, arguments[0], List.of(arguments).subList(1, arguments.length));
-            System.out.printf("%d cores, Java %s, median of %d%n%n", Runtime.getRuntime().availableProcessors(), Runtime.version(), benchmark.runs);
+            SpeedBenchmark benchmark = new SpeedBenchmark(
+                    model, folder, arguments[0], List.of(arguments).subList(1, arguments.length));
+            System.out.printf(
+                    "%d cores, Java %s, median of %d%n%n",
+                    Runtime.getRuntime().availableProcessors(), Runtime.version(), benchmark.runs);
             System.out.println("| Work | Target | Measured |\n|---|---|---|");
             for (String part : System.getProperty("parts", "run,surefire,scale").split(",", -1)) {
                 switch (part) {
@@ -68,7 +71,15 @@ final class SpeedBenchmark {
         }
         againstIdeal("2,884 calls of 200 ms, 64 at once: first call to last reply", 1.1, span);
         againstIdeal("The whole `mvn personaunit:run`, with recordings and reports", 1.5, whole);
-        row("Replaying them", "2 s more than `mvn validate`", String.format(Locale.ROOT, "%.1f s more (%.1f s against %.1f s)", median(replay) - median(validate), median(replay), median(validate)));
+        row(
+                "Replaying them",
+                "2 s more than `mvn validate`",
+                String.format(
+                        Locale.ROOT,
+                        "%.1f s more (%.1f s against %.1f s)",
+                        median(replay) - median(validate),
+                        median(replay),
+                        median(validate)));
     }
 
     private void surefire() throws Exception {
@@ -80,14 +91,21 @@ final class SpeedBenchmark {
                 project.maven("", "test", "-Dtest=" + kind + "Test");
                 span[i] = span(2 * ITEMS);
             }
-            againstIdeal("The same calls as per-item tests under Surefire: " + (kind.equals("File") ? "a suite file" : "a Java suite"), 1.1, span);
+            againstIdeal(
+                    "The same calls as per-item tests under Surefire: "
+                            + (kind.equals("File") ? "a suite file" : "a Java suite"),
+                    1.1,
+                    span);
         }
     }
 
     private void scale() throws Exception {
         double small = inSmallHeap(7_200);
         double large = inSmallHeap(72_000);
-        row("72,000 items with instant replies, in a 512 MB heap", "11 times the time for 7,200", String.format(Locale.ROOT, "%.1f times (%.0f s against %.1f s)", large / small, large, small));
+        row(
+                "72,000 items with instant replies, in a 512 MB heap",
+                "11 times the time for 7,200",
+                String.format(Locale.ROOT, "%.1f times (%.0f s against %.1f s)", large / small, large, small));
     }
 
     private double inSmallHeap(int items) throws Exception {
@@ -112,7 +130,10 @@ final class SpeedBenchmark {
     }
 
     private static void againstIdeal(String work, double target, double[] seconds) {
-        row(work, target + " times the ideal 9.0 s", String.format(Locale.ROOT, "%.2f times (%.1f s)", median(seconds) / IDEAL, median(seconds)));
+        row(
+                work,
+                target + " times the ideal 9.0 s",
+                String.format(Locale.ROOT, "%.2f times (%.1f s)", median(seconds) / IDEAL, median(seconds)));
     }
 
     private static void row(String work, String target, String measured) {

@@ -9,6 +9,7 @@ import dev.personaunit.llm.internal.Remote;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,6 +30,7 @@ public final class Sender {
     private final Duration timeout;
     private final AtomicLong spent = new AtomicLong();
     private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
+    private final CompletableFuture<@Nullable Void> firstCall = new CompletableFuture<>();
     // Its idle threads end by themselves, so it needs no closing.
     private final ExecutorService userCode = Executors.newCachedThreadPool(Threads.daemons("personaunit-call"));
 
@@ -42,6 +44,15 @@ public final class Sender {
         return Optional.ofNullable(stop.get());
     }
 
+    /** Runs this once: when the run has had to call a model, or else after so long. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the action.
+    public void onFirstCallOrAfter(Duration time, Runnable action) {
+        firstCall
+                .copy()
+                .completeOnTimeout(null, time.toMillis(), TimeUnit.MILLISECONDS)
+                .thenRun(action);
+    }
+
     /** Ends the run in error. The first cause stands. */
     public RunStoppedException fail(String reason) {
         return end(new Stop(false, reason));
@@ -49,6 +60,7 @@ public final class Sender {
 
     /** The budget is charged for {@code calls}, and the deadline allows for {@code turns}. */
     LlmReply sendInTurn(Lane lane, Llm llm, LlmRequest request, int calls, int turns) {
+        firstCall.complete(null);
         lane.permits.acquireUninterruptibly();
         try {
             return send(lane, llm, request, calls, turns);

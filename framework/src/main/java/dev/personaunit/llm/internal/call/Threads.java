@@ -9,9 +9,12 @@ public final class Threads {
 
     public static ThreadFactory daemons(String name) {
         AtomicInteger number = new AtomicInteger();
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
         return work -> {
             Thread thread = new Thread(work, name + "-" + number.incrementAndGet());
             thread.setDaemon(true);
+            // Users' code finds its resources through this, whichever thread had the pool grow.
+            thread.setContextClassLoader(loader);
             return thread;
         };
     }
