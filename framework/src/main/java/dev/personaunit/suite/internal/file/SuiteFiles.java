@@ -9,7 +9,7 @@ import dev.personaunit.suite.internal.SuiteDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -90,7 +90,7 @@ public final class SuiteFiles {
         keys.with("maxErrorRate", value -> suite.maxErrorRate(value.number()));
         keys.with("seed", value -> suite.seed(value.integer()));
         keys.with("prompts", value -> suite.prompts(value.relativePath()));
-        Map<Object, String> places = new IdentityHashMap<>();
+        Map<Object, String> places = new HashMap<>();
         keys.with("perg", perg -> suite.add(BenchmarkSections.perg(perg, places)));
         keys.with("mirage", mirage -> suite.add(BenchmarkSections.mirage(mirage, places)));
         return ((SuiteDefinition) suite.build()).from(Origin.file(file).withParts(places), file.resolveSibling(""));
