@@ -2,9 +2,13 @@ package dev.personaunit.maven;
 
 import dev.personaunit.goal.internal.CheckGoal;
 import dev.personaunit.goal.internal.JavaSuites;
+import dev.personaunit.goal.internal.NamedSuite;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -22,9 +26,6 @@ public final class CheckMojo extends SuiteMojo {
     @Parameter(property = "personaunit.excludes")
     private List<String> excludes = List.of();
 
-    @Parameter(defaultValue = "${project.testClasspathElements}", readonly = true)
-    private List<String> testClassPath = List.of();
-
     @Parameter(defaultValue = "${plugin.version}", readonly = true)
     private String version = "";
 
@@ -35,13 +36,19 @@ public final class CheckMojo extends SuiteMojo {
                 hasPom() ? Optional.of(Poms.of(project, version)) : Optional.empty(),
                 session.getStartTime().toInstant(),
                 Set.copyOf(excludes));
-        check.run(
-                suite(),
-                this::property,
-                () -> hasPom()
-                        ? JavaSuites.compiledIn(
-                                resolve(project.getBuild().getTestOutputDirectory()),
-                                testClassPath.stream().map(this::resolve).toList())
-                        : List.of());
+        check.run(suite(), this::property, this::javaSuites);
+    }
+
+    private List<NamedSuite> javaSuites() {
+        if (!hasPom()) {
+            return List.of();
+        }
+        Stream<Path> dependencies = project.getArtifacts().stream()
+                .flatMap(artifact -> Stream.ofNullable(artifact.getFile()))
+                .map(File::toPath);
+        return JavaSuites.compiledIn(
+                resolve(project.getBuild().getTestOutputDirectory()),
+                Stream.concat(Stream.of(resolve(project.getBuild().getOutputDirectory())), dependencies)
+                        .toList());
     }
 }

@@ -6,7 +6,9 @@ import dev.personaunit.goal.internal.ClassPath;
 import dev.personaunit.goal.internal.Reactor;
 import dev.personaunit.suite.internal.RunOptions;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Build;
@@ -28,17 +30,33 @@ abstract class PersonaUnitMojo extends AbstractMojo {
 
     @Override
     public final void execute() throws MojoFailureException {
-        try {
-            if (options().skip()) {
-                skipped();
-            } else {
-                ClassPath.lend(resourceFolders(), this::run);
+        List<MavenProject> modules = modules();
+        Set<String> failures = new LinkedHashSet<>();
+        for (MavenProject module : modules) {
+            project = module;
+            if (modules.size() > 1) {
+                getLog().info("Module " + module.getArtifactId());
             }
-        } catch (PersonaUnitException | DatasetException | IllegalArgumentException e) {
-            // Maven would append a cause's message to ours.
-            getLog().debug(e);
-            throw new MojoFailureException(e.getMessage());
+            try {
+                if (options().skip()) {
+                    skipped();
+                } else {
+                    ClassPath.lend(resourceFolders(), this::run);
+                }
+            } catch (PersonaUnitException | DatasetException | IllegalArgumentException e) {
+                // Not passed on as a cause, whose message Maven would append to ours.
+                getLog().debug(e);
+                failures.add(String.valueOf(e.getMessage()));
+            }
         }
+        if (!failures.isEmpty()) {
+            throw new MojoFailureException(String.join("\n", failures));
+        }
+    }
+
+    /** The modules in which this execution does its work, each as {@link #project} in turn. */
+    List<MavenProject> modules() {
+        return List.of(project);
     }
 
     /** Does the goal's work, with {@code classpath:} locations resolving against the module's resources. */

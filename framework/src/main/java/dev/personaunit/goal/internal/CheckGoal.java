@@ -129,7 +129,7 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         if (suite.file() != null && !pom.get().ours().runs("generate")) {
             return "A suite file needs its test class: add <goal>generate</goal> to the plugin's execution.";
         }
-        return PomAdvice.toRunSuites(pom.get())
+        return PomAdvice.onSurefire(pom.get())
                 .orElse(
                         "Run mvn verify, and see that -Dtest, @Disabled or Surefire's includes, excludes and groups do not"
                                 + " leave it out. If that is meant, add -Dpersonaunit.excludes="

@@ -63,6 +63,11 @@ final class PomAdvice {
         return describe(gaps);
     }
 
+    /** The part that holds even where Maven has not worked out the module's dependencies. */
+    static Optional<String> onSurefire(Pom pom) {
+        return describe(surefireGaps(pom));
+    }
+
     private static List<Gap> testGaps(Pom pom) {
         List<Gap> gaps = new ArrayList<>();
         if (!pom.dependencies().contains("dev.personaunit:personaunit-framework")) {
@@ -76,6 +81,12 @@ final class PomAdvice {
                     "junit-jupiter",
                     pom.managesJupiter() ? "" : JUPITER_VERSION));
         }
+        gaps.addAll(surefireGaps(pom));
+        return gaps;
+    }
+
+    private static List<Gap> surefireGaps(Pom pom) {
+        List<Gap> gaps = new ArrayList<>();
         if (!pom.surefire().isAtLeast(3, 2)) {
             String version = pom.surefire().version();
             gaps.add(new Gap(

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * The modules of one Maven build. Maven runs a goal in each, so a module with nothing to do is skipped, and only a
+ * The modules of one Maven build. A goal runs in each, so a module with nothing to do is skipped, and only a
  * build with nothing to do fails.
  *
  * @param current the module that the goal is running in
