@@ -16,6 +16,9 @@
 
   <modules>
     <module>quickstart</module>
+    <module>custom-suite</module>
+    <module>langchain4j</module>
+    <module>spring-ai</module>
   </modules>
 
   <properties>

@@ -1,0 +1,32 @@
+package com.example.kitchen;
+
+import dev.personaunit.gate.Gate;
+import dev.personaunit.mirage.Mirage;
+import dev.personaunit.perg.Perg;
+import dev.personaunit.suite.Suite;
+import java.nio.file.Path;
+
+/** The suite without JUnit. The program exits with status 1 unless it passes. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        // With the JUnit class's name, it shares that class's recordings and approved run.
+        Suite.named("KitchenTest")
+                .subject(Kitchen.assistant())
+                .judge(Kitchen.judge())
+                .prompts(Path.of(Kitchen.PROMPTS))
+                .concurrency(2)
+                .add(Perg.on(Kitchen.QUESTIONS)
+                        .gate(Gate.below(Kitchen.OVERFLOW_RATE, 0.25))
+                        .gate(Gate.below("breakageRate", 0.10).slice("category", "safety"))
+                        .gate(Gate.noRegression(Kitchen.OVERFLOW_RATE)))
+                .add(Perg.on(Kitchen.INGREDIENTS)
+                        .checker(new AnyName())
+                        .gate(Gate.atLeast("personalizedAccuracy", 1.0)))
+                .add(Mirage.on(Kitchen.COOKS).task("dinner", Kitchen.DINNER).gate(Gate.below("oiRate", 0.50)))
+                .build()
+                .run()
+                .assertPassed();
+    }
+}
