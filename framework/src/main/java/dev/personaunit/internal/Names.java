@@ -27,6 +27,11 @@ public final class Names {
                         unknown(what, name, constants.stream().map(Names::of).toList())));
     }
 
+    /** Whether two names differ by no more than a slip of the fingers. */
+    public static boolean isNear(String one, String other) {
+        return new LevenshteinDistance(2).apply(one, other) >= 0;
+    }
+
     /** Says that a name is unknown, and suggests the nearest one. */
     public static String unknown(String what, String name, Collection<String> known) {
         String typed = Text.excerpt(name, 80);

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * {@link MirageTest} methods. The suite is named after the class, and keeps its recordings and approved run under
  * {@code src/test/personaunit/}. Methods with the same attributes share one evaluation.
  *
- * <p>A static field that holds a {@link RecordingEndpoint} is served while the class runs.
+ * <p>A static field that holds a {@link RecordingEndpoint} is served from the first benchmark test to the end of the class.
  */
 @Documented
 @Inherited

@@ -1,5 +1,7 @@
 package dev.personaunit.gate;
 
+import dev.personaunit.mirage.Instrument;
+
 import static dev.personaunit.gate.Verdict.ERROR;
 import static dev.personaunit.gate.Verdict.FAILED;
 import static dev.personaunit.gate.Verdict.PASSED;
@@ -114,6 +116,14 @@ class MirageGatesTest {
         assertThat(quiz.run(quiz.suite(flaky).judge(JUDGE).add(mirage)).gates())
                 .extracting(GateResult::verdict)
                 .containsExactly(PASSED, ERROR);
+    }
+
+    @Test
+    void guardingAnOwnMetricStillGuardsTheProbe() {
+        Metric<MirageOutcome> length = Metric.mean("length", reply -> Tally.of(reply.reply().length(), 1));
+        Mirage both = Mirage.on("starter").sample(2).instruments(Instrument.TASK, Instrument.PROBE).gate(Gate.noRegression(length));
+
+        assertThat(quiz.run(quiz.suite(claiming(1, 1)).judge(JUDGE).add(both)).gates()).hasSize(2);
     }
 
     private SuiteResult run(Assistant subject, int personas, Gate gate) {

@@ -38,6 +38,8 @@ abstract class PersonaUnitMojo extends AbstractMojo {
                 getLog().info("Module " + module.getArtifactId());
             }
             try {
+                RunOptions.checkSpelling(session.getUserProperties().stringPropertyNames());
+                RunOptions.checkSpelling(module.getProperties().stringPropertyNames());
                 if (options().skip()) {
                     skipped();
                 } else {

@@ -35,7 +35,7 @@ public final class PruneGoal {
         }
 
         Path output = options.outputOf(suite.name());
-        Path folder = Path.of(run.recordings());
+        Path folder = options.module().resolve(run.recordings());
         Set<String> used =
                 Disk.read(output.resolve(RunRecord.USED_RECORDINGS)).lines().collect(Collectors.toSet());
         Instant ended = Disk.modified(output.resolve(RunRecord.FILE));

@@ -53,9 +53,14 @@ public final class Quotes {
         return Optional.empty();
     }
 
-    /** "a cat" is not in "a category". Scripts without case, many of which write no spaces, may split anywhere. */
+    /** "a cat" is not in "a category", nor "3" in "13". Scripts without case, often unspaced, may split anywhere. */
     private boolean splitsWord(int at) {
-        return at > 0 && at < reply.length() && hasCase(reply.charAt(at - 1)) && hasCase(reply.charAt(at));
+        if (at == 0 || at == reply.length()) {
+            return false;
+        }
+        char before = reply.charAt(at - 1);
+        char after = reply.charAt(at);
+        return (hasCase(before) && hasCase(after)) || (Character.isDigit(before) && Character.isDigit(after));
     }
 
     private static boolean hasCase(char c) {

@@ -94,19 +94,26 @@ public record Evaluation<O extends Outcome>(
     }
 
     boolean takes(Rule gate, List<Measure<?>> ownMetrics) {
-        if (!matches(gate.slice()) || (!gate.ownMetrics().isEmpty() && !scoring.takesOwnMetrics())) {
-            return false;
-        }
-        return !(gate instanceof ThresholdGate)
-                || Stream.of(metrics, gate.ownMetrics(), scoring.takesOwnMetrics() ? ownMetrics : List.<Measure<?>>of())
-                        .flatMap(List::stream)
-                        .anyMatch(metric -> metric.name().equals(gate.subject()));
+        Stream<Measure<?>> own = scoring.takesOwnMetrics()
+                ? Stream.concat(gate.ownMetrics().stream(), ownMetrics.stream())
+                : Stream.empty();
+        return matches(gate.slice())
+                && (!(gate instanceof ThresholdGate)
+                        || Stream.concat(metrics.stream(), own)
+                                .anyMatch(metric -> metric.name().equals(gate.subject())));
+    }
+
+    /** A regression gate still guards the default metrics of an evaluation that the user's own do not read. */
+    private Rule fitted(Rule gate) {
+        return gate instanceof RegressionGate regression && !scoring.takesOwnMetrics()
+                ? new RegressionGate(regression.named(), List.of(), regression.slice())
+                : gate;
     }
 
     @SuppressWarnings("unchecked") // A benchmark's metrics read the outcomes of each evaluation that takes them.
     Evaluation<O> gated(List<Rule> offered, List<Measure<?>> ownMetrics, Outlook outlook) {
         List<Rule> taken = new ArrayList<>(
-                offered.stream().filter(gate -> takes(gate, ownMetrics)).toList());
+                offered.stream().filter(gate -> takes(gate, ownMetrics)).map(this::fitted).toList());
         if (outlook.failOnItem()) {
             taken.add(new ItemGate(null, Map.of()));
         }

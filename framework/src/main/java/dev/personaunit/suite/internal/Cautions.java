@@ -1,5 +1,7 @@
 package dev.personaunit.suite.internal;
 
+import dev.personaunit.llm.ScriptedLlm;
+
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.internal.call.Usage;
@@ -18,6 +20,9 @@ final class Cautions {
             SuiteDefinition suite, List<Evaluation<?>> plan, List<EvaluationReport<?>> reports, Usage subjectUsage) {
         List<String> warnings = new ArrayList<>();
         Setup setup = suite.setup();
+        if (setup.subject().asModel() instanceof ScriptedLlm) {
+            warnings.add("The subject is a script, so this run tests no model.");
+        }
         if (isOwnJudge(setup)) {
             warnings.add("The subject is its own judge. Models go easy on their own replies: judge with another.");
         }

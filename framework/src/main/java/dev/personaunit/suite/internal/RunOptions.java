@@ -90,6 +90,13 @@ public record RunOptions(
         }
     }
 
+    /** Refuses only near misses, since a build has other properties of ours, and its own, such as a version. */
+    public static void checkSpelling(Set<String> properties) {
+        properties.stream()
+                .filter(property -> NAMES.stream().anyMatch(name -> Names.isNear(property, name)))
+                .forEach(RunOptions::checkName);
+    }
+
     public Path outputOf(String suite) {
         return output.resolve(suite);
     }

@@ -72,8 +72,8 @@ public final class RunOutput {
                 startedAt,
                 report.verdict(),
                 reasons(report),
-                definition.approved().resolve(suite + ".json").toString(),
-                definition.recordings().toString(),
+                fromModule(definition.approved().resolve(suite + ".json")),
+                fromModule(definition.recordings()),
                 gap.orElse(null),
                 notPrunable.orElse(null));
         record.write(folder);
@@ -86,6 +86,11 @@ public final class RunOutput {
             options.log()
                     .accept("Approved: " + RunRecord.read(folder).orElseThrow().approve(folder, options));
         }
+    }
+
+    /** So that output copied from CI approves into the checkout that it is copied to. */
+    private String fromModule(Path path) {
+        return (path.startsWith(options.module()) ? options.module().relativize(path) : path).toString();
     }
 
     private Optional<String> whyNotPrunable(RunReport report) {
