@@ -3,6 +3,7 @@ package dev.personaunit.junit;
 import dev.personaunit.junit.internal.jupiter.SuiteExtension;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
+import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.mirage.MemoryResult;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.mirage.MirageResult;
