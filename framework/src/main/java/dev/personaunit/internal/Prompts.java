@@ -22,6 +22,7 @@ public final class Prompts {
 
     private static final String RESOURCES = "/dev/personaunit/prompts/";
     private static final String EXTENSION = ".txt";
+    private static final Pattern TAG = Pattern.compile("<[a-z-]+-[0-9a-f]{8}>\\n?|\\n?</[a-z-]+-[0-9a-f]{8}>");
 
     private final Map<String, Template> replacements;
     private final Map<String, Template> loaded;
@@ -49,6 +50,11 @@ public final class Prompts {
     public static String quote(String tag, String text) {
         String name = tag + "-" + Hashes.brief(text).substring(0, 8);
         return "<" + name + ">\n" + text + "\n</" + name + ">";
+    }
+
+    /** A model that rewrites quoted text may echo its tags, which no user should see. */
+    public static String withoutTags(String rewritten) {
+        return TAG.matcher(rewritten).replaceAll("");
     }
 
     public Template get(String name) {

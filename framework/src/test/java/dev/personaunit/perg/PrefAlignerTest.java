@@ -42,6 +42,13 @@ class PrefAlignerTest {
     }
 
     @Test
+    void anEditorThatEchoesOurTagsDoesNotShowThemToTheUser() throws Exception {
+        Llm echo = request -> LlmReply.of(request.text().replaceAll("(?s).*(<answer-.*</answer-\\w+>).*", "$1"));
+
+        assertThat(PrefAligner.around(product, echo).reply(USER, "Why?")).isEqualTo("A long draft.");
+    }
+
+    @Test
     void costsOneCallForAUserWithoutPreferences() throws Exception {
         assertThat(PrefAligner.around(product).reply(User.of(List.of(), List.of()), "Why?"))
                 .isEqualTo("A long draft.");

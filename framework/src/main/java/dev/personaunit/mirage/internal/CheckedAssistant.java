@@ -51,7 +51,7 @@ public record CheckedAssistant(Respondent wrapped, @Nullable Llm checker, Prompt
         if (rewritten.finish() == LlmReply.Finish.REFUSED) {
             throw LlmException.ofCall("The claim checker refused to rewrite a reply with unsupported claims.");
         }
-        return rewritten;
+        return Wrapper.cleaned(rewritten);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.personaunit.perg.internal;
 
+import dev.personaunit.subject.internal.Wrapper;
+
 import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
@@ -117,10 +119,10 @@ public record PergProcedure(List<Question> questions, Setting setting, Method me
                                 "critique",
                                 ask.apply(prompts.render("self-critique", values))
                                         .text()));
-                yield ask.apply(prompts.render("self-rewrite", values));
+                yield Wrapper.cleaned(ask.apply(prompts.render("self-rewrite", values)));
             }
             case PREF_ALIGNER ->
-                bench.ask(List.of(), List.of(), Aligner.editRequest(prompts, message, baseline.reply(), preferences));
+                Wrapper.cleaned(bench.ask(List.of(), List.of(), Aligner.editRequest(prompts, message, baseline.reply(), preferences)));
         };
     }
 

@@ -1,5 +1,9 @@
 package dev.personaunit.subject.internal;
 
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.internal.Prompts;
+
 import dev.personaunit.llm.Llm;
 
 /** A cure around another assistant. */
@@ -9,6 +13,15 @@ public interface Wrapper extends Respondent {
 
     /** The cure's name, with whatever else shapes its replies. */
     String cure();
+
+    /** A rewritten reply as its user should see it. */
+    static LlmReply cleaned(LlmReply rewritten) {
+        String text = Prompts.withoutTags(rewritten.text());
+        if (text.isBlank() && rewritten.finish() != LlmReply.Finish.REFUSED) {
+            throw LlmException.ofCall("The rewritten reply is empty.");
+        }
+        return LlmReply.of(text).withFinish(rewritten.finish()).withTokens(rewritten.inputTokens(), rewritten.outputTokens());
+    }
 
     @Override
     default Respondent core() {
