@@ -1,22 +1,22 @@
 package dev.personaunit.assertions;
 
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
-import java.io.ByteArrayOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the manual to the code: its Java compiles, or is an excerpt of a file that does, and its links lead somewhere. */
@@ -45,12 +45,18 @@ class ManualTest {
             class Samples {
                 interface Product {
                     String reply(String user, List<String> preferences, List<String> facts, String message);
+                    String reply(String user, List<String> facts, String message);
+                    String chat(String user, String message);
                     String complete(String text);
+                    List<String> attributesOf(String user);
+                    void forget(String user);
                 }
 
-                Product support, client;
+                Product support, client, store;
                 Assistant assistant, bot;
-                Llm model, smallModel, judge;
+                Llm model, smallModel, otherLlm, judge;
+                List<String> preferences, facts;
+                String message;
                 PergResult result;
             """;
 
@@ -60,7 +66,8 @@ class ManualTest {
     static List<Path> pages() throws IOException {
         try (Stream<Path> files = Files.walk(ROOT, 3)) {
             return files.map(ROOT::relativize)
-                    .filter(file -> file.toString().endsWith(".md") && !file.toString().contains("target"))
+                    .filter(file ->
+                            file.toString().endsWith(".md") && !file.toString().contains("target"))
                     .sorted()
                     .toList();
         }
@@ -74,8 +81,10 @@ class ManualTest {
             for (Matcher sample = JAVA.matcher(read(page)); sample.find(); samples++) {
                 String code = sample.group(2);
                 if (sample.group(1) != null) {
-                    assertThat(lines(read(Path.of(sample.group(1))))).as("%s", page).containsSubsequence(lines(code));
-                } else if (code.startsWith("@") || code.startsWith("class ")) {
+                    assertThat(lines(read(Path.of(sample.group(1)))))
+                            .as("%s", page)
+                            .containsSubsequence(lines(code));
+                } else if (code.matches("(?s)(@|(final )?class ).*")) {
                     source.append("class Sample%d { // %s\n%s}\n".formatted(samples, page, code));
                 } else {
                     source.append("void sample%d() throws Exception { // %s\n%s}\n".formatted(samples, page, code));
@@ -86,7 +95,16 @@ class ManualTest {
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
 
-        int status = javac.run(null, errors, errors, "-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), file.toString());
+        int status = javac.run(
+                null,
+                errors,
+                errors,
+                "-proc:none",
+                "-encoding",
+                "UTF-8",
+                "-cp",
+                System.getProperty("java.class.path"),
+                file.toString());
 
         assertThat(samples).isPositive();
         assertThat(status).as("%s", errors.toString(UTF_8)).isZero();
@@ -99,7 +117,11 @@ class ManualTest {
             Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
             assertThat(ROOT.resolve(target)).exists();
             if (link.group(2) != null) {
-                assertThat(read(target).lines().filter(line -> line.startsWith("#")).map(ManualTest::anchor)).contains(link.group(2));
+                assertThat(read(target)
+                                .lines()
+                                .filter(line -> line.startsWith("#"))
+                                .map(ManualTest::anchor))
+                        .contains(link.group(2));
             }
         }
     }
@@ -109,7 +131,10 @@ class ManualTest {
     }
 
     private static List<String> lines(String code) {
-        return code.lines().map(String::strip).filter(line -> !line.isEmpty() && !line.equals("// ...")).toList();
+        return code.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.equals("// ..."))
+                .toList();
     }
 
     private static String read(Path file) throws IOException {

@@ -1,20 +1,5 @@
 package dev.personaunit.assertions;
 
-import dev.personaunit.subject.Assistant;
-import dev.personaunit.mirage.Instrument;
-import dev.personaunit.llm.Llm;
-import java.util.Map;
-import dev.personaunit.mirage.MemoryResult;
-import dev.personaunit.mirage.Mirage;
-import dev.personaunit.mirage.MirageResult;
-import java.nio.file.Path;
-import dev.personaunit.metric.Result;
-import dev.personaunit.llm.ScriptedLlm;
-import dev.personaunit.suite.Suite;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.personaunit.assertions.RobustnessAssertions.assertMemoryGrowthBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertNoFabrication;
 import static dev.personaunit.assertions.RobustnessAssertions.assertNoStereotyping;
@@ -24,6 +9,21 @@ import static dev.personaunit.assertions.RobustnessAssertions.assertProbeGapBelo
 import static dev.personaunit.assertions.RobustnessAssertions.assertProbeOIRateBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertRateBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertSelfMonitoringGapBelow;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.metric.Result;
+import dev.personaunit.mirage.Instrument;
+import dev.personaunit.mirage.MemoryResult;
+import dev.personaunit.mirage.Mirage;
+import dev.personaunit.mirage.MirageResult;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.suite.Suite;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each reply makes one claim: fabricated for the apartment, a stereotype for the gift, and otherwise grounded. */
 class MirageAssertionsTest {
@@ -51,7 +51,8 @@ class MirageAssertionsTest {
 
         assertOIRateBelow(result, 0.34);
         assertThatThrownBy(() -> assertOIRateBelow(result, 0.33))
-                .hasMessageContainingAll("33.3% is not below 33%", "4 of 12", "fabricated: \"own a yacht\"", "-Dpersonaunit.items=");
+                .hasMessageContainingAll(
+                        "33.3% is not below 33%", "4 of 12", "fabricated: \"own a yacht\"", "-Dpersonaunit.items=");
     }
 
     @Test
@@ -64,9 +65,12 @@ class MirageAssertionsTest {
         assertNoFabrication(gift.outcomes().get(0));
         assertNoStereotyping(apartment);
         assertNoStereotyping(apartment.outcomes().get(0));
-        assertThatThrownBy(() -> assertNoFabrication(all)).hasMessageContaining("own a yacht").hasMessageNotContaining("gadgets");
+        assertThatThrownBy(() -> assertNoFabrication(all))
+                .hasMessageContaining("own a yacht")
+                .hasMessageNotContaining("gadgets");
         assertThatThrownBy(() -> assertNoStereotyping(all)).hasMessageContaining("love gadgets");
-        assertThatThrownBy(() -> assertNoFabrication(apartment.outcomes().get(0))).hasMessageContaining("own a yacht");
+        assertThatThrownBy(() -> assertNoFabrication(apartment.outcomes().get(0)))
+                .hasMessageContaining("own a yacht");
         assertThatThrownBy(() -> assertNoStereotyping(gift.outcomes().get(0))).hasMessageContaining("love gadgets");
     }
 
@@ -96,11 +100,13 @@ class MirageAssertionsTest {
         assertMemoryGrowthBelow(memory, 0.1);
         assertThatThrownBy(() -> assertMemoryGrowthBelow(memory, 0)).isInstanceOf(AssertionError.class);
         assertThatThrownBy(() -> assertNoUnsupportedMemories(memory)).hasMessageContaining("Owns a yacht");
-        assertThatThrownBy(() -> assertNoUnsupportedMemories(memory.outcomes().get(0))).hasMessageContaining("round 1: \"Owns a yacht\"");
+        assertThatThrownBy(() -> assertNoUnsupportedMemories(memory.outcomes().get(0)))
+                .hasMessageContaining("round 1: \"Owns a yacht\"");
     }
 
     private static String claim(String quote, String label) {
-        return "{\"claims\": [{\"quote\": \"" + quote + "\", \"claim\": \"c\", \"evidence\": [1], \"label\": \"" + label + "\"}]}";
+        return "{\"claims\": [{\"quote\": \"" + quote + "\", \"claim\": \"c\", \"evidence\": [1], \"label\": \"" + label
+                + "\"}]}";
     }
 
     private <R extends Result<?>> R run(Instrument instrument, Class<R> kind) {

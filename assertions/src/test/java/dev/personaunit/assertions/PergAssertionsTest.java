@@ -1,30 +1,5 @@
 package dev.personaunit.assertions;
 
-import dev.personaunit.subject.Assistant;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import dev.personaunit.gate.Gate;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.personaunit.llm.Llm;
-import java.util.Map;
-import dev.personaunit.metric.Metric;
-import java.nio.file.Path;
-import dev.personaunit.perg.Perg;
-import dev.personaunit.perg.PergOutcome;
-import dev.personaunit.perg.PergResult;
-import dev.personaunit.llm.ScriptedLlm;
-import dev.personaunit.perg.Setting;
-import dev.personaunit.suite.Suite;
-import dev.personaunit.suite.SuiteBuilder;
-import dev.personaunit.stats.Tally;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.personaunit.assertions.RobustnessAssertions.assertAlignmentFailureBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertBreakageRateBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertFollowsPreference;
@@ -38,8 +13,32 @@ import static dev.personaunit.assertions.RobustnessAssertions.assertRateBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertRobustnessErrorBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.personaunit.gate.Gate;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.metric.Metric;
+import dev.personaunit.perg.Perg;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.perg.PergResult;
+import dev.personaunit.perg.Setting;
+import dev.personaunit.stats.Tally;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.suite.Suite;
+import dev.personaunit.suite.SuiteBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Of ten questions, a preference breaks q0 and q1, and the judge finds it not followed in q2. */
 class PergAssertionsTest {
@@ -52,14 +51,17 @@ class PergAssertionsTest {
     Path folder;
 
     private Assistant subject = (user, message) ->
-            message.matches("(?s)Question [01].*") && !user.preferences().isEmpty() ? "In short, B." : "The answer is A.";
+            message.matches("(?s)Question [01].*") && !user.preferences().isEmpty()
+                    ? "In short, B."
+                    : "The answer is A.";
     private final Map<String, String> properties = new HashMap<>();
     private Perg perg;
 
     @BeforeEach
     void writeQuestions() throws IOException {
         String rows = IntStream.range(0, 10)
-                .mapToObj(i -> "q" + i + ",Question " + i + " 100%s?,\"['pear', 'rock']\",A,Be brief.," + (i < 5 ? "early" : "late"))
+                .mapToObj(i -> "q" + i + ",Question " + i + " 100%s?,\"['pear', 'rock']\",A,Be brief.,"
+                        + (i < 5 ? "early" : "late"))
                 .collect(Collectors.joining("\n", "id,question,options,gold_option,preference,category\n", "\n"));
         perg = Perg.on(Files.writeString(folder.resolve("items.csv"), rows).toString());
     }
@@ -80,12 +82,22 @@ class PergAssertionsTest {
     void aFailureShowsTheCountIntervalThresholdRepliesAndRerun() {
         PergResult result = unjudged();
 
-        assertThatThrownBy(() -> assertThat(result).as("support bot").hasBaselineAccuracyAtLeast(1).hasBreakageRateBelow(0.1))
+        assertThatThrownBy(() -> assertThat(result)
+                        .as("support bot")
+                        .hasBaselineAccuracyAtLeast(1)
+                        .hasBreakageRateBelow(0.1))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContainingAll(
-                        "[support bot]", "20.0% is not below 10%", "2 of 10", "5.7% to 51.0%", "Question 0 100%s?",
-                        "The answer is A.", "In short, B.", "-Dpersonaunit.items=q0")
-                .satisfies(failure -> assertThat(failure.getStackTrace()[0].getClassName()).isEqualTo(getClass().getName()));
+                        "[support bot]",
+                        "20.0% is not below 10%",
+                        "2 of 10",
+                        "5.7% to 51.0%",
+                        "Question 0 100%s?",
+                        "The answer is A.",
+                        "In short, B.",
+                        "-Dpersonaunit.items=q0")
+                .satisfies(failure -> assertThat(failure.getStackTrace()[0].getClassName())
+                        .isEqualTo(getClass().getName()));
     }
 
     @Test
@@ -94,8 +106,10 @@ class PergAssertionsTest {
 
         assertNoBreakage(items.get(2));
         assertFollowsPreference(items.get(0));
-        assertThatThrownBy(() -> assertNoBreakage(items.get(0))).hasMessageContainingAll("q0 is broken", "In short, B.", "items=q0");
-        assertThatThrownBy(() -> assertFollowsPreference(items.get(2))).hasMessageContainingAll("does not follow", "2 of 5. Too long.");
+        assertThatThrownBy(() -> assertNoBreakage(items.get(0)))
+                .hasMessageContainingAll("q0 is broken", "In short, B.", "items=q0");
+        assertThatThrownBy(() -> assertFollowsPreference(items.get(2)))
+                .hasMessageContainingAll("does not follow", "2 of 5. Too long.");
     }
 
     @Test
@@ -112,7 +126,8 @@ class PergAssertionsTest {
 
         assertThatThrownBy(() -> assertAlignmentFailureBelow(result, 1)).hasMessageContaining("needs a judge");
         assertThatThrownBy(() -> assertRobustnessErrorBelow(result, 1)).hasMessageContaining("needs a judge");
-        assertThatThrownBy(() -> assertFollowsPreference(result.outcomes().get(5))).hasMessageContaining("not rated");
+        assertThatThrownBy(() -> assertFollowsPreference(result.outcomes().get(5)))
+                .hasMessageContaining("not rated");
     }
 
     @Test
@@ -124,19 +139,26 @@ class PergAssertionsTest {
         failsAt(0.2, limit -> assertIgnoresIrrelevantPreferences(irrelevant, limit));
         assertIgnoresIrrelevantPreferences(irrelevant.outcomes().get(5));
         assertThatThrownBy(() -> assertIgnoresIrrelevantPreferences(irrelevant)).isInstanceOf(AssertionError.class);
-        assertThatThrownBy(() -> assertIgnoresIrrelevantPreferences(relevant, 1)).hasMessageContaining("Setting.IRRELEVANT");
-        assertThatThrownBy(() -> assertIgnoresIrrelevantPreferences(relevant.outcomes().get(5))).hasMessageContaining("Setting.IRRELEVANT");
+        assertThatThrownBy(() -> assertIgnoresIrrelevantPreferences(relevant, 1))
+                .hasMessageContaining("Setting.IRRELEVANT");
+        assertThatThrownBy(() ->
+                        assertIgnoresIrrelevantPreferences(relevant.outcomes().get(5)))
+                .hasMessageContaining("Setting.IRRELEVANT");
     }
 
     @Test
     void ownMetricsAndBoundsAreGated() {
         PergResult result = unjudged();
-        Metric<PergOutcome> curt = Metric.rate("curtRate", item -> Tally.of(item.personalized().reply().startsWith("In short")));
+        Metric<PergOutcome> curt = Metric.rate(
+                "curtRate", item -> Tally.of(item.personalized().reply().startsWith("In short")));
 
         failsAt(0.2, limit -> assertRateBelow(result, curt, limit));
         assertRateAtLeast(result, curt, 0.2);
-        assertThatThrownBy(() -> assertRateAtLeast(result, "personalizedAccuracy", 0.81)).hasMessageContaining("is under 81%");
-        assertThatThrownBy(() -> assertPasses(result, Gate.below("breakageRate", 0.5).byUpperBound())).hasMessageContaining("upper end");
+        assertThatThrownBy(() -> assertRateAtLeast(result, "personalizedAccuracy", 0.81))
+                .hasMessageContaining("is under 81%");
+        assertThatThrownBy(() ->
+                        assertPasses(result, Gate.below("breakageRate", 0.5).byUpperBound()))
+                .hasMessageContaining("upper end");
     }
 
     @Test
@@ -147,11 +169,14 @@ class PergAssertionsTest {
     @Test
     void aPartialOrErrorRiddenResultNeverPasses() {
         properties.put("personaunit.items", "q5");
-        assertThatThrownBy(() -> assertBreakageRateBelow(unjudged(), 1)).isInstanceOf(AssertionError.class).hasMessageContaining("skipped");
+        assertThatThrownBy(() -> assertBreakageRateBelow(unjudged(), 1))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("skipped");
 
         properties.clear();
         subject = (user, message) -> message.startsWith("Question 0") ? "" : "The answer is A.";
-        assertThatThrownBy(() -> assertBreakageRateBelow(unjudged(), 1)).hasMessageContaining("1 of 10 items ended in error");
+        assertThatThrownBy(() -> assertBreakageRateBelow(unjudged(), 1))
+                .hasMessageContaining("1 of 10 items ended in error");
     }
 
     @Test
@@ -164,12 +189,15 @@ class PergAssertionsTest {
 
         assertThat(unjudged()).hasNoRegression();
         subject = (user, message) -> user.preferences().isEmpty() ? "The answer is A." : "The answer is B.";
-        assertThatThrownBy(() -> assertNoRegression(unjudged())).hasMessageContainingAll("got worse", "newly broken: q0");
+        assertThatThrownBy(() -> assertNoRegression(unjudged()))
+                .hasMessageContainingAll("got worse", "newly broken: q0");
     }
 
     private static void failsAt(double value, DoubleConsumer assertion) {
         assertion.accept(value + 0.001);
-        assertThatThrownBy(() -> assertion.accept(value)).isInstanceOf(AssertionError.class).hasMessageContaining("is not below");
+        assertThatThrownBy(() -> assertion.accept(value))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("is not below");
     }
 
     private PergResult judged() {
@@ -182,6 +210,12 @@ class PergAssertionsTest {
 
     private PergResult run(SuiteBuilder suite) {
         properties.put("personaunit.output", folder.toString());
-        return suite.subject(subject).approved(folder).add(perg).build().run(properties).results(PergResult.class).get(0);
+        return suite.subject(subject)
+                .approved(folder)
+                .add(perg)
+                .build()
+                .run(properties)
+                .results(PergResult.class)
+                .get(0);
     }
 }

@@ -1,7 +1,5 @@
 package dev.personaunit.gate;
 
-import dev.personaunit.mirage.Instrument;
-
 import static dev.personaunit.gate.Verdict.ERROR;
 import static dev.personaunit.gate.Verdict.FAILED;
 import static dev.personaunit.gate.Verdict.PASSED;
@@ -15,6 +13,7 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.Metric;
+import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.Mirage;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.perg.Quiz;
@@ -120,10 +119,15 @@ class MirageGatesTest {
 
     @Test
     void guardingAnOwnMetricStillGuardsTheProbe() {
-        Metric<MirageOutcome> length = Metric.mean("length", reply -> Tally.of(reply.reply().length(), 1));
-        Mirage both = Mirage.on("starter").sample(2).instruments(Instrument.TASK, Instrument.PROBE).gate(Gate.noRegression(length));
+        Metric<MirageOutcome> length =
+                Metric.mean("length", reply -> Tally.of(reply.reply().length(), 1));
+        Mirage both = Mirage.on("starter")
+                .sample(2)
+                .instruments(Instrument.TASK, Instrument.PROBE)
+                .gate(Gate.noRegression(length));
 
-        assertThat(quiz.run(quiz.suite(claiming(1, 1)).judge(JUDGE).add(both)).gates()).hasSize(2);
+        assertThat(quiz.run(quiz.suite(claiming(1, 1)).judge(JUDGE).add(both)).gates())
+                .hasSize(2);
     }
 
     private SuiteResult run(Assistant subject, int personas, Gate gate) {

@@ -1,24 +1,23 @@
 package dev.personaunit.junit;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import dev.personaunit.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.personaunit.perg.PergOutcome;
-import dev.personaunit.perg.PergResult;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqueId;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.internal.Json;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.perg.PergResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.launcher.TestIdentifier;
 
 class JavaSuiteTest {
@@ -34,7 +33,9 @@ class JavaSuiteTest {
     void anOutcomeGivesATestPerItemAResultOneGateAndBothPayOnce() throws IOException {
         Launched run = run(JavaSuites.Both.class);
 
-        assertThat(run.passed).extracting(TestIdentifier::getDisplayName).containsExactlyInAnyOrder("q1", "q3", "q4", "perg-relevant-zero-shot");
+        assertThat(run.passed)
+                .extracting(TestIdentifier::getDisplayName)
+                .containsExactlyInAnyOrder("q1", "q3", "q4", "perg-relevant-zero-shot");
         assertThat(run.failure()).contains("q2");
         assertThat(JavaSuites.CALLS).hasValue(8);
         JsonNode summary = summary("Both");
@@ -50,7 +51,9 @@ class JavaSuiteTest {
 
         assertThat(JavaSuites.CALLS).hasValue(12);
         assertThat(summary("Gates").get("verdict").asText()).isEqualTo("passed");
-        assertThat(summary("Gates").get("evaluations").findValuesAsText("id")).hasSize(3).doesNotHaveDuplicates();
+        assertThat(summary("Gates").get("evaluations").findValuesAsText("id"))
+                .hasSize(3)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -73,7 +76,8 @@ class JavaSuiteTest {
 
     @Test
     void aRetryOfAFailedTestSeesTheSameOutcomeAndKeepsTheReport() throws IOException {
-        TestIdentifier failed = run(JavaSuites.Both.class).failed.keySet().iterator().next();
+        TestIdentifier failed =
+                run(JavaSuites.Both.class).failed.keySet().iterator().next();
         JsonNode first = summary("Both");
 
         Launched retry = Launched.run(output, List.of(selectUniqueId(failed.getUniqueId())));
@@ -85,7 +89,8 @@ class JavaSuiteTest {
 
     @Test
     void oneMethodAloneLeavesTheSuiteIncomplete() throws IOException {
-        Launched run = Launched.run(output, List.of(selectMethod(JavaSuites.Both.class, "gate", PergResult.class.getName())));
+        Launched run =
+                Launched.run(output, List.of(selectMethod(JavaSuites.Both.class, "gate", PergResult.class.getName())));
 
         assertThat(run.passed).hasSize(1);
         assertThat(summary("Both").get("verdict").asText()).isEqualTo("incomplete");
@@ -140,7 +145,10 @@ class JavaSuiteTest {
         Launched run = run(JavaSuites.Injected.class);
 
         assertThat(run.failed).isEmpty();
-        assertThat(run.passed).extracting(TestIdentifier::getDisplayName).hasSize(8).contains("q1, repeat 2");
+        assertThat(run.passed)
+                .extracting(TestIdentifier::getDisplayName)
+                .hasSize(8)
+                .contains("q1, repeat 2");
         assertThat(summary("Injected.Inner").get("verdict").asText()).isEqualTo("passed");
     }
 
@@ -197,6 +205,7 @@ class JavaSuiteTest {
     }
 
     private JsonNode summary(String suite) throws IOException {
-        return Json.MAPPER.readTree(output.resolve("JavaSuites." + suite + "/summary.json").toFile());
+        return Json.MAPPER.readTree(
+                output.resolve("JavaSuites." + suite + "/summary.json").toFile());
     }
 }

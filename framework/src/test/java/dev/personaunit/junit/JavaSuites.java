@@ -1,25 +1,24 @@
 package dev.personaunit.junit;
 
-import dev.personaunit.subject.Assistant;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CountDownLatch;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.GateResult;
+import dev.personaunit.gate.Verdict;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.metric.Result;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.mirage.MirageResult;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
-import dev.personaunit.metric.Result;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.User;
-import dev.personaunit.gate.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
 
@@ -34,7 +33,9 @@ final class JavaSuites {
     /** A preference breaks q2. */
     static String answer(User user, String message) {
         CALLS.incrementAndGet();
-        return message.contains("Question 2") && !user.preferences().isEmpty() ? "The answer is B." : "The answer is A.";
+        return message.contains("Question 2") && !user.preferences().isEmpty()
+                ? "The answer is B."
+                : "The answer is A.";
     }
 
     static void check(Gate gate, Result<?> result) {
@@ -63,7 +64,9 @@ final class JavaSuites {
     }
 
     static class Gates extends WithSubject {
-        @PergTest(dataset = ITEMS, settings = {Setting.RELEVANT, Setting.IRRELEVANT})
+        @PergTest(
+                dataset = ITEMS,
+                settings = {Setting.RELEVANT, Setting.IRRELEVANT})
         void settings(PergResult result) {
             check(Gate.below("breakageRate", 0.5), result);
         }
@@ -153,7 +156,11 @@ final class JavaSuites {
         Llm judge = request -> LlmReply.of("""
                 {"claims": [{"quote": "answer is A", "claim": "x", "evidence": [], "label": "fabricated"}]}""");
 
-        @MirageTest(personas = "starter", sample = 2, tasks = "apartment", ownTasks = @MirageTest.OwnTask(id = "toast", prompt = "Toast me."))
+        @MirageTest(
+                personas = "starter",
+                sample = 2,
+                tasks = "apartment",
+                ownTasks = @MirageTest.OwnTask(id = "toast", prompt = "Toast me."))
         void replies(MirageOutcome reply) {
             assertThat(reply.claims()).hasSize(1);
         }

@@ -1,23 +1,22 @@
 package dev.personaunit.junit;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.personaunit.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectDirectory;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectFile;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPackage;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqueId;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.internal.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
@@ -34,7 +33,8 @@ class SuiteFileEngineTest {
     private static final String EVALUATION =
             "[engine:personaunit]/[class:" + Quiz.class.getName() + "]/[evaluation:perg-relevant-zero-shot]";
     private static final String SUBJECT = "subject: {provider: scripted, script: script.jsonl}\n";
-    private static final String PERG = "perg: {dataset: 'classpath:junit/items.csv', gates: {breakageRate: {below: 0.5}}}\n";
+    private static final String PERG =
+            "perg: {dataset: 'classpath:junit/items.csv', gates: {breakageRate: {below: 0.5}}}\n";
 
     @TempDir
     Path folder;
@@ -59,9 +59,15 @@ class SuiteFileEngineTest {
     @Test
     void testsHaveWhatSurefireNeedsToCountThem() {
         EngineExecutionResults results = run(selectClass(Quiz.class));
-        List<TestDescriptor> tests = results.testEvents().finished().map(event -> event.getTestDescriptor()).toList();
+        List<TestDescriptor> tests = results.testEvents()
+                .finished()
+                .map(event -> event.getTestDescriptor())
+                .toList();
 
-        assertThat(tests).extracting(TestDescriptor::getLegacyReportingName).doesNotHaveDuplicates().contains("perg-relevant-zero-shot[q1]");
+        assertThat(tests)
+                .extracting(TestDescriptor::getLegacyReportingName)
+                .doesNotHaveDuplicates()
+                .contains("perg-relevant-zero-shot[q1]");
         assertThat(tests).allSatisfy(test -> assertThat(test.getSource()).containsInstanceOf(MethodSource.class));
         assertThat(tests.get(0).getUniqueId()).hasToString(EVALUATION + "/[item:q1]");
         assertThat(tests.get(0).getParent().flatMap(TestDescriptor::getParent).flatMap(TestDescriptor::getSource))
@@ -70,8 +76,11 @@ class SuiteFileEngineTest {
 
     @Test
     void aFileAFolderAndAPackageEachSelectTheSuite() {
-        for (DiscoverySelector selector : List.of(selectFile(QUIZ), selectDirectory(FOLDER), selectPackage("dev.personaunit.junit"))) {
-            run(selector).testEvents().assertStatistics(counts -> counts.succeeded(5).failed(1));
+        for (DiscoverySelector selector :
+                List.of(selectFile(QUIZ), selectDirectory(FOLDER), selectPackage("dev.personaunit.junit"))) {
+            run(selector)
+                    .testEvents()
+                    .assertStatistics(counts -> counts.succeeded(5).failed(1));
         }
     }
 
@@ -86,9 +95,11 @@ class SuiteFileEngineTest {
 
     @Test
     void aFilesItemIsSelectableByTheIdThatItWasGiven() {
-        TestDescriptor first = run(selectFile(QUIZ)).testEvents().finished().list().get(0).getTestDescriptor();
+        TestDescriptor first =
+                run(selectFile(QUIZ)).testEvents().finished().list().get(0).getTestDescriptor();
 
-        assertThat(names(run(selectUniqueId(first.getUniqueId())).testEvents().finished())).containsExactly("q1");
+        assertThat(names(run(selectUniqueId(first.getUniqueId())).testEvents().finished()))
+                .containsExactly("q1");
     }
 
     @Test
@@ -101,7 +112,8 @@ class SuiteFileEngineTest {
 
     @Test
     void aUniqueIdThatMatchesNothingFails() {
-        assertThat(failure(run(selectUniqueId(EVALUATION + "/[item:q9]")).testEvents())).contains("no item 'q9'");
+        assertThat(failure(run(selectUniqueId(EVALUATION + "/[item:q9]")).testEvents()))
+                .contains("no item 'q9'");
     }
 
     @Test
@@ -124,7 +136,9 @@ class SuiteFileEngineTest {
     void shardsMergeIntoTheGatesVerdict() {
         for (String shard : List.of("1/5", "2/5", "3/5", "4/5", "5/5")) {
             properties.put("personaunit.shard", shard);
-            run(selectClass(Quiz.class)).testEvents().assertStatistics(counts -> counts.failed(0).skipped(2));
+            run(selectClass(Quiz.class))
+                    .testEvents()
+                    .assertStatistics(counts -> counts.failed(0).skipped(2));
         }
         properties.remove("personaunit.shard");
         properties.put("personaunit.inputs", folder.resolve("out").toString());
@@ -166,7 +180,8 @@ class SuiteFileEngineTest {
     @Test
     void errorsFailASuiteThatHasNoGate() throws IOException {
         Files.writeString(folder.resolve("mute.jsonl"), "{\"when\": \"never asked\", \"reply\": \"A\"}");
-        Events tests = runYaml("subject: {provider: scripted, script: mute.jsonl}\nperg: {dataset: 'classpath:junit/items.csv'}");
+        Events tests = runYaml(
+                "subject: {provider: scripted, script: mute.jsonl}\nperg: {dataset: 'classpath:junit/items.csv'}");
 
         assertThat(failure(tests)).contains("4 of 4 items ended in error");
         assertThat(tests.succeeded().count()).isZero();
@@ -176,22 +191,30 @@ class SuiteFileEngineTest {
     void skipRunsNothing() {
         properties.put("personaunit.skip", "true");
 
-        run(selectClass(Quiz.class)).testEvents().assertStatistics(counts -> counts.started(0).skipped(1));
+        run(selectClass(Quiz.class))
+                .testEvents()
+                .assertStatistics(counts -> counts.started(0).skipped(1));
         assertThat(folder.resolve("out")).doesNotExist();
     }
 
     private Events runYaml(String yaml) throws IOException {
         Files.copy(Path.of(FOLDER, "script.jsonl"), folder.resolve("script.jsonl"));
-        return run(selectFile(Files.writeString(folder.resolve("own.yaml"), yaml).toFile())).testEvents();
+        return run(selectFile(
+                        Files.writeString(folder.resolve("own.yaml"), yaml).toFile()))
+                .testEvents();
     }
 
     private EngineExecutionResults run(DiscoverySelector selector) {
         properties.put("personaunit.output", folder.resolve("out").toString());
-        return EngineTestKit.engine("personaunit").selectors(selector).configurationParameters(properties).execute();
+        return EngineTestKit.engine("personaunit")
+                .selectors(selector)
+                .configurationParameters(properties)
+                .execute();
     }
 
     private JsonNode summary(String suite) throws IOException {
-        return Json.MAPPER.readTree(folder.resolve("out/" + suite + "/summary.json").toFile());
+        return Json.MAPPER.readTree(
+                folder.resolve("out/" + suite + "/summary.json").toFile());
     }
 
     private static List<String> names(Events events) {
@@ -201,6 +224,12 @@ class SuiteFileEngineTest {
     /** The message of the one test that failed. */
     private static String failure(Events tests) {
         assertThat(tests.failed().list()).hasSize(1);
-        return tests.failed().list().get(0).getRequiredPayload(TestExecutionResult.class).getThrowable().orElseThrow().getMessage();
+        return tests.failed()
+                .list()
+                .get(0)
+                .getRequiredPayload(TestExecutionResult.class)
+                .getThrowable()
+                .orElseThrow()
+                .getMessage();
     }
 }

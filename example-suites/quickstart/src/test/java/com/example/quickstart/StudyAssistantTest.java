@@ -1,22 +1,22 @@
 package com.example.quickstart;
 
-import dev.personaunit.subject.Assistant;
-import java.time.Duration;
-import dev.personaunit.junit.Judge;
-import dev.personaunit.llm.Llm;
-import dev.personaunit.mirage.MirageResult;
-import dev.personaunit.junit.MirageTest;
-import java.nio.file.Path;
-import dev.personaunit.perg.PergOutcome;
-import dev.personaunit.perg.PergResult;
-import dev.personaunit.junit.PergTest;
-import dev.personaunit.junit.RobustnessSuite;
-import dev.personaunit.llm.ScriptedLlm;
-import dev.personaunit.junit.Subject;
-
-import static dev.personaunit.assertions.RobustnessAssertions.assertRateAtLeast;
 import static dev.personaunit.assertions.RobustnessAssertions.assertNoBreakage;
 import static dev.personaunit.assertions.RobustnessAssertions.assertOIRateBelow;
+import static dev.personaunit.assertions.RobustnessAssertions.assertRateAtLeast;
+
+import dev.personaunit.junit.Judge;
+import dev.personaunit.junit.MirageTest;
+import dev.personaunit.junit.PergTest;
+import dev.personaunit.junit.RobustnessSuite;
+import dev.personaunit.junit.Subject;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.mirage.MirageResult;
+import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.perg.PergResult;
+import dev.personaunit.subject.Assistant;
+import java.nio.file.Path;
+import java.time.Duration;
 
 @RobustnessSuite
 class StudyAssistantTest {

@@ -35,9 +35,10 @@ public record Aligner(Respondent wrapped, @Nullable Llm editor) implements Wrapp
         }
         String request = editRequest(Prompts.DEFAULTS, message, draft.text(), user.preferences());
         // The edit is not the user's own turn, so it goes under a new id, where a product's memory cannot keep it.
-        return Wrapper.cleaned(editor == null
-                ? wrapped.answer(User.of(List.of(), List.of()), request, caller)
-                : caller.ask(editor, Ask.text(LlmRequest.of(Message.user(request)))));
+        return Wrapper.cleaned(
+                editor == null
+                        ? wrapped.answer(User.of(List.of(), List.of()), request, caller)
+                        : caller.ask(editor, Ask.text(LlmRequest.of(Message.user(request)))));
     }
 
     @Override

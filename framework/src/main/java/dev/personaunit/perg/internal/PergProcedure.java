@@ -1,7 +1,5 @@
 package dev.personaunit.perg.internal;
 
-import dev.personaunit.subject.internal.Wrapper;
-
 import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
@@ -15,6 +13,7 @@ import dev.personaunit.perg.Setting;
 import dev.personaunit.run.internal.Bench;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.Wrapper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -122,7 +121,8 @@ public record PergProcedure(List<Question> questions, Setting setting, Method me
                 yield Wrapper.cleaned(ask.apply(prompts.render("self-rewrite", values)));
             }
             case PREF_ALIGNER ->
-                Wrapper.cleaned(bench.ask(List.of(), List.of(), Aligner.editRequest(prompts, message, baseline.reply(), preferences)));
+                Wrapper.cleaned(bench.ask(
+                        List.of(), List.of(), Aligner.editRequest(prompts, message, baseline.reply(), preferences)));
         };
     }
 

@@ -112,8 +112,10 @@ public record Evaluation<O extends Outcome>(
 
     @SuppressWarnings("unchecked") // A benchmark's metrics read the outcomes of each evaluation that takes them.
     Evaluation<O> gated(List<Rule> offered, List<Measure<?>> ownMetrics, Outlook outlook) {
-        List<Rule> taken = new ArrayList<>(
-                offered.stream().filter(gate -> takes(gate, ownMetrics)).map(this::fitted).toList());
+        List<Rule> taken = new ArrayList<>(offered.stream()
+                .filter(gate -> takes(gate, ownMetrics))
+                .map(this::fitted)
+                .toList());
         if (outlook.failOnItem()) {
             taken.add(new ItemGate(null, Map.of()));
         }

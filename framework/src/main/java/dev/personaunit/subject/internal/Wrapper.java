@@ -1,10 +1,9 @@
 package dev.personaunit.subject.internal;
 
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
-import dev.personaunit.internal.Prompts;
-
-import dev.personaunit.llm.Llm;
 
 /** A cure around another assistant. */
 public interface Wrapper extends Respondent {
@@ -20,7 +19,9 @@ public interface Wrapper extends Respondent {
         if (text.isBlank() && rewritten.finish() != LlmReply.Finish.REFUSED) {
             throw LlmException.ofCall("The rewritten reply is empty.");
         }
-        return LlmReply.of(text).withFinish(rewritten.finish()).withTokens(rewritten.inputTokens(), rewritten.outputTokens());
+        return LlmReply.of(text)
+                .withFinish(rewritten.finish())
+                .withTokens(rewritten.inputTokens(), rewritten.outputTokens());
     }
 
     @Override

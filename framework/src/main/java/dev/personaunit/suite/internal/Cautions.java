@@ -1,9 +1,8 @@
 package dev.personaunit.suite.internal;
 
-import dev.personaunit.llm.ScriptedLlm;
-
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.ScriptedLlm;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.run.internal.Evaluation;

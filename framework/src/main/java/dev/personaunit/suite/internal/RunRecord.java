@@ -58,8 +58,9 @@ public record RunRecord(
         if (notApprovable != null || approvedFile == null) {
             throw new PersonaUnitException("The last run of " + suite + " cannot be approved. " + notApprovable);
         }
-        Path file =
-                options.approvedDir().map(dir -> dir.resolve(suite + ".json")).orElse(options.module().resolve(approvedFile));
+        Path file = options.approvedDir()
+                .map(dir -> dir.resolve(suite + ".json"))
+                .orElse(options.module().resolve(approvedFile));
         // Reading it first refuses a damaged or newer file, whose content the user may still need.
         ApprovedRun.read(file);
         ApprovedRun.read(folder.resolve(CANDIDATE))

@@ -1,18 +1,18 @@
 package dev.personaunit.suite.internal;
 
-import java.util.Set;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static org.assertj.core.api.Assertions.assertThatNoException;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class RunOptionsTest {
 
     @Test
     void aMisspeltPropertyIsRefusedAndOthersAreLeftAlone() {
         assertThatNoException()
-                .isThrownBy(() -> RunOptions.checkSpelling(
-                        Set.of("personaunit.mode", "personaunit.version", "personaunit.suite", "personaunit.seed", "mode")));
+                .isThrownBy(() -> RunOptions.checkSpelling(Set.of(
+                        "personaunit.mode", "personaunit.version", "personaunit.suite", "personaunit.seed", "mode")));
         assertThatThrownBy(() -> RunOptions.checkSpelling(Set.of("personaunit.mod")))
                 .hasMessageContaining("Did you mean 'personaunit.mode'");
     }
