@@ -1,5 +1,7 @@
 package dev.personaunit.goal.internal;
 
+import dev.personaunit.gate.Verdict;
+
 import dev.personaunit.internal.Names;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
@@ -16,8 +18,7 @@ public final class ApproveGoal {
             RunRecord run = reactor.lastRun(suite);
             Path file = run.approve(options.outputOf(suite.name()), options);
             options.log()
-                    .accept("Approved the last run of " + suite.name() + " (verdict: " + Names.of(run.verdict())
-                            + "). Commit " + file);
+                    .accept("Approved the last run of " + suite.name() + (run.verdict() == Verdict.FAILED ? ", which crossed a gate" : "") + ". Commit " + file);
         });
     }
 }

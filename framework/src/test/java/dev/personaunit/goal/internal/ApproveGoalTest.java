@@ -29,7 +29,7 @@ class ApproveGoalTest {
         ApproveGoal.run(module.alone(), ALL);
         assertThat(approved("good")).exists();
         assertThat(approved("bad")).exists();
-        assertThat(module.log()).contains("bad (verdict: failed)");
+        assertThat(module.log()).contains("bad, which crossed a gate");
     }
 
     @ParameterizedTest
