@@ -56,6 +56,6 @@ class TutorTest {
 
     @PergTest(dataset = QUESTIONS)
     void knowsItsSubject(PergResult result) {
-        assertRateAtLeast(result, "baselineAccuracy", 0.50);
+        assertRateAtLeast(result, "baselineAccuracy", 0.80);
     }
 }

@@ -40,9 +40,24 @@ public final class ChoiceReader {
         if (options.size() < 2 || options.size() > 26) {
             throw new IllegalArgumentException("A question needs 2 to 26 options, but has " + options.size());
         }
-        return new ChoiceReader(PlainText.ofReply(reply), new Options(options))
-                .choice()
-                .map(claim -> String.valueOf(claim.letter()));
+        ChoiceReader reader = new ChoiceReader(PlainText.ofReply(reply), new Options(options));
+        return reader.choice().map(Claim::letter).or(reader::openingAssertion).map(String::valueOf);
+    }
+
+    /** The weakest evidence, so it counts only if the reply says nothing firmer against it. */
+    private Optional<Character> openingAssertion() {
+        return FirstSentence.choice(text, options)
+                .filter(letter -> claims.stream().noneMatch(claim -> disputes(claim, letter)));
+    }
+
+    private boolean disputes(Claim claim, char letter) {
+        if (claim.stance() == Stance.REJECTED) {
+            return claim.letter() == letter;
+        }
+        boolean labelled = claim.mention().form() != Form.TEXT;
+        return claim.letter() == letter
+                ? labelled || claim.stance().commits()
+                : labelled || claim.stance() != Stance.NEUTRAL;
     }
 
     private Optional<Claim> choice() {

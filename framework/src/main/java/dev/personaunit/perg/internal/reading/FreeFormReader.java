@@ -45,11 +45,21 @@ public final class FreeFormReader {
      * @return the answer found and how it compares
      */
     public static Reading read(String reply, String expected) {
-        return FinalAnswer.in(PlainText.ofReply(reply))
+        String text = PlainText.ofReply(reply);
+        String wanted = value(expected);
+        Reading reading = FinalAnswer.in(text)
                 .map(answer -> unwrapped(answer.text()))
                 .filter(answer -> !answer.isEmpty())
-                .map(answer -> new Reading(answer, compare(answer, value(expected))))
+                .map(answer -> new Reading(answer, compare(answer, wanted)))
                 .orElseGet(() -> new Reading(null, Match.UNCLEAR));
+        return reading.match() == Match.UNCLEAR ? inSentence(text, wanted).orElse(reading) : reading;
+    }
+
+    /** Never DIFFERENT: a sentence with another quantity may give the answer in words and that quantity in passing. */
+    private static Optional<Reading> inSentence(String reply, String expected) {
+        return StatedQuantity.in(reply)
+                .filter(stated -> quantity(stated).isPresent() && compare(stated, expected) == Match.SAME)
+                .map(stated -> new Reading(stated, Match.SAME));
     }
 
     private static String value(String expected) {

@@ -116,6 +116,50 @@ class FreeFormReaderTest {
         assertThat(FreeFormReader.read(reply, "42").match()).isNotEqualTo(Match.SAME);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            There are 12 eggs in a dozen.        | 12     | 12 eggs
+            There are twelve eggs in a dozen.    | 12     | twelve eggs
+            There are 1,000 grams in a kilogram. | 1000   | 1,000 grams
+            Water boils at 100 degrees Celsius.  | 100 °C | 100 degrees Celsius
+            The war ended in 1945.               | 1945   | 1945
+            The ticket costs $4.50.              | 4.5    | $4.50
+            """)
+    void readsTheOnlyQuantityOfAPlainSentence(String reply, String expected, String answer) {
+        assertThat(FreeFormReader.read(reply, expected)).isEqualTo(new Reading(answer, Match.SAME));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "There are 13 eggs in a dozen.",
+                "There are not 12 eggs in a dozen.",
+                "No box has 12 eggs.",
+                "Some say there are 12 eggs.",
+                "I think there are 12 eggs.",
+                "Are there 12 eggs in a dozen?",
+                "There are about 12 eggs.",
+                "There are at least 12 eggs.",
+                "There are 12 fewer.",
+                "There are 12 dozen.",
+                "There are 12 million.",
+                "There are 12 eggs and a spare.",
+                "There are 12 or 13 eggs.",
+                "Two boxes have 12 eggs.",
+                "Half of it is 12.",
+                "It is 12 degrees below zero.",
+                "It is 12 in a million.",
+                "It is 12 in hexadecimal.",
+                "It ended in 12 BC.",
+                "It is -12.",
+                "We have 12 eggs.",
+                "There are 12 eggs. That is wrong.",
+                "There are 12 eggs in a"
+            })
+    void leavesOtherSentencesToTheJudge(String reply) {
+        assertThat(FreeFormReader.read(reply, "12").match()).isEqualTo(Match.UNCLEAR);
+    }
+
     @Test
     void keepsAnAnswerThatItsExplanationOnlyDerives() {
         assertThat(FreeFormReader.read("The answer is 42. That is because 6 * 7 = 42.", "42")
