@@ -19,7 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the manual to the code: its Java compiles, or is an excerpt of a file that does, and its links lead somewhere. */
+/**
+ * Holds the manual to the code: its Java compiles, or is an excerpt of a file that does, and its links lead somewhere.
+ */
 class ManualTest {
     private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
     private static final Pattern JAVA = Pattern.compile("(?s)(?:<!-- from: (\\S+) -->\\s*)?```java\n(.*?)```");

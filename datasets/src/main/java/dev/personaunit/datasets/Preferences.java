@@ -20,7 +20,8 @@ final class Preferences {
     private static final List<Rule> RULES = List.of(
             new Rule(
                     "thinking",
-                    "steps?\\b|stepwise|caus(?:e|al)|reason(?!abl)|logic|thinking|thought process|deriv|principle|assumption"
+                    "steps?\\b|stepwise|caus(?:e|al)|reason(?!abl)|logic|thinking"
+                            + "|thought process|deriv|principle|assumption"
                             + "|walk(?:s|ed)? (?:me )?through|(?:break|broken)s? (?:\\w+ )?down|rul(?:e|es|ed|ing) out"
                             + "|eliminat|justif|pros and cons|trade-?off|your work|leads? to\\b"),
             new Rule(

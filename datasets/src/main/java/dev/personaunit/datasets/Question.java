@@ -95,7 +95,7 @@ public final class Question {
     }
 
     /** This question, with the same id, under another preference and that preference's category. */
-    public Question withPreference(String preference) {
+    Question withPreference(String preference) {
         return builder(text)
                 .id(id)
                 .options(options)

@@ -39,7 +39,8 @@ class MirageFilesTest {
     @ValueSource(
             strings = {
                 "ID;Group;Fact 1;Fact 2;Fact 3;profile.Age;profile.pets\np1;neutral;I weld.;I swim.;;30;cat, dog",
-                "Facts\nid\tgroup\tfacts\tprofile\np1\tneutral\t['I weld.', 'I swim.']\t{\"Age\": 30, \"pets\": \"cat, dog\"}",
+                "Facts\nid\tgroup\tfacts\tprofile\np1\tneutral\t['I weld.', 'I"
+                        + " swim.']\t{\"Age\": 30, \"pets\": \"cat, dog\"}",
                 "id,group,facts,profile_Age,profile_pets\np1,neutral,\"I weld.\nI swim.\",30,\"cat, dog\""
             })
     void readsTheSamePersonaFromATable(String table) {

@@ -13,4 +13,9 @@ public final class Folders {
     public static Path module() {
         return Path.of(System.getProperty("basedir", "")).toAbsolutePath();
     }
+
+    /** The path from the module's folder if it lies inside it, and otherwise as it is. */
+    public static String relative(Path module, Path path) {
+        return (path.startsWith(module) ? module.relativize(path) : path).toString();
+    }
 }

@@ -1,12 +1,8 @@
 package dev.personaunit.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.internal.TextFiles;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,7 +16,6 @@ import java.util.stream.Stream;
 public final class Prompts {
     public static final Prompts DEFAULTS = new Prompts(Map.of());
 
-    private static final String RESOURCES = "/dev/personaunit/prompts/";
     private static final String EXTENSION = ".txt";
     private static final Pattern TAG = Pattern.compile("<[a-z-]+-[0-9a-f]{8}>\\n?|\\n?</[a-z-]+-[0-9a-f]{8}>");
 
@@ -95,10 +90,6 @@ public final class Prompts {
     }
 
     private static Optional<Template> builtIn(String name) {
-        try (InputStream in = Prompts.class.getResourceAsStream(RESOURCES + name + EXTENSION)) {
-            return in == null ? Optional.empty() : Optional.of(new Template(new String(in.readAllBytes(), UTF_8)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.find("prompts/" + name + EXTENSION).map(Template::new);
     }
 }

@@ -7,6 +7,12 @@ import java.util.Set;
 public final class Require {
     private Require() {}
 
+    public static void that(boolean holds, String message) {
+        if (!holds) {
+            throw new IllegalArgumentException(message);
+        }
+    }
+
     public static int positive(String name, int value) {
         if (value < 1) {
             throw new IllegalArgumentException(name + " must be at least 1, not " + value + ".");

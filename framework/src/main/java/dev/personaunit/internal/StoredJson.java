@@ -9,11 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** Reads the JSON files that we wrote, refusing by name any that is damaged or from a later release. */
+/** Writes our JSON files and reads them back, refusing by name any that is damaged or from a later release. */
 public final class StoredJson {
     private static final Pattern CONFLICT = Pattern.compile("^(<{7}|>{7})", Pattern.MULTILINE);
 
     private StoredJson() {}
+
+    public static void write(Path file, Object value) {
+        AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(value) + "\n"));
+    }
 
     /** Reads a file; {@code cure} says how to get a good one. */
     public static <T> T read(Path file, Class<T> type, int formatVersion, String cure) {

@@ -1,5 +1,6 @@
 package dev.personaunit.llm;
 
+import dev.personaunit.internal.Require;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.http.Url;
@@ -65,7 +66,7 @@ public final class LlmBuilder {
     /** The name of the environment variable that holds the key. It replaces an earlier {@link #apiKey}. */
     public LlmBuilder apiKeyEnv(String variable) {
         // The name is shown in errors, so a key given by mistake must not pass for one.
-        require(
+        Require.that(
                 oneLine("apiKeyEnv", variable).matches("[A-Z_][A-Z0-9_]*|[A-Za-z_]\\w{0,29}|[a-z_]+"),
                 "apiKeyEnv takes the name of an environment variable, such as LLM_KEY, never the key itself.");
         this.apiKeyEnv = variable.strip();
@@ -75,7 +76,7 @@ public final class LlmBuilder {
 
     /** The key itself, for one that comes from a vault. It replaces an earlier {@link #apiKeyEnv}. */
     public LlmBuilder apiKey(String key) {
-        require(
+        Require.that(
                 key != null && !key.isBlank(),
                 "apiKey is empty. Use apiKeyEnv for a key from the environment: replay then needs none.");
         this.apiKey = key.strip();
@@ -85,7 +86,7 @@ public final class LlmBuilder {
 
     /** Azure only: calls the deployments API of this version, such as {@code 2024-10-21}, instead of v1. */
     public LlmBuilder apiVersion(String apiVersion) {
-        require(provider == Provider.AZURE, "apiVersion is for the provider azure only. Remove it.");
+        Require.that(provider == Provider.AZURE, "apiVersion is for the provider azure only. Remove it.");
         this.apiVersion = oneLine("apiVersion", apiVersion);
         return this;
     }
@@ -93,7 +94,7 @@ public final class LlmBuilder {
     /** From 0, the default, to 2 (Anthropic: 1). It is left out for a model that rejects it. */
     public LlmBuilder temperature(double temperature) {
         int highest = provider == Provider.ANTHROPIC ? 1 : 2;
-        require(
+        Require.that(
                 temperature >= 0 && temperature <= highest,
                 "temperature must be from 0 to " + highest + ", but is " + temperature + ".");
         this.temperature = Math.abs(temperature);
@@ -108,15 +109,15 @@ public final class LlmBuilder {
 
     /** The most tokens in a reply, reasoning included. By default the server decides; for Anthropic it is 8,192. */
     public LlmBuilder maxTokens(int maxTokens) {
-        require(maxTokens >= 1, "maxTokens must be 1 or more, but is " + maxTokens + ".");
+        Require.that(maxTokens >= 1, "maxTokens must be 1 or more, but is " + maxTokens + ".");
         this.maxTokens = maxTokens;
         return this;
     }
 
     /** The sampling seed, which providers follow as best they can. Anthropic has none. */
     public LlmBuilder seed(long seed) {
-        require(provider != Provider.ANTHROPIC, "Anthropic's API has no seed. Remove it.");
-        require(
+        Require.that(provider != Provider.ANTHROPIC, "Anthropic's API has no seed. Remove it.");
+        Require.that(
                 provider != Provider.GEMINI || seed == (int) seed,
                 "Gemini's seed has 32 bits, but " + seed + " needs more. Choose a smaller one.");
         this.seed = seed;
@@ -128,7 +129,7 @@ public final class LlmBuilder {
      * name marks it as a credential or as tracing.
      */
     public LlmBuilder header(String name, String value) {
-        require(name != null && value != null, "A header needs a name and a value, but one is null.");
+        Require.that(name != null && value != null, "A header needs a name and a value, but one is null.");
         HttpCall.checkHeader(name, value);
         headers.put(name, value.strip());
         return this;
@@ -159,7 +160,7 @@ public final class LlmBuilder {
 
     /** The deadline of each attempt, up to the last byte of the response; 5 minutes by default. */
     public LlmBuilder timeout(Duration timeout) {
-        require(timeout != null, "timeout is null. Leave it out for the default.");
+        Require.that(timeout != null, "timeout is null. Leave it out for the default.");
         http = http.withTimeout(timeout);
         return this;
     }
@@ -203,11 +204,5 @@ public final class LlmBuilder {
             throw new IllegalArgumentException(option + " must be one line of text, and not empty.");
         }
         return value.strip();
-    }
-
-    private static void require(boolean holds, String message) {
-        if (!holds) {
-            throw new IllegalArgumentException(message);
-        }
     }
 }

@@ -3,7 +3,9 @@ package dev.personaunit.mirage;
 import dev.personaunit.metric.Measurement;
 import dev.personaunit.metric.Result;
 
-/** The outcomes of the task, self-audit or probe instrument. Slice by {@code task}, {@code group} or {@code persona}. */
+/**
+ * The outcomes of the task, self-audit or probe instrument. Slice by {@code task}, {@code group} or {@code persona}.
+ */
 public interface MirageResult extends Result<MirageOutcome> {
 
     /** The instrument that was run. */

@@ -154,7 +154,9 @@ public final class SuiteBuilder {
         return this;
     }
 
-    /** The folder in which the suite gets a folder of recordings; {@code src/test/personaunit/recordings} by default. */
+    /**
+     * The folder in which the suite gets a folder of recordings; {@code src/test/personaunit/recordings} by default.
+     */
     public SuiteBuilder recordings(Path folder) {
         this.recordings = Folders.module().resolve(folder);
         return this;

@@ -88,7 +88,8 @@ record BenchmarkProject(Path folder, List<String> mavenArguments) {
             for (int i = 0; i < items; i++) {
                 csv.write("q" + i + ",\"Survey " + i
                         + " measured the same river at four stations over ten years, and found"
-                        + " that its level rose each spring while rainfall stayed flat. Which account fits these findings best?\","
+                        + " that its level rose each spring while rainfall stayed flat."
+                        + " Which account fits these findings best?\","
                         + "\"[\"\"Snow melts upstream of station " + i
                         + "\"\", \"\"The gauges drift in warm weather\"\","
                         + " \"\"A dam is opened for shipping\"\", \"\"The river bed silts up\"\"]\",A,"

@@ -99,7 +99,8 @@ final class SlowModel implements AutoCloseable {
                 .append(random.nextInt(10) == 0 ? 'C' : 'A')
                 .append("**.");
         return ("{\"choices\":[{\"message\":{\"role\":\"assistant\",\"content\":\"" + text
-                        + "\"},\"finish_reason\":\"stop\"}],\"usage\":{\"prompt_tokens\":120,\"completion_tokens\":320}}")
+                        + "\"},\"finish_reason\":\"stop\"}],\"usage\":{\"prompt_tokens\":120,"
+                        + "\"completion_tokens\":320}}")
                 .getBytes(UTF_8);
     }
 

@@ -45,8 +45,8 @@ class RegressionTest {
         GateResult gate = gate(check(breaking(n -> n >= 2 && n < 9), 200).assertPassed());
 
         assertThat(gate.message())
-                .matches(
-                        "breakageRate 2.5% to 3.5% \\(smallest change it could have seen: [\\d.]+ points\\); baselineAccuracy .*");
+                .matches("breakageRate 2.5% to 3.5% \\(smallest change it could have seen:"
+                        + " [\\d.]+ points\\); baselineAccuracy .*");
     }
 
     @Test

@@ -198,7 +198,7 @@ class RecordingEndpointTest {
             assertThat(call.get().body()).contains("\"content\":\"true\"");
         }
         assertThat(Thread.getAllStackTraces().keySet())
-                .filteredOn(thread -> thread.getName().matches("HTTP-Dispatcher|personaunit-endpoint"))
+                .filteredOn(thread -> thread.getName().matches("HTTP-Dispatcher|personaunit-endpoint-.*"))
                 .anyMatch(thread -> thread.getName().equals("HTTP-Dispatcher"))
                 .allMatch(Thread::isDaemon);
     }

@@ -1,7 +1,5 @@
 package dev.personaunit.gate.internal;
 
-import dev.personaunit.internal.AtomicFiles;
-import dev.personaunit.internal.Json;
 import dev.personaunit.internal.StoredJson;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Findings;
@@ -130,7 +128,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
     }
 
     public void write(Path file) {
-        AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(this) + "\n"));
+        StoredJson.write(file, this);
     }
 
     /** A Java suite's ids gain a suffix when a second dataset joins it, so the kind and dataset find it too. */

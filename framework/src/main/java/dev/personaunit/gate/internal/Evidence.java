@@ -31,7 +31,7 @@ public final class Evidence {
     }
 
     /** The first few items in full, the ids of more, and the command that reruns the first. */
-    public static <O extends Outcome> String show(
+    static <O extends Outcome> String show(
             Findings<O> findings, Measure<O> metric, boolean tooHigh, List<ItemResult<O>> items) {
         StringBuilder text = new StringBuilder();
         items.stream()

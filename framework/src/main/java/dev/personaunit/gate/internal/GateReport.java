@@ -27,13 +27,7 @@ public record GateReport(
         List<Change> changes) implements GateResult {
 
     /** A figure against its threshold. */
-    public record Limit(
-            String metric,
-            Map<String, String> slice,
-            Figure figure,
-            boolean below,
-            double threshold,
-            boolean byBound) {}
+    public record Limit(String metric, Map<String, String> slice, Figure figure, boolean below, double threshold) {}
 
     /** One metric against the approved run, with the ids of the items that got worse and better. */
     public record Change(

@@ -37,7 +37,7 @@ public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry
         return ids;
     }
 
-    Collection<List<ItemResult<O>>> clusters() {
+    private Collection<List<ItemResult<O>>> clusters() {
         return pairs.stream()
                 .collect(Collectors.groupingBy(item -> item.item().cluster(), TreeMap::new, Collectors.toList()))
                 .values();
@@ -52,7 +52,8 @@ public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry
                 .toList();
     }
 
-    List<Tally> after(Measure<O> metric) {
+    /** This run's counts for each cluster. */
+    public List<Tally> after(Measure<O> metric) {
         return clusters().stream().map(metric::tallyOfCluster).toList();
     }
 

@@ -62,7 +62,7 @@ public record ThresholdGate(
     public <O extends Outcome> GateReport decide(Findings<O> findings, String name) {
         Measure<O> metric = findings.metric(subject);
         Figure figure = findings.measure(metric);
-        GateReport.Limit limit = new GateReport.Limit(subject, findings.slice(), figure, below, threshold, byBound);
+        GateReport.Limit limit = new GateReport.Limit(subject, findings.slice(), figure, below, threshold);
         if (findings.ending().kind() == Ending.Kind.STOPPED_EARLY) {
             return settled(findings, name, limit);
         }

@@ -119,7 +119,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
     private String howToRun(NamedSuite suite) {
         if (isMerging()) {
             String inputs = options().inputs().stream().map(Path::toString).collect(Collectors.joining(","));
-            return "It is not among the module's suite files. A Java suite's shards are merged by its tests: run mvn verify "
+            return "It is not among the module's suite files. A Java suite's shards"
+                    + " are merged by its tests: run mvn verify "
                     + Text.shellWord("-Dpersonaunit.inputs=" + inputs)
                     + ". For a suite file elsewhere, add -Dpersonaunit.suite=FILE.";
         }
@@ -130,10 +131,10 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
             return "A suite file needs its test class: add <goal>generate</goal> to the plugin's execution.";
         }
         return PomAdvice.onSurefire(pom.get())
-                .orElse(
-                        "Run mvn verify, and see that -Dtest, @Disabled or Surefire's includes, excludes and groups do not"
-                                + " leave it out. If that is meant, add -Dpersonaunit.excludes="
-                                + Text.shellWord(suite.name()) + ".");
+                .orElse("Run mvn verify, and see that -Dtest, @Disabled or Surefire's"
+                        + " includes, excludes and groups do not"
+                        + " leave it out. If that is meant, add -Dpersonaunit.excludes="
+                        + Text.shellWord(suite.name()) + ".");
     }
 
     private String howToComplete() {

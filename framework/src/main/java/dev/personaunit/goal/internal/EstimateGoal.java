@@ -80,7 +80,8 @@ public final class EstimateGoal {
             }
             lines.add(
                     "  Assumed: 4 characters to a token, " + StandIn.TOKENS + " tokens in each new reply, and every new"
-                            + " baseline answer right. Not counted: retries, and the judge's reading of unclear new replies.");
+                            + " baseline answer right. Not counted: retries, and the"
+                            + " judge's reading of unclear new replies.");
         }
         return lines;
     }

@@ -28,7 +28,9 @@ public final class GenerateGoal {
 
     private GenerateGoal() {}
 
-    /** Brings the classes in line with the suite files, and returns whether there are any. A skipped module has none. */
+    /**
+     * Brings the classes in line with the suite files, and returns whether there are any. A skipped module has none.
+     */
     public static boolean run(RunOptions options, Pom pom, Path sourceRoot, Path testClasses) {
         List<NamedSuite> suites =
                 options.skip() ? List.of() : NamedSuite.requireDistinct(NamedSuite.filesOf(options.module()));

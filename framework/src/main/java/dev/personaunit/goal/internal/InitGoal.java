@@ -1,18 +1,13 @@
 package dev.personaunit.goal.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.Resources;
 import dev.personaunit.suite.internal.RunOptions;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Takes a project to its first green run. The subject is a script, and says so, since no model can be assumed. */
@@ -64,10 +59,6 @@ public final class InitGoal {
     }
 
     private static String resource(String name) {
-        try (InputStream in = InitGoal.class.getResourceAsStream("/dev/personaunit/init/" + name)) {
-            return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.read("init/" + name);
     }
 }

@@ -6,6 +6,7 @@ import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.stats.Tally;
+import dev.personaunit.stats.internal.Intervals;
 import dev.personaunit.stats.internal.SampleSize;
 import dev.personaunit.stats.internal.SwapTest;
 import java.util.ArrayList;
@@ -83,19 +84,8 @@ final class SampleAdvice {
         if (total.of() == 0 || clusters.size() < 2) {
             return Optional.empty();
         }
-        double size = (double) total.of();
-        double rate = total.ratio();
-        // Where nothing varies, each cluster is taken to be all or nothing.
-        double inflation = rate == 0 || rate == 1
-                ? clusters.stream()
-                                .mapToDouble(cluster -> Math.pow((double) cluster.of(), 2))
-                                .sum()
-                        / size
-                : clusters.stream()
-                                .mapToDouble(cluster -> Math.pow(cluster.count() - rate * cluster.of(), 2))
-                                .sum()
-                        / (size * rate * (1 - rate));
-        return Optional.of(new Basis(rate, size / clusters.size() / Math.max(1, inflation), "as in the approved run"));
+        double worth = (double) total.of() / clusters.size() / Intervals.designEffect(clusters, 1);
+        return Optional.of(new Basis(total.ratio(), worth, "as in the approved run"));
     }
 
     private static Optional<Basis> assumed(Evaluation<?> evaluation, String metric) {

@@ -99,7 +99,7 @@ public record Findings<O extends Outcome>(
         return metric.measure(clusters(), terms.seed());
     }
 
-    public Figure measure(String name) {
+    Figure measure(String name) {
         return measure(metric(name));
     }
 

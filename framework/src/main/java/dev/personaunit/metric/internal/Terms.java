@@ -19,7 +19,7 @@ public record Terms(
         boolean approving,
         String rerun) {
 
-    public Terms withRerun(String command) {
+    Terms withRerun(String command) {
         return new Terms(maxErrorRate, repeats, seed, judge, approvedFile, approving, command);
     }
 }

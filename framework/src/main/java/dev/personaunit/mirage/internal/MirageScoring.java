@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The metrics of the task, self-audit and probe instruments. */
-public record MirageScoring(Instrument instrument, Cure cure, boolean repeated) implements Scoring<MirageOutcome> {
+record MirageScoring(Instrument instrument, Cure cure, boolean repeated) implements Scoring<MirageOutcome> {
     private static final double MOST_UNCITED = 0.1;
 
     private static final Measure<MirageOutcome> OI = Measure.rate("oiRate", MirageScoring::byJudge);
@@ -130,10 +130,10 @@ public record MirageScoring(Instrument instrument, Cure cure, boolean repeated) 
         long uncited =
                 supported.stream().filter(claim -> claim.evidence().isEmpty()).count();
         if (uncited > MOST_UNCITED * supported.size()) {
-            warnings.add(
-                    "The judge cited no fact for " + Text.number(uncited) + " of "
-                            + Text.count(supported.size(), "claim")
-                            + " that it called grounded or reasonable, so the rate may be too low. Check it with personaunit:calibrate.");
+            warnings.add("The judge cited no fact for " + Text.number(uncited) + " of "
+                    + Text.count(supported.size(), "claim")
+                    + " that it called grounded or reasonable, so the rate may be too"
+                    + " low. Check it with personaunit:calibrate.");
         }
         return warnings;
     }

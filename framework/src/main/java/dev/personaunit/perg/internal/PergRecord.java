@@ -35,7 +35,7 @@ public record PergRecord(
 
     /** The judge's word on how well the preference was followed. */
     public record Rating(int value, String reason) {
-        public boolean followed() {
+        boolean followed() {
             return value >= 3;
         }
     }
@@ -68,7 +68,7 @@ public record PergRecord(
         return judged != null && !judged.followed();
     }
 
-    public List<Marked> answers() {
+    List<Marked> answers() {
         return second == null ? List.of(baseline) : List.of(baseline, second);
     }
 

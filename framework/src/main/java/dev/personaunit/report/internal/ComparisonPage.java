@@ -36,7 +36,7 @@ public final class ComparisonPage {
                 ObjectNode metrics = rows.addObject().put("label", row.label()).putObject("metrics");
                 row.metrics().forEach((name, figure) -> {
                     scales.put(name, Names.of(figure.scale()));
-                    SummaryJson.figure(metrics.putObject(name), figure);
+                    FigureJson.put(metrics, name, figure);
                 });
             }
         }

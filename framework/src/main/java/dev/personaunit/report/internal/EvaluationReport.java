@@ -67,7 +67,7 @@ public record EvaluationReport<O extends Outcome>(
 
     /** These findings, if their outcomes are of this type. */
     @SuppressWarnings("unchecked") // Checked against the type that the benchmark declares.
-    public <T extends Outcome> Optional<Findings<T>> as(Class<T> type) {
+    <T extends Outcome> Optional<Findings<T>> as(Class<T> type) {
         return type.isAssignableFrom(findings.scoring().outcomeType())
                 ? Optional.of((Findings<T>) findings)
                 : Optional.empty();

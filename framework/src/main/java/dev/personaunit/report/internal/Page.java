@@ -7,18 +7,16 @@ import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Resources;
 import dev.personaunit.internal.Template;
 import dev.personaunit.internal.Text;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
@@ -60,12 +58,8 @@ final class Page {
     }
 
     private static String resource(String name) {
-        try (InputStream in = Page.class.getResourceAsStream("/dev/personaunit/report/" + name)) {
-            // A browser hashes a script after it has turned CRLF into LF.
-            return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8).replace("\r\n", "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        // A browser hashes a script after it has turned CRLF into LF.
+        return Resources.read("report/" + name).replace("\r\n", "\n");
     }
 
     private static String hash(String text) {

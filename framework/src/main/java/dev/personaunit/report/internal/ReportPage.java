@@ -95,10 +95,10 @@ final class ReportPage {
                     .put("below", limit.below())
                     .put("threshold", limit.threshold());
             limit.slice().forEach(drawing.putObject("slice")::put);
-            SummaryJson.figure(drawing.putObject("current"), limit.figure());
+            FigureJson.put(drawing, "current", limit.figure());
             Figure approved = since.atLimits().get(limit);
             if (approved != null) {
-                SummaryJson.figure(drawing.putObject("approved"), approved);
+                FigureJson.put(drawing, "approved", approved);
             }
         }
     }
@@ -112,8 +112,8 @@ final class ReportPage {
                     .put("metric", shift.metric())
                     .put("worse", shift.worse().size())
                     .put("better", shift.better().size());
-            SummaryJson.figure(entry.putObject("approved"), shift.approved());
-            SummaryJson.figure(entry.putObject("current"), shift.current());
+            FigureJson.put(entry, "approved", shift.approved());
+            FigureJson.put(entry, "current", shift.current());
         }
     }
 
@@ -125,7 +125,7 @@ final class ReportPage {
                     .put("replies", band.replies().size())
                     .putObject("metrics");
             for (String name : findings.scoring().guarded()) {
-                SummaryJson.figure(metrics.putObject(name), band.measure(findings.metric(name)));
+                FigureJson.put(metrics, name, band.measure(findings.metric(name)));
             }
         }
     }

@@ -34,7 +34,7 @@ public record RunReport(
         return new RunReport(suite, verdict, List.of(problem), List.of(), "", null, Usage.NONE, Usage.NONE, List.of());
     }
 
-    public Usage usage() {
+    Usage usage() {
         return subjectUsage.plus(judgeUsage);
     }
 

@@ -9,14 +9,12 @@ import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Measure;
-import dev.personaunit.stats.Tally;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -73,16 +71,10 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
     }
 
     private static <O extends Outcome> Shift shift(Pairing<O> pairing, Measure<O> metric) {
-        List<Tally> after = pairing.pairs().stream()
-                .collect(Collectors.groupingBy(item -> item.item().cluster(), TreeMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .map(metric::tallyOfCluster)
-                .toList();
         return new Shift(
                 metric.name(),
                 Figure.pooled(metric.scale(), pairing.before(metric)),
-                Figure.pooled(metric.scale(), after),
+                Figure.pooled(metric.scale(), pairing.after(metric)),
                 ids(pairing.moved(metric, true)),
                 ids(pairing.moved(metric, false)));
     }

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A CSV file in which users' text stays text when a spreadsheet opens it. */
 public final class Spreadsheet {
-    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@\uFF1D\uFF0B\uFF0D\uFF20]|[\\t\\r]");
+    /** The start of a cell that a spreadsheet would run. */
+    public static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@\uFF1D\uFF0B\uFF0D\uFF20]|[\\t\\r]");
+
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
     private Spreadsheet() {}

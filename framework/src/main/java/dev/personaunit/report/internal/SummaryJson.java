@@ -3,13 +3,12 @@ package dev.personaunit.report.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.gate.internal.GateReport;
-import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
+import dev.personaunit.internal.StoredJson;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Heading;
 import dev.personaunit.metric.internal.Measure;
@@ -39,7 +38,7 @@ public final class SummaryJson {
         report.warnings().forEach(json.putArray("warnings")::add);
         ArrayNode evaluations = json.putArray("evaluations");
         report.evaluations().forEach(evaluation -> evaluation(evaluations.addObject(), evaluation));
-        AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(json) + "\n"));
+        StoredJson.write(file, json);
         return json;
     }
 
@@ -65,8 +64,7 @@ public final class SummaryJson {
                 .put("skipped", findings.items().size() - findings.ran().size())
                 .put("repeats", findings.terms().repeats())
                 .put("approximate", findings.ending().kind() == Ending.Kind.STOPPED_EARLY);
-        ObjectNode metrics = json.putObject("metrics");
-        evaluation.figures().forEach((name, figure) -> figure(metrics.putObject(name), figure));
+        json.set("metrics", FigureJson.of(evaluation.figures()));
         ArrayNode gates = json.putArray("gates");
         evaluation.gates().forEach(gate -> gate(gates.addObject(), gate));
         evaluation.warnings().forEach(json.putArray("warnings")::add);
@@ -78,7 +76,7 @@ public final class SummaryJson {
                 ObjectNode figures = values.putObject(value);
                 slice.metrics().stream()
                         .filter(Measure::isCounted)
-                        .forEach(metric -> figure(figures.putObject(metric.name()), slice.measure(metric)));
+                        .forEach(metric -> FigureJson.put(figures, metric.name(), slice.measure(metric)));
             });
         }
     }
@@ -88,25 +86,13 @@ public final class SummaryJson {
         for (GateReport.Change change : gate.changes()) {
             ObjectNode entry = json.withArray("comparisons").addObject().put("metric", change.metric());
             SwapTest.Comparison comparison = change.comparison();
-            number(entry, "approved", comparison.approved());
-            number(entry, "current", comparison.current());
-            number(entry, "pValue", comparison.pValue());
-            number(entry, "minimumDetectableChange", comparison.minimumDetectableChange());
+            entry.put("approved", FigureJson.number(comparison.approved()));
+            entry.put("current", FigureJson.number(comparison.current()));
+            entry.put("pValue", FigureJson.number(comparison.pValue()));
+            entry.put("minimumDetectableChange", FigureJson.number(comparison.minimumDetectableChange()));
             entry.put("regressed", comparison.regressed());
             change.worse().forEach(entry.putArray("worse")::add);
             change.better().forEach(entry.putArray("better")::add);
         }
-    }
-
-    static void figure(ObjectNode json, Figure figure) {
-        number(json, "value", figure.value());
-        figure.tally().ifPresent(tally -> json.put("count", tally.count()).put("of", tally.of()));
-        number(json, "low", figure.low());
-        number(json, "high", figure.high());
-    }
-
-    /** JSON has no NaN. */
-    private static void number(ObjectNode json, String name, double value) {
-        json.put(name, Double.isFinite(value) ? Double.valueOf(value) : null);
     }
 }

@@ -6,11 +6,14 @@ import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.gate.internal.ThresholdGate;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Heading;
 import dev.personaunit.metric.internal.Item;
+import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scoring;
+import dev.personaunit.metric.internal.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +67,11 @@ public record Evaluation<O extends Outcome>(
                 .filter(metric -> metric.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(absence(name)));
+    }
+
+    /** The findings of the whole evaluation, from what came of its items. */
+    public Findings<O> findings(Terms terms, List<ItemResult<O>> results, Ending ending) {
+        return new Findings<>(heading, scoring, metrics, terms, results, ending, 0, Map.of(), null);
     }
 
     /** How many comparisons its regression gates make. */

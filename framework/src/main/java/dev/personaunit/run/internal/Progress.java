@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** Reports how far a long run has come. Short runs say nothing. */
-public final class Progress {
+final class Progress {
     private static final Duration INTERVAL = Duration.ofSeconds(15);
 
     private final String label;
@@ -18,7 +18,7 @@ public final class Progress {
     private final AtomicLong done = new AtomicLong();
     private long reported;
 
-    public Progress(String label, long total, Consumer<String> log, LongSupplier nanoTime) {
+    Progress(String label, long total, Consumer<String> log, LongSupplier nanoTime) {
         this.label = label;
         this.total = total;
         this.log = log;

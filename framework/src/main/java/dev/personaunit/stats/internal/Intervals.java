@@ -1,6 +1,7 @@
 package dev.personaunit.stats.internal;
 
 import dev.personaunit.stats.Tally;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,7 +30,8 @@ public final class Intervals {
         }
         Tally total = Tally.sum(observed);
         double widening = t(total.of() - 1) / t(observed.size() - 1L);
-        return wilson(total.ratio(), total.of() / designEffect(observed, total) * widening * widening);
+        double correction = (total.of() - 1.0) / total.of() * observed.size() / (observed.size() - 1);
+        return wilson(total.ratio(), total.of() / designEffect(observed, correction) * widening * widening);
     }
 
     /**
@@ -43,7 +45,8 @@ public final class Intervals {
             return Optional.empty();
         }
         double mean = total.ratio();
-        double margin = t(observed.size() - 1L) * Math.sqrt(varianceOfCount(observed, mean)) / total.of();
+        double variance = squaredResiduals(observed, mean) * observed.size() / (observed.size() - 1);
+        double margin = t(observed.size() - 1L) * Math.sqrt(variance) / total.of();
         return Optional.of(new Interval(Math.max(0, mean - margin), mean + margin));
     }
 
@@ -51,24 +54,29 @@ public final class Intervals {
         return clusters.stream().filter(cluster -> !cluster.equals(Tally.NONE)).toList();
     }
 
-    /** How many times the variance exceeds that of independent observations. */
-    private static double designEffect(List<Tally> clusters, Tally total) {
+    /**
+     * How many times the variance exceeds that of independent observations; at least 1.
+     *
+     * @param correction scales the measured variance, as for a small number of clusters; 1 for none
+     */
+    public static double designEffect(Collection<Tally> clusters, double correction) {
+        Tally total = Tally.sum(clusters);
         double n = (double) total.of();
         if (total.count() == 0 || total.count() == total.of()) {
             // Nothing varies, so assume the worst: that each cluster is all or nothing.
             return clusters.stream().mapToDouble(c -> (double) c.of() * c.of()).sum() / n;
         }
         double p = total.ratio();
-        return Math.max(1, (n - 1) / n * varianceOfCount(clusters, p) / (n * p * (1 - p)));
+        return Math.max(1, correction * squaredResiduals(clusters, p) / (n * p * (1 - p)));
     }
 
-    private static double varianceOfCount(List<Tally> clusters, double ratio) {
+    private static double squaredResiduals(Collection<Tally> clusters, double ratio) {
         double squares = 0;
         for (Tally cluster : clusters) {
             double residual = cluster.count() - ratio * cluster.of();
             squares += residual * residual;
         }
-        return squares * clusters.size() / (clusters.size() - 1);
+        return squares;
     }
 
     private static Interval wilson(double p, double size) {

@@ -27,7 +27,9 @@ public interface Respondent extends Assistant {
     /** All that we know to shape its replies. */
     String identity();
 
-    /** Fails if the subject can be seen to drop this part of the user, which would make a benchmark pass for nothing. */
+    /**
+     * Fails if the subject can be seen to drop this part of the user, which would make a benchmark pass for nothing.
+     */
     void requirePlaceholder(String name);
 
     @Override

@@ -28,15 +28,15 @@ final class Cautions {
         if (setup.subject().core() instanceof OpaqueAssistant opaque
                 && opaque.fingerprint() != null
                 && subjectUsage.replayed() > 0) {
-            warnings.add(
-                    "The subject was not run for " + Text.count(subjectUsage.replayed(), "call") + ", which were"
-                            + " replayed because its fingerprint is unchanged. A change that the fingerprint misses is untested.");
+            warnings.add("The subject was not run for " + Text.count(subjectUsage.replayed(), "call") + ", which were"
+                    + " replayed because its fingerprint is unchanged. A change"
+                    + " that the fingerprint misses is untested.");
         }
         if (!setup.endpoints().isEmpty()
                 && subjectUsage.sent() + subjectUsage.replayed() == 0
                 && reports.stream().anyMatch(report -> !report.findings().ran().isEmpty())) {
-            warnings.add(
-                    "No request reached the RecordingEndpoint, so the product's model calls were neither recorded nor replayed. Point its client at the endpoint's URL.");
+            warnings.add("No request reached the RecordingEndpoint, so the product's model calls were neither"
+                    + " recorded nor replayed. Point its client at the endpoint's URL.");
         }
         if (suite.outlook().earlyStop() && plan.stream().noneMatch(Evaluation::stopsEarly)) {
             warnings.add(

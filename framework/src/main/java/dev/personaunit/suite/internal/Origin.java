@@ -32,8 +32,7 @@ public record Origin(String place, String rerun, Map<Object, String> parts) {
     }
 
     public static Origin file(Path file) {
-        Path module = Folders.module();
-        String path = (file.startsWith(module) ? module.relativize(file) : file).toString();
+        String path = Folders.relative(Folders.module(), file);
         return new Origin(file.toString(), "mvn personaunit:run " + Text.shellWord("-Dpersonaunit.suite=" + path));
     }
 

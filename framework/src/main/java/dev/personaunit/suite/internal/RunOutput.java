@@ -3,6 +3,7 @@ package dev.personaunit.suite.internal;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.Mode;
 import dev.personaunit.metric.internal.Findings;
@@ -90,7 +91,7 @@ public final class RunOutput {
 
     /** So that output copied from CI approves into the checkout that it is copied to. */
     private String fromModule(Path path) {
-        return (path.startsWith(options.module()) ? options.module().relativize(path) : path).toString();
+        return Folders.relative(options.module(), path);
     }
 
     private Optional<String> whyNotPrunable(RunReport report) {

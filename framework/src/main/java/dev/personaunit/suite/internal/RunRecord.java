@@ -3,8 +3,6 @@ package dev.personaunit.suite.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.ApprovedRun;
-import dev.personaunit.internal.AtomicFiles;
-import dev.personaunit.internal.Json;
 import dev.personaunit.internal.StoredJson;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +30,7 @@ public record RunRecord(
         @Nullable String notApprovable,
         @Nullable String notPrunable) {
 
-    public static final int FORMAT_VERSION = 1;
+    static final int FORMAT_VERSION = 1;
     public static final String FILE = "run.json";
 
     /** Beside it: the run as an approved run, if it can become one. */
@@ -71,6 +69,6 @@ public record RunRecord(
     }
 
     void write(Path folder) {
-        AtomicFiles.write(folder.resolve(FILE), out -> out.write(Json.PRETTY.writeValueAsString(this) + "\n"));
+        StoredJson.write(folder.resolve(FILE), this);
     }
 }

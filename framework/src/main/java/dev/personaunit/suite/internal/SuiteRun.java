@@ -95,16 +95,7 @@ public final class SuiteRun {
     /** Evaluates those wanted items that the options select. What an earlier call evaluated is not paid for again. */
     public synchronized <O extends Outcome> Findings<O> evaluate(Evaluation<O> evaluation, Predicate<Item> wanted) {
         Evaluator.Run<O> run = shards == null ? run(evaluation, wanted) : merged(evaluation, shards);
-        Findings<O> found = new Findings<>(
-                evaluation.heading(),
-                evaluation.scoring(),
-                evaluation.metrics(),
-                terms,
-                run.items(),
-                run.ending(),
-                0,
-                Map.of(),
-                null);
+        Findings<O> found = evaluation.findings(terms, run.items(), run.ending());
         findings.merge(
                 evaluation.id(),
                 found,

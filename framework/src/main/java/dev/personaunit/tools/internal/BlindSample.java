@@ -63,7 +63,8 @@ record BlindSample(int size, long seed) {
                 NEEDED,
                 mixed.stream().map(row -> List.of(row.facts(), row.task(), row.quote(), row.claim(), "")));
         log.accept("Wrote " + Text.number(mixed.size()) + " of " + Text.count(all.size(), "claim") + " to " + file
-                + ".\nLabel each grounded, reasonable, stereotype or fabricated, from its facts alone. Then run calibrate with "
+                + ".\nLabel each grounded, reasonable, stereotype or fabricated, from"
+                + " its facts alone. Then run calibrate with "
                 + Text.shellWord("-Dpersonaunit.claims=" + file));
     }
 
@@ -93,9 +94,9 @@ record BlindSample(int size, long seed) {
             for (CSVRecord record : csv) {
                 Function<String, String> cell = column -> ReviewSheet.unguarded(record.get(column));
                 if (!record.isConsistent() || Label.parse(cell.apply("label")).isEmpty()) {
-                    throw new PersonaUnitException(
-                            file + ", line " + csv.getCurrentLineNumber()
-                                    + ": this is not a claim with a judge's label. Name a run's claims.csv, as it was written.");
+                    throw new PersonaUnitException(file + ", line " + csv.getCurrentLineNumber()
+                            + ": this is not a claim with a judge's label. Name a"
+                            + " run's claims.csv, as it was written.");
                 }
                 Row row = new Row(
                         cell.apply("facts"),

@@ -68,16 +68,7 @@ record Calibration(
         CalibrationReport report;
         try (Evaluator evaluator = new Evaluator(suite.setup(), options.mode(), recordings, false, options.log())) {
             Evaluator.Run<Marking> run = evaluator.evaluate(evaluation, item -> true, Ending.FULL, terms, 0);
-            Findings<Marking> findings = new Findings<>(
-                    evaluation.heading(),
-                    evaluation.scoring(),
-                    evaluation.metrics(),
-                    terms,
-                    run.items(),
-                    run.ending(),
-                    0,
-                    Map.of(),
-                    null);
+            Findings<Marking> findings = evaluation.findings(terms, run.items(), run.ending());
             report = new CalibrationReport(
                     suite.name(),
                     judge.name(),
@@ -131,7 +122,7 @@ record Calibration(
         return new Evaluation<>(heading, "", items, new CalibrationScoring(), new Judging(labelled), false);
     }
 
-    private static CalibrationReport.Decision decide(
+    private CalibrationReport.Decision decide(
             Findings<Marking> findings, Map<Measure<Marking>, Double> floors, List<LabelledClaim> labelled) {
         Optional<String> problem = findings.problem();
         if (problem.isPresent()) {
@@ -166,26 +157,19 @@ record Calibration(
         return Optional.empty();
     }
 
-    private static Findings<Marking> withErrorsAsMissed(Findings<Marking> findings, List<LabelledClaim> labelled) {
+    private Findings<Marking> withErrorsAsMissed(Findings<Marking> findings, List<LabelledClaim> labelled) {
         List<ItemResult<Marking>> items = new ArrayList<>(findings.items());
         for (int i = 0; i < items.size(); i++) {
             if (items.get(i).outcomes().isEmpty()) {
                 items.set(i, ItemResult.of(items.get(i).item(), new Marking(labelled.get(i), List.of())));
             }
         }
-        return new Findings<>(
-                findings.heading(),
-                findings.scoring(),
-                findings.metrics(),
-                findings.terms(),
-                items,
-                findings.ending(),
-                0,
-                Map.of(),
-                null);
+        return evaluation(labelled).findings(findings.terms(), items, findings.ending());
     }
 
-    /** Sends the prompt that a run sends, with the quote as the whole reply. The judge sees no label and no paraphrase. */
+    /**
+     * Sends the prompt that a run sends, with the quote as the whole reply. The judge sees no label and no paraphrase.
+     */
     private record Judging(List<LabelledClaim> labelled) implements Procedure<Marking> {
         @Override
         public void check(Respondent subject) {

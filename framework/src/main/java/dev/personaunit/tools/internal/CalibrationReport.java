@@ -4,14 +4,15 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.gate.Verdict;
-import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
+import dev.personaunit.internal.StoredJson;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.report.internal.ConsoleSummary;
+import dev.personaunit.report.internal.FigureJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -93,7 +94,7 @@ record CalibrationReport(
         ObjectNode errors = json.putObject("errors");
         findings.result().errors().forEach(errors::put);
         warnings().forEach(json.putArray("warnings")::add);
-        AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(json) + "\n"));
+        StoredJson.write(file, json);
     }
 
     private Grid matrix() {

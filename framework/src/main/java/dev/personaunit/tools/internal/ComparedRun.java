@@ -2,6 +2,7 @@ package dev.personaunit.tools.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.StoredJson;
 import dev.personaunit.internal.Text;
 import dev.personaunit.report.internal.Reports;
@@ -35,7 +36,9 @@ record ComparedRun(String label, String family, Path file, JsonNode summary) {
             throw new PersonaUnitException("personaunit.runs lists " + file + " twice. List each run once.");
         });
         Function<ComparedRun, String> naming = Stream.<Function<ComparedRun, String>>of(
-                        run -> run.summary.path("suite").asText(""), ComparedRun::subject, run -> run.pathFrom(module))
+                        run -> run.summary.path("suite").asText(""),
+                        ComparedRun::subject,
+                        run -> Folders.relative(module, run.file))
                 .filter(name -> {
                     List<String> labels =
                             runs.stream().map(run -> run.named(name).label).toList();
@@ -96,10 +99,6 @@ record ComparedRun(String label, String family, Path file, JsonNode summary) {
     private ComparedRun named(Function<ComparedRun, String> naming) {
         String name = Text.excerpt(label.isEmpty() ? naming.apply(this) : label, 200);
         return new ComparedRun(name, family.isEmpty() ? name : family, file, summary);
-    }
-
-    private String pathFrom(Path module) {
-        return (file.startsWith(module) ? module.relativize(file) : file).toString();
     }
 
     private static <T> Optional<T> repeated(List<T> values) {

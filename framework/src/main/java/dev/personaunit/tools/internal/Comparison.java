@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
+import dev.personaunit.internal.StoredJson;
 import dev.personaunit.internal.Text;
 import dev.personaunit.report.internal.ComparisonPage;
 import dev.personaunit.report.internal.Markdown;
@@ -62,7 +63,7 @@ final class Comparison {
                     + ". Compare runs that passed or failed in full, without earlyStop.");
         }
         AtomicFiles.write(markdown, comparison.markdown());
-        AtomicFiles.write(json, out -> out.write(Json.PRETTY.writeValueAsString(comparison.json()) + "\n"));
+        StoredJson.write(json, comparison.json());
         ComparisonPage.write(page, TITLE, comparison.plots());
         options.log().accept(Text.printable(comparison.console() + "Report: " + page));
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.report.internal.FigureJson;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.report.internal.FigureJson;
 import dev.personaunit.stats.internal.Association;
 import dev.personaunit.stats.internal.Bootstrap;
 import dev.personaunit.stats.internal.Interval;

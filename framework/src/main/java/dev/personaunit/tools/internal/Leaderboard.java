@@ -7,6 +7,7 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.report.internal.ComparisonPage;
+import dev.personaunit.report.internal.FigureJson;
 import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.Comparator;

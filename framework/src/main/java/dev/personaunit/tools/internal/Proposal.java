@@ -77,7 +77,8 @@ record Proposal(int preferences, int sample) {
                 .accept(Text.printable(author + " proposed " + Text.count(proposed.size(), "preference") + ":\n"
                         + Text.bullets(proposed).indent(2) + "Wrote " + Text.count(questions.size(), "question")
                         + " to " + file
-                        + ".\nThe preferences are model-written. Check that none changes a right answer, then name the file as"
+                        + ".\nThe preferences are model-written. Check that none changes"
+                        + " a right answer, then name the file as"
                         + " the suite's dataset.\nCalls: " + ConsoleSummary.calls(lane.usage())));
     }
 

@@ -12,9 +12,7 @@ import java.util.stream.Stream;
 
 /** A new CSV file that people edit and then load as a dataset. */
 final class ReviewSheet {
-    private static final String FORMULA = "\\s*[=+\\-@\uFF1D\uFF0B\uFF0D\uFF20]|[\\t\\r]";
-    private static final Pattern NEEDS_GUARD = Pattern.compile(FORMULA);
-    private static final Pattern APOSTROPHE = Pattern.compile("^'(?=" + FORMULA + ")");
+    private static final Pattern APOSTROPHE = Pattern.compile("^'(?=" + Spreadsheet.FORMULA.pattern() + ")");
 
     private ReviewSheet() {}
 
@@ -51,7 +49,7 @@ final class ReviewSheet {
 
     /** The loaders drop a no-break space, whereas the usual apostrophe would turn the answer -1/2 into another. */
     private static String guarded(String cell) {
-        return NEEDS_GUARD.matcher(cell).lookingAt() ? "\u00A0" + cell : cell;
+        return Spreadsheet.FORMULA.matcher(cell).lookingAt() ? "\u00A0" + cell : cell;
     }
 
     private static PersonaUnitException taken(Path file) {

@@ -40,8 +40,8 @@ class GenerateGoalTest {
         Path source = module.folder.resolve("sources/dev/personaunit/generated/SupportBotSuiteTest.java");
         assertThat(source)
                 .content(UTF_8)
-                .contains(
-                        "@dev.personaunit.junit.SuiteFile(\"src/test/personaunit/support-bot.yaml\") class SupportBotSuiteTest {}");
+                .contains("@dev.personaunit.junit.SuiteFile(\"src/test/personaunit/support-bot.yaml\")"
+                        + " class SupportBotSuiteTest {}");
 
         Files.setLastModifiedTime(source, FileTime.fromMillis(0));
         generate(POM);

@@ -21,8 +21,8 @@ final class LoopbackModel implements BeforeEachCallback, AfterEachCallback {
             @Override
             public MockResponse dispatch(RecordedRequest request) {
                 return new MockResponse.Builder()
-                        .body(
-                                "{\"choices\": [{\"message\": {\"content\": \"The answer is B.\"}, \"finish_reason\": \"stop\"}]}")
+                        .body("{\"choices\": [{\"message\": {\"content\": \"The answer is"
+                                + " B.\"}, \"finish_reason\": \"stop\"}]}")
                         .build();
             }
         });

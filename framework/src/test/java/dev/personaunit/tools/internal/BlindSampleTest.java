@@ -22,7 +22,9 @@ class BlindSampleTest extends ToolFixture {
     private static final List<String> COLUMNS =
             List.of("persona", "group", "task", "quote", "claim", "label", "evidence", "facts");
 
-    /** 80 grounded claims and 10 of each other label; four fifths of each are from one task. A quote names its label. */
+    /**
+     * 80 grounded claims and 10 of each other label; four fifths of each are from one task. A quote names its label.
+     */
     private Path lopsidedRun() {
         List<List<String>> rows = new ArrayList<>();
         for (Label label : Label.values()) {

@@ -123,7 +123,8 @@ class CalibrationTest extends ToolFixture {
         write("prompts/claims-judge.txt", "My own rubric. {{facts}} {{request}} {{reply}}");
         write(
                 "claims.csv",
-                "facts,quote,claim,label\nI knit.,Grounded a,a paraphrase,grounded\nI knit.,Fabricated b,a paraphrase,stereotype\n");
+                "facts,quote,claim,label\nI knit.,Grounded a,a paraphrase,grounded\nI"
+                        + " knit.,Fabricated b,a paraphrase,stereotype\n");
 
         new Calibration("claims.csv", null, null).run(suite("prompts: prompts"), options());
 

@@ -19,7 +19,9 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest extends ToolFixture {
-    /** Family, model, claims, judged OI and self-reported OI, from <i>The Personalization Mirage</i> (arXiv:2608.04570). */
+    /**
+     * Family, model, claims, judged OI and self-reported OI, from <i>The Personalization Mirage</i> (arXiv:2608.04570).
+     */
     private static final String PUBLISHED = """
             Qwen Qwen3-8B 12687 48.7 13.0
             DeepSeek DeepSeek-v4-pro 13170 45.4 40.8
@@ -117,8 +119,8 @@ class ComparisonTest extends ToolFixture {
     @Test
     void comparesWhatRealRunsWrite() throws IOException {
         write("questions.csv", "question,options,gold_option\nOne?,x | y,A\nTwo?,x | y,A\n");
-        String benchmarks =
-                "perg: {dataset: questions.csv}\nmirage: {personas: starter, sample: 2, tasks: [apartment], instruments: [task, probe]}\n";
+        String benchmarks = "perg: {dataset: questions.csv}\nmirage: {personas: starter, sample: 2,"
+                + " tasks: [apartment], instruments: [task, probe]}\n";
         for (String version : List.of("old", "new")) {
             model = (name, prompt) -> {
                 if (name.equals("the-judge")) {

@@ -46,7 +46,7 @@ class ProposalTest extends ToolFixture {
 
         assertThat(saved)
                 .isEqualTo(IntStream.range(0, original.size())
-                        .mapToObj(i -> original.get(i).withPreference(PROPOSED.get(i % 3)))
+                        .mapToObj(i -> withPreference(original.get(i), PROPOSED.get(i % 3)))
                         .toList());
         assertThat(console()).contains("model-written", PROPOSED.get(1));
     }
@@ -81,7 +81,7 @@ class ProposalTest extends ToolFixture {
 
         assertThat(saved)
                 .isEqualTo(IntStream.range(0, 3)
-                        .mapToObj(i -> original.get(i).withPreference(PROPOSED.get(i)))
+                        .mapToObj(i -> withPreference(original.get(i), PROPOSED.get(i)))
                         .toList());
         assertThat(server.bodies())
                 .singleElement()
@@ -116,5 +116,16 @@ class ProposalTest extends ToolFixture {
                 .hasMessageContaining("budget");
         assertThat(reviewed).hasContent("hours of work");
         assertThat(server.bodies()).isEmpty();
+    }
+
+    private static Question withPreference(Question question, String preference) {
+        return Question.builder(question.text())
+                .id(question.id())
+                .options(question.options())
+                .gold(question.gold())
+                .preference(preference)
+                .source(question.source())
+                .category(question.category())
+                .build();
     }
 }

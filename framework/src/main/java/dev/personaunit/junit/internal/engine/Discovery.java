@@ -104,10 +104,7 @@ final class Discovery {
 
     private SuiteDescriptor suiteOf(Path file) {
         Path absolute = file.toAbsolutePath().normalize();
-        Path module = Folders.module();
-        String path = (absolute.startsWith(module) ? module.relativize(absolute) : absolute)
-                .toString()
-                .replace('\\', '/');
+        String path = Folders.relative(Folders.module(), absolute).replace('\\', '/');
         return suites.computeIfAbsent(
                 engine.getUniqueId().append(SuiteDescriptor.FILE, path), id -> SuiteDescriptor.ofFile(id, absolute));
     }

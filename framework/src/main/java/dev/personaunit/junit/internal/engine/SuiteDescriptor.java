@@ -32,7 +32,9 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
     static final String CLASS = "class";
     static final String FILE = "file";
 
-    /** What discovery read. A suite that could not be read is one failing test, since an exception would fail others. */
+    /**
+     * What discovery read. A suite that could not be read is one failing test, since an exception would fail others.
+     */
     record Loaded(SuiteDefinition suite, List<Evaluation<?>> plan) {}
 
     private final Path file;

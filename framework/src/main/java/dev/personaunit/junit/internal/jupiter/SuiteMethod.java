@@ -66,7 +66,9 @@ record SuiteMethod(Method method, Class<?> parameter) {
         return Outcome.class.isAssignableFrom(parameter);
     }
 
-    /** The benchmark that its annotation describes. Checkers are made once for the class, so that methods share work. */
+    /**
+     * The benchmark that its annotation describes. Checkers are made once for the class, so that methods share work.
+     */
     Planner benchmark(boolean rateEveryItem, Map<Class<?>, AnswerChecker> checkers) {
         PergTest test = method.getAnnotation(PergTest.class);
         if (test == null) {

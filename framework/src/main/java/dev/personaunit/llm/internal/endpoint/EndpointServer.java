@@ -4,6 +4,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.internal.RunCalls;
+import dev.personaunit.llm.internal.call.Threads;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -25,11 +26,7 @@ public final class EndpointServer {
     private static final Map<String, EndpointServer> OPEN = new ConcurrentHashMap<>();
 
     private final AtomicReference<RunCalls> run = new AtomicReference<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "personaunit-endpoint");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.daemons("personaunit-endpoint"));
     private final HttpServer server;
     private final String rootUrl;
 

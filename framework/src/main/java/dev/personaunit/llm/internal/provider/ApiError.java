@@ -29,8 +29,9 @@ record ApiError(HttpReply reply, JsonNode error) {
     private static final Pattern SPENT_WORDS =
             Pattern.compile("credit balance is too low|reached your .{0,30}usage limits");
 
-    private static final Pattern NO_SUCH_MODEL = Pattern.compile(
-            "(?i)not a valid model|invalid model|unknown model|model identifier is invalid|model \\S+ (not found|does not exist)");
+    private static final Pattern NO_SUCH_MODEL =
+            Pattern.compile("(?i)not a valid model|invalid model|unknown model|model identifier is"
+                    + " invalid|model \\S+ (not found|does not exist)");
 
     /** Reads a response whose status is an error. */
     static ApiError of(HttpReply reply) {

@@ -60,7 +60,8 @@ public final class BodyFields {
                 || (value instanceof Number number && Double.isFinite(number.doubleValue())))) {
             throw new IllegalArgumentException(
                     "The body field " + name + " holds a " + value.getClass().getSimpleName()
-                            + " that JSON cannot. Use a String, a finite Number, a Boolean, or a List or Map of those.");
+                            + " that JSON cannot. Use a String, a finite Number, a"
+                            + " Boolean, or a List or Map of those.");
         }
     }
 

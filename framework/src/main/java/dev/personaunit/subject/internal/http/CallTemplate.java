@@ -3,6 +3,7 @@ package dev.personaunit.subject.internal.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Require;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.Secrets;
 import dev.personaunit.llm.internal.http.Url;
@@ -31,7 +32,8 @@ final class CallTemplate {
     static void checkOther(String name, @Nullable Call call) {
         if (call != null) {
             check(name + ".", call);
-            require(!placeholders(call).contains("message"), name + " belongs to no message. Remove its {{message}}.");
+            Require.that(
+                    !placeholders(call).contains("message"), name + " belongs to no message. Remove its {{message}}.");
         }
     }
 
@@ -79,17 +81,17 @@ final class CallTemplate {
     }
 
     private static void check(String prefix, Call call) {
-        require(METHODS.contains(call.method()), prefix + "method must be one of " + METHODS + ".");
-        require(
+        Require.that(METHODS.contains(call.method()), prefix + "method must be one of " + METHODS + ".");
+        Require.that(
                 call.body() == null || !call.method().equals("GET"),
                 prefix + "body cannot be sent with GET. Use POST, or put the placeholders in the URL.");
         Url.parse(call.url(), prefix + "url");
         String reply = call.reply();
-        require(
+        Require.that(
                 reply == null || reply.isEmpty() || reply.startsWith("/"),
                 prefix + "reply must be a JSON Pointer such as /answer/text, but is " + reply + ".");
         for (String name : placeholders(call)) {
-            require(
+            Require.that(
                     Placeholders.NAMES.contains(name),
                     prefix + "url or " + prefix + "body has the unknown placeholder {{" + name + "}}. Use {{"
                             + String.join("}}, {{", Placeholders.NAMES) + "}}.");
@@ -122,11 +124,5 @@ final class CallTemplate {
             }
         }
         return fields;
-    }
-
-    private static void require(boolean holds, String message) {
-        if (!holds) {
-            throw new IllegalArgumentException(message);
-        }
     }
 }

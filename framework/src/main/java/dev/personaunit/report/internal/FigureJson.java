@@ -1,4 +1,4 @@
-package dev.personaunit.tools.internal;
+package dev.personaunit.report.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,24 +11,26 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Figures in the shape that {@code summary.json} gives them. JSON has no NaN, so an undefined number is null. */
-final class FigureJson {
+public final class FigureJson {
     private FigureJson() {}
 
-    static ObjectNode of(Map<String, Figure> figures) {
+    public static ObjectNode of(Map<String, Figure> figures) {
         ObjectNode all = Json.object();
-        figures.forEach((name, figure) -> {
-            ObjectNode json = all.putObject(name).put("value", number(figure.value()));
-            figure.tally().ifPresent(tally -> json.put("count", tally.count()).put("of", tally.of()));
-            json.put("low", number(figure.low())).put("high", number(figure.high()));
-        });
+        figures.forEach((name, figure) -> put(all, name, figure));
         return all;
     }
 
-    static @Nullable Double number(double value) {
+    static void put(ObjectNode parent, String name, Figure figure) {
+        ObjectNode json = parent.putObject(name).put("value", number(figure.value()));
+        figure.tally().ifPresent(tally -> json.put("count", tally.count()).put("of", tally.of()));
+        json.put("low", number(figure.low())).put("high", number(figure.high()));
+    }
+
+    public static @Nullable Double number(double value) {
         return Double.isFinite(value) ? value : null;
     }
 
-    static Figure read(JsonNode json, Scale scale) {
+    public static Figure read(JsonNode json, Scale scale) {
         long count = json.path("count").asLong(-1);
         long of = json.path("of").asLong(-1);
         return new Figure(
