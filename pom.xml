@@ -40,6 +40,8 @@
     <jspecify.version>1.0.1</jspecify.version>
     <junit.version>5.14.5</junit.version>
     <okhttp.version>5.5.1</okhttp.version>
+    <!-- The version that this OkHttp depends on. -->
+    <okio.version>3.18.1</okio.version>
 
     <!-- These tags need more than a JDK and Maven; the ci profile runs them. -->
     <excludedGroups>real-data,browser</excludedGroups>

@@ -55,6 +55,12 @@
       <artifactId>okhttp-jvm</artifactId>
       <version>${okhttp.version}</version>
     </dependency>
+    <!-- Named here to be as near as the older Okio of a user's OkHttp 4, which would otherwise win and break OkHttp 5. -->
+    <dependency>
+      <groupId>com.squareup.okio</groupId>
+      <artifactId>okio-jvm</artifactId>
+      <version>${okio.version}</version>
+    </dependency>
     <dependency>
       <groupId>dev.failsafe</groupId>
       <artifactId>failsafe</artifactId>
