@@ -44,7 +44,7 @@
     <okio.version>3.18.1</okio.version>
 
     <!-- These tags need more than a JDK and Maven; the ci profile runs them. -->
-    <excludedGroups>real-data,browser</excludedGroups>
+    <excludedGroups>real-data,browser,maven</excludedGroups>
     <realData>${maven.multiModuleProjectDirectory}/../shared/perg</realData>
   </properties>
 

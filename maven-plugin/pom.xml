@@ -24,6 +24,18 @@
     <module.name>dev.personaunit.maven</module.name>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>${junit.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.personaunit</groupId>
@@ -52,6 +64,24 @@
       <artifactId>maven-plugin-annotations</artifactId>
       <version>${plugin-tools.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>${assertj.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The builds under test depend on it, so it must be built and installed for them first. -->
+    <dependency>
+      <groupId>dev.personaunit</groupId>
+      <artifactId>personaunit-assertions</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -83,4 +113,57 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs real Maven builds on this reactor's artifacts, which go to a repository of their own. -->
+    <profile>
+      <id>ci</id>
+      <properties>
+        <builds.repository>${project.build.directory}/repository</builds.repository>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.10.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                </goals>
+                <configuration>
+                  <localRepositoryPath>${builds.repository}</localRepositoryPath>
+                  <scope>test</scope>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <!-- Without it, each reply of the loopback model waits for a delayed acknowledgement. -->
+                  <argLine>-Dsun.net.httpserver.nodelay=true</argLine>
+                  <systemPropertyVariables>
+                    <builds.version>${project.version}</builds.version>
+                    <builds.maven>${maven.home}</builds.maven>
+                    <builds.repository>${builds.repository}</builds.repository>
+                    <builds.outerRepository>${settings.localRepository}</builds.outerRepository>
+                    <builds.settings>${project.build.testOutputDirectory}/settings.xml</builds.settings>
+                    <builds.userSettings>${session.request.userSettingsFile.absolutePath}</builds.userSettings>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

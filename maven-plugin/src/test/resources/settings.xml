@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The builds under test keep their own repository, and copy from the outer one what it already has. -->
+<settings>
+  <profiles>
+    <profile>
+      <id>outer-repository</id>
+      <repositories>
+        <repository>
+          <id>outer</id>
+          <url>${env.OUTER_REPOSITORY}</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </repository>
+      </repositories>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>outer</id>
+          <url>${env.OUTER_REPOSITORY}</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </pluginRepository>
+      </pluginRepositories>
+    </profile>
+  </profiles>
+  <activeProfiles>
+    <activeProfile>outer-repository</activeProfile>
+  </activeProfiles>
+</settings>
