@@ -16,6 +16,8 @@
 
   <modules>
     <module>quickstart</module>
+    <module>prompt-regression</module>
+    <module>pref-aligner</module>
     <module>custom-suite</module>
     <module>langchain4j</module>
     <module>spring-ai</module>
