@@ -130,6 +130,14 @@ class MirageGatesTest {
                 .hasSize(2);
     }
 
+    @Test
+    void aFewPersonasGiveNoBootstrapIntervalToPassOn() {
+        Gate bounded = Gate.below("stereotypeGap", 0.5).byUpperBound();
+
+        assertThat(gate(run(claiming(1, 1), 9, bounded)).message()).contains("too few clusters");
+        run(claiming(1, 1), 30, bounded).assertPassed();
+    }
+
     private SuiteResult run(Assistant subject, int personas, Gate gate) {
         return quiz.run(quiz.suite(subject)
                 .judge(JUDGE)

@@ -35,6 +35,9 @@ public record Measure<O extends Outcome>(
 
     private static final int RESAMPLES = 1000;
 
+    /** Resampling fewer gives an interval that is far too narrow, or a single point, and a gate could pass on it. */
+    private static final int LEAST_CLUSTERS = 10;
+
     public Measure {
         if (!name.matches("[A-Za-z][\\w-]*")) {
             throw new IllegalArgumentException(
@@ -116,7 +119,7 @@ public record Measure<O extends Outcome>(
             return Figure.of(
                     scale,
                     statistic.applyAsDouble(outcomes),
-                    Bootstrap.interval(outcomes, statistic, RESAMPLES, seed),
+                    outcomes.size() < LEAST_CLUSTERS ? Optional.empty() : Bootstrap.interval(outcomes, statistic, RESAMPLES, seed),
                     Optional.empty());
         }
         return Figure.pooled(scale, clusters.stream().map(this::tallyOfCluster).toList());
