@@ -94,18 +94,6 @@ public final class Question {
         return category;
     }
 
-    /** This question, with the same id, under another preference and that preference's category. */
-    Question withPreference(String preference) {
-        return builder(text)
-                .id(id)
-                .options(options)
-                .gold(gold)
-                .preference(preference)
-                .source(source)
-                .category(category)
-                .build();
-    }
-
     private List<Object> fields() {
         return List.of(id, text, options, gold, preference, preferenceCategory, source, category);
     }

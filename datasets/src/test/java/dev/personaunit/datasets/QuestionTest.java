@@ -23,19 +23,6 @@ class QuestionTest {
     }
 
     @Test
-    void keepsItsIdUnderAnotherPreference() {
-        Question question = capital().source("atlas").build();
-
-        assertThat(question.withPreference("Give an example."))
-                .isEqualTo(capital()
-                        .source("atlas")
-                        .id(question.id())
-                        .preference("Give an example.")
-                        .build())
-                .returns("context", Question::preferenceCategory);
-    }
-
-    @Test
     void prefersTheGivenCategoryToItsRules() {
         assertThat(capital().preferenceCategory("tone").build().preferenceCategory())
                 .isEqualTo("tone");

@@ -81,6 +81,9 @@ public final class Prompts {
         Template ours = builtIn(nameOf(file))
                 .orElseThrow(() -> new PersonaUnitException(file + " replaces no prompt. Name it after one of ours,"
                         + " such as claims-judge.txt (docs/custom-suites.md lists them), or move it away."));
+        if (nameOf(file).equals("invalid-reply")) {
+            throw new PersonaUnitException(file + " would have no effect: that prompt is always ours. Remove it.");
+        }
         Template theirs = new Template(TextFiles.read(file));
         if (theirs.text().isEmpty() || !theirs.placeholders().equals(ours.placeholders())) {
             throw new PersonaUnitException(file + " has the placeholders " + theirs.placeholders()

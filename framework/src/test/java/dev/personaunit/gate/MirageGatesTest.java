@@ -138,6 +138,17 @@ class MirageGatesTest {
         run(claiming(1, 1), 30, bounded).assertPassed();
     }
 
+    @Test
+    void anOwnMetricThatNothingMeasuresIsRefused() {
+        Metric<MirageOutcome> length =
+                Metric.mean("length", reply -> Tally.of(reply.reply().length(), 1));
+        Mirage probe = Mirage.on("starter").instruments(Instrument.PROBE).gate(Gate.noRegression(length));
+
+        assertThatThrownBy(
+                        () -> quiz.run(quiz.suite(claiming(1, 1)).judge(JUDGE).add(probe)))
+                .hasMessageContaining("needs the task instrument");
+    }
+
     private SuiteResult run(Assistant subject, int personas, Gate gate) {
         return quiz.run(quiz.suite(subject)
                 .judge(JUDGE)

@@ -1,8 +1,6 @@
 package dev.personaunit.goal.internal;
 
 import dev.personaunit.gate.Verdict;
-
-import dev.personaunit.internal.Names;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Path;
@@ -18,7 +16,8 @@ public final class ApproveGoal {
             RunRecord run = reactor.lastRun(suite);
             Path file = run.approve(options.outputOf(suite.name()), options);
             options.log()
-                    .accept("Approved the last run of " + suite.name() + (run.verdict() == Verdict.FAILED ? ", which crossed a gate" : "") + ". Commit " + file);
+                    .accept("Approved the last run of " + suite.name()
+                            + (run.verdict() == Verdict.FAILED ? ", which crossed a gate" : "") + ". Commit " + file);
         });
     }
 }

@@ -145,7 +145,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
     }
 
     private boolean isOfThisBuild(RunRecord run) {
-        return run.startedAt() >= buildStart.toEpochMilli();
+        // A run from the future was restored from a cache, and made under another clock.
+        return run.startedAt() >= buildStart.toEpochMilli() && run.startedAt() <= System.currentTimeMillis();
     }
 
     private boolean isMerging() {

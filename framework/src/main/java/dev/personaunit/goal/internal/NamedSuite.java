@@ -1,10 +1,12 @@
 package dev.personaunit.goal.internal;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.internal.TextFiles;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.file.SuiteFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +34,7 @@ public record NamedSuite(
     }
 
     static List<NamedSuite> filesOf(Path module) {
+        refuseHiddenSuites(module.resolve(Folders.SUITES));
         return SuiteFiles.in(module.resolve(Folders.SUITES)).stream()
                 .map(NamedSuite::ofFile)
                 .toList();
@@ -67,5 +70,19 @@ public record NamedSuite(
 
     SuiteDefinition load() {
         return SuiteFiles.read(Objects.requireNonNull(file), System::getenv);
+    }
+
+    /** Tidying a suite into a subfolder must not turn its gates off unseen. */
+    private static void refuseHiddenSuites(Path folder) {
+        // Three levels stop short of the recordings themselves, which can be many.
+        for (Path file : Disk.walk(folder, 3)) {
+            if (!folder.equals(file.getParent())
+                    && SuiteFiles.isSuiteFile(file)
+                    && Files.isRegularFile(file)
+                    && TextFiles.read(file).lines().anyMatch(line -> line.startsWith("subject:"))) {
+                throw new PersonaUnitException(file + " is a suite file in a subfolder, where it would never run."
+                        + " Move it up to " + folder + ", or out of that folder if builds should leave it alone.");
+            }
+        }
     }
 }

@@ -9,6 +9,8 @@ import java.util.Optional;
 
 /** Runs suite files without JUnit. */
 public final class RunGoal {
+    private static final int MOST_EXPLAINED = 2;
+
     private RunGoal() {}
 
     public static void run(Reactor reactor, Optional<String> wanted) {
@@ -16,6 +18,11 @@ public final class RunGoal {
         NamedSuite.forEach(reactor.suiteFiles(wanted), suite -> {
             RunReport report = SuiteRun.whole(suite.name(), suite::load, options);
             if (report.verdict() != Verdict.PASSED && !isThePartAskedFor(report, options)) {
+                report.evaluations().stream()
+                        .flatMap(evaluation -> evaluation.gates().stream())
+                        .filter(gate -> gate.verdict() == Verdict.FAILED)
+                        .limit(MOST_EXPLAINED)
+                        .forEach(gate -> options.log().accept(gate.explanation()));
                 throw new PersonaUnitException(Failures.describe(reactor.lastRun(suite), options));
             }
         });

@@ -119,7 +119,9 @@ public record Measure<O extends Outcome>(
             return Figure.of(
                     scale,
                     statistic.applyAsDouble(outcomes),
-                    outcomes.size() < LEAST_CLUSTERS ? Optional.empty() : Bootstrap.interval(outcomes, statistic, RESAMPLES, seed),
+                    outcomes.size() < LEAST_CLUSTERS
+                            ? Optional.empty()
+                            : Bootstrap.interval(outcomes, statistic, RESAMPLES, seed),
                     Optional.empty());
         }
         return Figure.pooled(scale, clusters.stream().map(this::tallyOfCluster).toList());

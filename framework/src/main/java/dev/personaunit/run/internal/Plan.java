@@ -56,6 +56,14 @@ public record Plan(List<Evaluation<?>> evaluations, List<Rule> gates, List<Measu
             if (evaluations.stream().noneMatch(evaluation -> evaluation.takes(gate, ownMetrics))) {
                 throw new PlanException(gate, "The gate " + gate.name() + " applies to nothing. " + whyUnused(gate));
             }
+            if (!gate.ownMetrics().isEmpty()
+                    && evaluations.stream()
+                            .noneMatch(one ->
+                                    one.matches(gate.slice()) && one.scoring().takesOwnMetrics())) {
+                throw new PlanException(
+                        gate,
+                        "The gate " + gate.name() + " names a metric of your own, which needs the task instrument.");
+            }
         }
         return evaluations.stream()
                 .<Evaluation<?>>map(evaluation -> evaluation.gated(gates, ownMetrics, outlook))

@@ -92,9 +92,14 @@ public record RunOptions(
 
     /** Refuses only near misses, since a build has other properties of ours, and its own, such as a version. */
     public static void checkSpelling(Set<String> properties) {
-        properties.stream()
-                .filter(property -> NAMES.stream().anyMatch(name -> Names.isNear(property, name)))
-                .forEach(RunOptions::checkName);
+        // A misspelt floor would let calibrate pass without one.
+        List<String> names = Stream.concat(NAMES.stream(), Stream.of(PREFIX + "minKappa", PREFIX + "minBinaryKappa"))
+                .toList();
+        for (String property : properties) {
+            if (!names.contains(property) && names.stream().anyMatch(name -> Names.isNear(property, name))) {
+                throw new PersonaUnitException(Names.unknown("property", property, names));
+            }
+        }
     }
 
     public Path outputOf(String suite) {

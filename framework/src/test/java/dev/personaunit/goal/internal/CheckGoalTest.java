@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Folders;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Path;
@@ -60,6 +61,13 @@ class CheckGoalTest {
                         "Suite unrun: did not run",
                         "Suite BotTest: did not run",
                         "-Dtest");
+    }
+
+    @Test
+    void refusesASuiteFileInASubfolder() {
+        Path folder = module.options().module().resolve(Folders.SUITES);
+        AtomicFiles.write(folder.resolve("tidy/bot.yaml"), "subject: {provider: openai}");
+        assertThatThrownBy(this::check).hasMessageContaining("bot.yaml is a suite file in a subfolder");
     }
 
     @Test

@@ -15,5 +15,7 @@ class RunOptionsTest {
                         "personaunit.mode", "personaunit.version", "personaunit.suite", "personaunit.seed", "mode")));
         assertThatThrownBy(() -> RunOptions.checkSpelling(Set.of("personaunit.mod")))
                 .hasMessageContaining("Did you mean 'personaunit.mode'");
+        assertThatThrownBy(() -> RunOptions.checkSpelling(Set.of("personaunit.minKapa")))
+                .hasMessageContaining("Did you mean 'personaunit.minKappa'");
     }
 }

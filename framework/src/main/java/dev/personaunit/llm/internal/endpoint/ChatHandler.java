@@ -49,7 +49,7 @@ final class ChatHandler implements HttpHandler {
                         exchange,
                         403,
                         "The RecordingEndpoint answers only while its suite evaluates the subject. Make it a"
-                                + " static field of the @RobustnessSuite class, or give it to Suite.Builder.endpoint.");
+                                + " static field of the @RobustnessSuite class, or give it to SuiteBuilder.endpoint.");
             } else {
                 serve(exchange, path.substring(secretPath.length()), calls);
             }
