@@ -140,6 +140,8 @@ class ClassPathsIT extends RealBuilds {
                         .javaSuite("BotTest", gate(CROSSED) + MIRAGE_JAVA);
             }
             all.aggregate(setups.stream().map(Setup::name));
+            // Maven 3.8 fails when two threads download one file, so a serial build fetches them all first.
+            Run.maven(all.folder(), jdk, "verify", "--fail-at-end", "-Dpersonaunit.skip=true");
             builds.put(
                     java,
                     Run.maven(
