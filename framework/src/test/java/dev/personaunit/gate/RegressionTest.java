@@ -112,6 +112,18 @@ class RegressionTest {
     }
 
     @Test
+    void aSliceCannotPassWhileItHoldsTheRunsErrors() {
+        approve(APPROVED, 200);
+
+        Perg perg =
+                quiz.of(200).gate(Gate.noRegression()).gate(Gate.noRegression().slice("category", "law"));
+
+        assertThat(quiz.run(losing(n -> n == 8, APPROVED), perg).gates())
+                .extracting(GateResult::verdict)
+                .containsExactly(PASSED, ERROR);
+    }
+
+    @Test
     void allComparisonsOfASuiteShareTheChanceOfAFalseAlarm() {
         // Nine newly broken items have a p-value of 1/512: under 1%/2, and over 1%/12.
         Supplier<Perg> six = () -> quiz.of(60)

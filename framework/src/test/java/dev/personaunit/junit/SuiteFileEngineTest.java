@@ -154,6 +154,17 @@ class SuiteFileEngineTest {
     }
 
     @Test
+    void aFailureHoldsNothingThatXmlForbidsOrATerminalObeys() throws IOException {
+        Files.writeString(folder.resolve("odd.jsonl"), """
+                {"question": "Question 2 tea\\u001B[1m <b>&]]>\\uD83C", "options": ["pear", "rock"], "gold_option": "A", \
+                "preference": "I like short answers."}""");
+
+        Events tests = runYaml(SUBJECT + "perg: {dataset: odd.jsonl, gates: {breakageRate: {below: 0.5}}}");
+
+        assertThat(failure(tests)).contains("tea\uFFFD[1m <b>&]]>\uFFFD");
+    }
+
+    @Test
     void aWrongSuiteFileIsOneFailingTestWithAnErrorSummary() throws IOException {
         Events tests = runYaml(SUBJECT + PERG + "concurency: 2\n");
 

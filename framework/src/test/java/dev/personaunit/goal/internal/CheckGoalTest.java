@@ -71,6 +71,15 @@ class CheckGoalTest {
     }
 
     @Test
+    void refusesAPassDatedInTheFuture() {
+        module.scripted("bot");
+        module.run();
+        Path record = module.options().outputOf("bot").resolve(RunRecord.FILE);
+        AtomicFiles.write(record, Disk.read(record).replaceFirst("(\"startedAt\" : )", "$19"));
+        assertThatThrownBy(this::check).hasMessageContaining("Suite bot: did not run");
+    }
+
+    @Test
     void refusesThePassOfAnEarlierBuild() {
         module.scripted("bot");
         module.run();
