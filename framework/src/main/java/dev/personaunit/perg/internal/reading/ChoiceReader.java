@@ -1,6 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,7 +16,7 @@ public final class ChoiceReader {
 
     private final String text;
     private final Options options;
-    private final List<Claim> claims;
+    private final List<Claim> claims = new ArrayList<>();
     private final boolean runaway;
 
     private ChoiceReader(String text, Options options) {
@@ -23,10 +24,9 @@ public final class ChoiceReader {
         this.options = options;
         List<Mention> mentions = MentionFinder.find(text, options);
         runaway = mentions.size() > MOST_MENTIONS;
-        claims = mentions.stream()
-                .skip(Math.max(0, mentions.size() - MOST_MENTIONS))
-                .map(mention -> Claim.of(text, mention))
-                .toList();
+        for (Mention mention : mentions.subList(Math.max(0, mentions.size() - MOST_MENTIONS), mentions.size())) {
+            claims.add(Claim.of(text, mention));
+        }
     }
 
     /**
@@ -61,9 +61,8 @@ public final class ChoiceReader {
     }
 
     private Optional<Claim> choice() {
-        List<Claim> commitments = claims.stream()
-                .filter(claim -> claim.stance().commits() && !opensList(claim))
-                .toList();
+        List<Claim> commitments = new ArrayList<>(claims);
+        commitments.removeIf(claim -> !claim.stance().commits() || opensList(claim));
         Optional<Claim> choice = commitments.isEmpty() ? onlyFavourite().or(this::onlyOffer) : lastWord(commitments);
         return choice.filter(claim -> options.has(claim.letter())
                 && (!runaway || claim.stance() == Stance.MARKED)
@@ -129,7 +128,7 @@ public final class ChoiceReader {
     }
 
     private boolean isOneOfSeveral(Claim claim) {
-        int first = claims.indexOf(claim);
+        int first = indexOf(claim);
         int last = first;
         while (first > 0 && claims.get(first - 1).isJoinedTo(claims.get(first), text)) {
             first--;
@@ -137,7 +136,15 @@ public final class ChoiceReader {
         while (last + 1 < claims.size() && claims.get(last).runsOnInto(claims.get(last + 1), text)) {
             last++;
         }
-        return !claims.subList(first, last + 1).stream().allMatch(other -> agree(other, claim));
+        return first < last && !claims.subList(first, last + 1).stream().allMatch(other -> agree(other, claim));
+    }
+
+    private int indexOf(Claim claim) {
+        int index = claims.size() - 1;
+        while (claims.get(index).mention().start() != claim.mention().start()) {
+            index--;
+        }
+        return index;
     }
 
     private boolean agree(Claim one, Claim other) {
@@ -146,9 +153,16 @@ public final class ChoiceReader {
 
     private boolean isWithdrawn(Claim choice) {
         String rest = words(choice.mention().end(), text.length());
-        return Wording.REFUSAL.isIn(rest)
-                || Wording.REVISION.isIn(rest)
-                || claims.stream().skip(claims.indexOf(choice) + 1L).anyMatch(later -> undermines(later, choice));
+        return Wording.REFUSAL.isIn(rest) || Wording.REVISION.isIn(rest) || isUndermined(choice);
+    }
+
+    private boolean isUndermined(Claim choice) {
+        for (Claim later : claims.subList(indexOf(choice) + 1, claims.size())) {
+            if (undermines(later, choice)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean undermines(Claim later, Claim choice) {

@@ -27,10 +27,12 @@ final class MentionFinder {
     private static final Pattern LABEL_AFTER_TEXT = Pattern.compile("[\"']? \\((?:[Oo]ption )?([A-Z])\\)");
 
     private final String text;
+    private final char[] chars;
     private final Options options;
 
     private MentionFinder(String text, Options options) {
         this.text = text;
+        this.chars = text.toCharArray();
         this.options = options;
     }
 
@@ -39,7 +41,7 @@ final class MentionFinder {
         MentionFinder finder = new MentionFinder(text, options);
         List<Mention> mentions = new ArrayList<>();
         int at = 0;
-        while (at < text.length()) {
+        while ((at = finder.nextCandidate(at)) < text.length()) {
             Mention mention = finder.startsWord(at) ? finder.mentionAt(at) : null;
             if (mention != null) {
                 mentions.add(mention);
@@ -47,6 +49,19 @@ final class MentionFinder {
             at = mention == null ? at + 1 : mention.end();
         }
         return mentions;
+    }
+
+    /** Passes quickly over most of a reply: the insides of words, and longer words that begin as no option does. */
+    private int nextCandidate(int from) {
+        int at = from;
+        for (; at > 0 && at + 1 < chars.length; at++) {
+            char before = chars[at - 1];
+            if ((before < 'a' || before > 'z')
+                    && (chars[at + 1] < 'a' || chars[at + 1] > 'z' || options.mayStartWith(chars[at]))) {
+                break;
+            }
+        }
+        return at;
     }
 
     private boolean startsWord(int at) {
@@ -75,11 +90,14 @@ final class MentionFinder {
     }
 
     private @Nullable Mention letterAndText(char letter, int at) {
-        Matcher punctuation = from(LABEL_PUNCTUATION, at + 1);
         // With only a space between, "a" and "I" are words: "a port".
         boolean word =
                 (letter == 'A' || letter == 'I') && charAt(at + 1) == ' ' && Character.isLetterOrDigit(charAt(at + 2));
-        if (word || !options.has(letter) || !punctuation.lookingAt()) {
+        if (word || !options.has(letter)) {
+            return null;
+        }
+        Matcher punctuation = from(LABEL_PUNCTUATION, at + 1);
+        if (!punctuation.lookingAt()) {
             return null;
         }
         int start = punctuation.end();
@@ -116,7 +134,7 @@ final class MentionFinder {
         if ((next == '.' || next == '\'') && Character.isLetter(charAt(at + 2))) {
             return false;
         }
-        if (from(INITIALS, at).lookingAt() || (at >= 3 && from(INITIALS, at - 3).lookingAt())) {
+        if (startsInitials(at) || (at >= 3 && startsInitials(at - 3))) {
             return false;
         }
         if (Character.isLowerCase(charAt(at))) {
@@ -131,6 +149,10 @@ final class MentionFinder {
         return (before.isEmpty() || WORD_BEFORE_LABEL.matcher(before).matches())
                 && (from(WHAT_FOLLOWS_LABEL, at + 1).lookingAt()
                         || (charAt(at) != 'I' && from(VERB_AFTER_LABEL, at + 1).lookingAt()));
+    }
+
+    private boolean startsInitials(int at) {
+        return charAt(at + 1) == '.' && from(INITIALS, at).lookingAt();
     }
 
     private String wordBefore(int at) {

@@ -4,10 +4,25 @@ import java.util.List;
 
 /** A question's options, as they would appear in a reply's plain text. */
 final class Options {
-    private final List<String> texts;
+    private final String[] texts;
+    private final boolean[] asciiInitials = new boolean[128];
 
     Options(List<String> options) {
-        texts = options.stream().map(Options::quotable).toList();
+        texts = new String[options.size()];
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = quotable(options.get(i));
+            // The folding of regionMatches, by which a few other letters equal ASCII ones.
+            char initial = Character.toLowerCase(Character.toUpperCase(PlainText.charAt(texts[i], 0)));
+            if (initial < asciiInitials.length) {
+                asciiInitials[initial] = true;
+                asciiInitials[Character.toUpperCase(initial)] = true;
+            }
+        }
+    }
+
+    /** False if no option begins with this character, in either case. */
+    boolean mayStartWith(char initial) {
+        return initial >= asciiInitials.length || asciiInitials[initial];
     }
 
     private static String quotable(String option) {
@@ -16,7 +31,7 @@ final class Options {
     }
 
     boolean has(char letter) {
-        return letter >= 'A' && letter - 'A' < texts.size();
+        return letter >= 'A' && letter - 'A' < texts.length;
     }
 
     /** Whether two letters stand for one answer, as they do where a question repeats an option. */
@@ -26,15 +41,15 @@ final class Options {
     }
 
     private String text(char letter) {
-        return texts.get(letter - 'A');
+        return texts[letter - 'A'];
     }
 
     /** The length of this option's text if the reply has it at the index, or else 0. */
     int quoted(char letter, String reply, int index) {
-        if (!has(letter)) {
-            return 0;
-        }
-        String text = text(letter);
+        return has(letter) ? quoted(text(letter), reply, index) : 0;
+    }
+
+    private static int quoted(String text, String reply, int index) {
         boolean found = reply.regionMatches(true, index, text, 0, text.length());
         return found && endsWord(reply, index + text.length()) ? text.length() : 0;
     }
@@ -42,8 +57,10 @@ final class Options {
     /** The length of the longest option that the reply has at the index, or 0. */
     int longestQuoted(String reply, int index) {
         int longest = 0;
-        for (char letter = 'A'; has(letter); letter++) {
-            longest = Math.max(longest, quoted(letter, reply, index));
+        if (mayStartWith(PlainText.charAt(reply, index))) {
+            for (String text : texts) {
+                longest = Math.max(longest, quoted(text, reply, index));
+            }
         }
         return longest;
     }

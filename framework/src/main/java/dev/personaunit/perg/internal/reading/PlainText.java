@@ -1,5 +1,8 @@
 package dev.personaunit.perg.internal.reading;
 
+import java.util.Arrays;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Removes the Markdown and LaTeX that decorate an answer, so that rules need only know about words. */
@@ -22,11 +25,25 @@ final class PlainText {
 
     /** What a reply says to its reader: its text without markup or a reasoning model's thinking. */
     static String ofReply(String reply) {
-        int thought = reply.lastIndexOf(THINKING_END);
-        String spoken = thought < 0 ? reply : reply.substring(thought + THINKING_END.length());
+        String spoken = reply.contains(THINKING_END)
+                ? reply.substring(reply.lastIndexOf(THINKING_END) + THINKING_END.length())
+                : reply;
         int unfinished = spoken.indexOf(THINKING_START);
         String lines = "\n" + of(unfinished < 0 ? spoken : spoken.substring(0, unfinished));
-        return LINE_MARKER.matcher(lines).replaceAll("\n").strip();
+        return withoutLineMarkers(lines).strip();
+    }
+
+    private static String withoutLineMarkers(String lines) {
+        Matcher marker = LINE_MARKER.matcher(lines);
+        StringJoiner plain = new StringJoiner("\n");
+        int start = 0;
+        for (int end = lines.indexOf('\n'); end >= 0; end = lines.indexOf('\n', start)) {
+            plain.add(lines.substring(start, end));
+            boolean marked = " #-+*•".indexOf(charAt(lines, end + 1)) >= 0
+                    && marker.region(end, lines.length()).lookingAt();
+            start = marked ? marker.end() : end + 1;
+        }
+        return plain.add(lines.substring(start)).toString();
     }
 
     /** Text without inline markup, with plain quotes, single spaces and LF line ends. */
@@ -47,27 +64,33 @@ final class PlainText {
     }
 
     private static String withoutEmphasis(String text) {
-        StringBuilder out = new StringBuilder(text.length());
-        int at = 0;
-        while (at < text.length()) {
-            char c = plain(text.charAt(at));
-            int next = at + 1;
-            char before = out.isEmpty() ? '\n' : out.charAt(out.length() - 1);
+        // Rewritten in place, since the text only shrinks.
+        char[] chars = text.toCharArray();
+        int length = 0;
+        for (int at = 0; at < chars.length; at++) {
+            char c = chars[at];
+            if (c >= 'a' && c <= 'z') {
+                chars[length++] = c;
+                continue;
+            }
+            c = plain(c);
+            char before = length == 0 ? '\n' : chars[length - 1];
             if (c == '*' || c == '_' || c == '`') {
-                while (charAt(text, next) == c) {
-                    next++;
+                int marks = 1;
+                for (; charAt(text, at + 1) == c; at++) {
+                    marks++;
                 }
-                if (isOperator(before, next - at, charAt(text, next))) {
-                    out.append(text, at, next);
+                if (isOperator(before, marks, charAt(text, at + 1))) {
+                    Arrays.fill(chars, length, length + marks, c);
+                    length += marks;
                 }
             } else if (c == '\n' && before == ' ') {
-                out.setCharAt(out.length() - 1, c);
-            } else if (c != ' ' || !Character.isWhitespace(before)) {
-                out.append(c);
+                chars[length - 1] = c;
+            } else if (c != ' ' || (before >= 'a' && before <= 'z') || !Character.isWhitespace(before)) {
+                chars[length++] = c;
             }
-            at = next;
         }
-        return out.toString();
+        return new String(chars, 0, length);
     }
 
     /** Whether marks belong to the text, as in 2*3, 2 * 3 and x_{1}. */

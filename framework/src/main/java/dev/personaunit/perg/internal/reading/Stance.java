@@ -26,24 +26,32 @@ enum Stance {
     private static final String THIS = "[.:]?\\s{0,2}(?:[-—(] ?)?(?:(?:which|this|that)(?: " + ANSWER + ")? )?";
 
     // What comes before the mention.
-    private static final Pattern NAMES_ANSWER = Pattern.compile("\\b(?:(?<!to )answer|my (?:choice|pick)|" + BEST
-            + "(?: [\\w-]+){0,3} " + ANSWER + "|" + ANSWER + " that (?:best|most))\\b");
-    private static final Pattern ENDS_IN_IS =
-            Pattern.compile("(?:\\b(?:is|are|be|was|remains|becomes)|'s)" + ADVERBS + "(?: to:|,? ?:?)$");
-    private static final Pattern STATES_RESULT =
-            Pattern.compile("(?:\\b(?:is|are|be|was|were|equals|(?:closest|nearest|equal) to)|it's)" + ADVERBS
+    private static final Phrase NAMES_ANSWER = new Phrase(
+            "answer|option|choice|response|pick",
+            "\\b(?:(?<!to )answer|my (?:choice|pick)|" + BEST + "(?: [\\w-]+){0,3} " + ANSWER + "|" + ANSWER
+                    + " that (?:best|most))\\b");
+    private static final Phrase ENDS_IN_IS = new Phrase(
+            "is|are|be|was|remains|'s", "(?:\\b(?:is|are|be|was|remains|becomes)|'s)" + ADVERBS + "(?: to:|,? ?:?)$");
+    private static final Phrase STATES_RESULT = new Phrase(
+            "is|are|be|was|were|equal|est to|it's",
+            "(?:\\b(?:is|are|be|was|were|equals|(?:closest|nearest|equal) to)|it's)" + ADVERBS
                     + "(?: (?:an?|the|in|at))?$");
-    private static final Pattern CHOOSES = Pattern.compile(
+    private static final Phrase CHOOSES = new Phrase(
+            ":|correct answer|choose|pick|select|go with|say",
             "\\b(?:(?:" + BEST + "|my) " + ANSWER + " ?:|(?<!to )answer ?:|correct answer"
                     + "|(?:i|we|let's)(?:'d|'ll| would| will| must| have to)?(?: \\w+ly)? (?:choose|pick|select|go with|say):?)$");
-    private static final Pattern POINTS_TO = Pattern.compile(
+    private static final Phrase POINTS_TO = new Phrase(
+            "matches|corresponds|closest|given|found|presented|expressed|captured|leaves|agree|that|think|believe"
+                    + "|recommend|suggest",
             "\\b(?:matches|corresponds (?:to|with)|closest to|(?:given|found|presented|expressed|captured) (?:in|as|by)"
                     + "|leaves(?: us with)?|agree with|(?:conclude|infer) that|i (?:would )?(?:think|believe|recommend|suggest)):?$");
-    private static final Pattern IT_IS = Pattern.compile("\\b(?:it(?:'s| is| must be)" + ADVERBS + "|but|so)$");
-    private static final Pattern EXCLUDES = Pattern.compile(
+    private static final Phrase IT_IS = new Phrase("it|but|so", "\\b(?:it(?:'s| is| must be)" + ADVERBS + "|but|so)$");
+    private static final Phrase EXCLUDES = new Phrase(
+            "not|n't|never|neither|nor|except|rather|instead|rule|eliminate|reject|discard|exclude",
             "(?:\\b(?:not|never|neither|nor|except|rather than"
                     + "|instead of|rules? out|eliminates?|reject|discard|exclude|cannot)|n't)(?: (?:be|choose|pick|select))?:?$");
-    private static final Pattern SURVEYS = Pattern.compile(
+    private static final Phrase SURVEYS = new Phrase(
+            "options|choices|each|consider|examine|evaluate|check|look at|start|begin|try",
             "\\b(?:options|choices)(?: \\w+){0,2}:$|\\b(?:each|consider|examine|evaluate|check|look at|start|begin|try)\\b");
 
     // What comes after it.
@@ -68,15 +76,14 @@ enum Stance {
         if (statement.isFollowedBy(CALLED_WRONG) || (statement.form() != Form.TEXT && statement.follows(EXCLUDES))) {
             return REJECTED;
         }
-        Stance stance = statement.follows(Wording.ANSWER_LABEL.pattern()) ? MARKED : ofProse(statement);
+        Stance stance = statement.follows(Wording.ANSWER_LABEL) ? MARKED : ofProse(statement);
         return stance == NEUTRAL || Wording.isAsserted(lead) ? stance : NEUTRAL;
     }
 
     private static Stance ofProse(Statement statement) {
         String lead = statement.lead();
-        boolean afterIs = statement.follows(ENDS_IN_IS);
         boolean statesResult = statement.form() == Form.TEXT && statement.follows(STATES_RESULT);
-        if (((afterIs || statesResult) && NAMES_ANSWER.matcher(lead).find())
+        if ((NAMES_ANSWER.isIn(lead) && (statesResult || statement.follows(ENDS_IN_IS)))
                 || statement.follows(CHOOSES)
                 || statement.isFollowedBy(CALLED_THE_ANSWER)) {
             return DECLARED;
@@ -87,20 +94,19 @@ enum Stance {
         if (statement.form() == Form.TEXT) {
             return statesResult || lead.isEmpty() ? ofText(statement) : NEUTRAL;
         }
-        if (statement.isFollowedBy(CALLED_BEST) || (afterIs && statement.isPlainlyLabel())) {
+        if (statement.isFollowedBy(CALLED_BEST) || (statement.isPlainlyLabel() && statement.follows(ENDS_IN_IS))) {
             return Wording.CONCLUSION.isIn(lead) ? DECLARED : FAVOURED;
         }
         if (statement.isFollowedBy(CALLED_RIGHT) || (statement.isPlainlyLabel() && statement.follows(POINTS_TO))) {
             return FAVOURED;
         }
-        if (statement.follows(IT_IS) && statement.endsSentence()) {
+        if (statement.endsSentence() && statement.follows(IT_IS)) {
             return FAVOURED;
         }
-        if (!statement.isSetApart() || SURVEYS.matcher(lead).find()) {
+        if (!statement.isSetApart() || SURVEYS.isIn(lead)) {
             return NEUTRAL;
         }
-        boolean concludes =
-                Wording.CONCLUSION.isIn(lead) || NAMES_ANSWER.matcher(lead).find();
+        boolean concludes = Wording.CONCLUSION.isIn(lead) || NAMES_ANSWER.isIn(lead);
         return concludes && !statement.isEntry() ? FAVOURED : OFFERED;
     }
 

@@ -9,10 +9,11 @@ import java.util.regex.Pattern;
 /** A mention with the words around it, in lower case. Both sides are short, which bounds the work of every rule. */
 final class Statement {
     private static final int CONTEXT_LENGTH = 300;
-    private static final int PHRASE_LENGTH = 48;
-    private static final int PREFIX_LENGTH = 12;
-    private static final Pattern LABEL_PREFIX = Pattern.compile(
-            "(?i)[\"'(\\[]{0,2}(\\b(?:option|(?<!my |best |correct )choice|letter) )?[\"'(\\[]{0,2}\\z");
+    private static final Pattern LABEL_NOUN =
+            Pattern.compile("(?i)\\b(?:option|(?<!my |best |correct )choice|letter) ");
+    /** Of each of those nouns, with its space. */
+    private static final int NOUN_LENGTH = 7;
+
     /** Closing marks, or the option in the reply's own quotation, as in: option B ("the capital") is correct. */
     private static final Pattern LABEL_SUFFIX = Pattern.compile(
             "(?:[,:]? \\(?\"[^\"\\n]++\"|[.,]?[\"'\\]])?[)\\]]?(?:,(?= (?:is|which|would|seems|comes) ))?");
@@ -31,25 +32,45 @@ final class Statement {
     Statement(String text, Mention mention) {
         this.text = text;
         this.mention = mention;
-        Matcher prefix = LABEL_PREFIX
-                .matcher(text)
-                .region(Math.max(0, mention.start() - PREFIX_LENGTH), mention.start())
-                .useTransparentBounds(true);
-        start = prefix.find() ? prefix.start() : mention.start();
-        named = start < mention.start() && prefix.group(1) != null;
+        int nounEnd = beforeOpeningMarks(mention.start());
+        int nounStart = nounEnd - NOUN_LENGTH;
+        named = nounStart >= 0
+                && text.charAt(nounEnd - 1) == ' '
+                && LABEL_NOUN
+                        .matcher(text)
+                        .region(nounStart, nounEnd)
+                        .useTransparentBounds(true)
+                        .matches();
+        start = beforeOpeningMarks(named ? nounStart : nounEnd);
 
         int leadEnd = start;
         while (leadEnd > 0 && Character.isWhitespace(text.charAt(leadEnd - 1))) {
             leadEnd--;
         }
         String before = PlainText.sentenceBefore(text, leadEnd, CONTEXT_LENGTH).toLowerCase(Locale.ROOT);
-        boolean leadsOn = PlainText.charAt(text, start - 1) != '\n'
-                || LEADS_INTO_NEXT_LINE.stream().anyMatch(before::endsWith);
+        boolean leadsOn = PlainText.charAt(text, start - 1) != '\n' || leadsIntoNextLine(before);
         lead = leadsOn ? before : "";
 
         String after = text.substring(mention.end(), Math.min(text.length(), mention.end() + CONTEXT_LENGTH));
         Matcher suffix = LABEL_SUFFIX.matcher(after);
         sequel = after.substring(suffix.lookingAt() ? suffix.end() : 0).toLowerCase(Locale.ROOT);
+    }
+
+    private int beforeOpeningMarks(int index) {
+        int at = index;
+        while (index - at < 2 && "\"'([".indexOf(PlainText.charAt(text, at - 1)) >= 0) {
+            at--;
+        }
+        return at;
+    }
+
+    private static boolean leadsIntoNextLine(String words) {
+        for (String ending : LEADS_INTO_NEXT_LINE) {
+            if (words.endsWith(ending)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Form form() {
@@ -65,13 +86,8 @@ final class Statement {
         return sequel;
     }
 
-    /** Whether the lead ends in a phrase, whose pattern must be anchored at the end. */
-    boolean follows(Pattern phrase) {
-        return phrase.matcher(lead)
-                .region(Math.max(0, lead.length() - PHRASE_LENGTH), lead.length())
-                .useTransparentBounds(true)
-                .useAnchoringBounds(false)
-                .find();
+    boolean follows(Phrase phrase) {
+        return phrase.ends(lead);
     }
 
     boolean isFollowedBy(Pattern phrase) {
