@@ -1,5 +1,6 @@
 package dev.personaunit.perg.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.perg.Answer;
 import java.util.Optional;
@@ -12,8 +13,21 @@ import org.jspecify.annotations.Nullable;
  * @param unread whether it is wrong only for want of a readable choice
  */
 public record Marked(
-        String reply, LlmReply.Finish finish, @Nullable String read, boolean correct, boolean unread)
+        @JsonProperty("reply") CompactText text,
+        LlmReply.Finish finish,
+        @Nullable String read,
+        boolean correct,
+        boolean unread)
         implements Answer {
+
+    public Marked(String reply, LlmReply.Finish finish, @Nullable String read, boolean correct, boolean unread) {
+        this(new CompactText(reply), finish, read, correct, unread);
+    }
+
+    @Override
+    public String reply() {
+        return text.toString();
+    }
 
     @Override
     public Optional<String> choice() {

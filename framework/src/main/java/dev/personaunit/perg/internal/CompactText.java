@@ -1,0 +1,40 @@
+package dev.personaunit.perg.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text that a run holds until its end. One curly quote makes Java store all of a text at two bytes a character, so
+ * such a text is held as UTF-8.
+ */
+public final class CompactText {
+    private final Object stringOrUtf8;
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public CompactText(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        boolean smaller = utf8.length > text.length() && utf8.length < 2L * text.length();
+        // UTF-8 would lose half a surrogate pair.
+        stringOrUtf8 = smaller && new String(utf8, UTF_8).equals(text) ? utf8 : text;
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return stringOrUtf8 instanceof byte[] utf8 ? new String(utf8, UTF_8) : (String) stringOrUtf8;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CompactText that && Objects.deepEquals(stringOrUtf8, that.stringOrUtf8);
+    }
+
+    @Override
+    public int hashCode() {
+        return toString().hashCode();
+    }
+}
