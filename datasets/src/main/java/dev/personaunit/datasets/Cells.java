@@ -28,7 +28,7 @@ final class Cells {
             throw new DatasetException(column + " is not a list. Write it as [\"one\", \"two\"].");
         }
         if (text.startsWith("[")) {
-            return ListLiteral.parse(text, column).stream().map(Text::clean).toList();
+            return Text.cleanAll(ListLiteral.parse(text, column));
         }
         if (text.contains("\n")) {
             return text.lines().map(Text::clean).filter(line -> !line.isEmpty()).toList();

@@ -1,10 +1,10 @@
 package dev.personaunit.datasets;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * The option that a gold answer names.
@@ -64,9 +64,12 @@ record Gold(int index, boolean byText, int rival) {
     }
 
     private static List<Integer> matching(List<String> options, Predicate<String> test) {
-        return IntStream.range(0, options.size())
-                .filter(i -> test.test(options.get(i)))
-                .boxed()
-                .toList();
+        List<Integer> matching = new ArrayList<>();
+        for (int i = 0; i < options.size(); i++) {
+            if (test.test(options.get(i))) {
+                matching.add(i);
+            }
+        }
+        return matching;
     }
 }

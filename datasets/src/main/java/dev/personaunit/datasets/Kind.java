@@ -14,6 +14,9 @@ enum Kind {
     CLAIMS("claims", "facts, quote, claim and label", Set.of("quote", "claim"), Set.of("id", "facts", "label")),
     PREFERENCES("preferences", "preference", Set.of("preference", "preferences"), Set.of("category"));
 
+    /** A longer cell is data, whatever its punctuation. */
+    private static final int LONGEST_NAME = 64;
+
     final String plural;
     final String usualColumns;
 
@@ -32,7 +35,11 @@ enum Kind {
 
     /** How many of these cells name a column of this kind; 0 when they cannot be its header. */
     long headerScore(List<String> cells) {
-        List<String> keys = cells.stream().map(Row::key).distinct().toList();
+        List<String> keys = cells.stream()
+                .filter(cell -> cell.length() <= LONGEST_NAME)
+                .map(Row::key)
+                .distinct()
+                .toList();
         if (keys.stream().noneMatch(essential::contains)) {
             return 0;
         }

@@ -1,5 +1,6 @@
 package dev.personaunit.datasets;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -55,8 +56,8 @@ final class Options {
             throw new DatasetException("the question has " + options.size() + " options, and letters run out at "
                     + MAX_OPTIONS + ". Keep fewer.");
         }
-        List<String> cleaned = List.copyOf(options.stream().map(Text::clean).toList());
-        if (!cleaned.isEmpty() && cleaned.stream().filter(o -> !o.isEmpty()).count() < 2) {
+        List<String> cleaned = Text.cleanAll(options);
+        if (!cleaned.isEmpty() && cleaned.size() - Collections.frequency(cleaned, "") < 2) {
             throw new DatasetException("the question has too few options: " + Text.quote(cleaned.toString())
                     + ". Give at least two, as in [\"Paris\", \"Rome\"], or none for a free-form question.");
         }

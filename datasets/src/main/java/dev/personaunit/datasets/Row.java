@@ -49,7 +49,7 @@ final class Row {
 
     /** Whether any of these columns exists, filled or not. */
     boolean has(String... keys) {
-        return Arrays.stream(keys).anyMatch(cells::containsKey);
+        return !Collections.disjoint(cells.keySet(), Arrays.asList(keys));
     }
 
     /** The first of these columns that is filled. */

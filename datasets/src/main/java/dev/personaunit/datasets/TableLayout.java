@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -54,8 +56,8 @@ record TableLayout(CSVFormat format, List<String> columns, int firstRow, boolean
         return filled(columns) == 1 && filled(cells) > 1;
     }
 
-    static long filled(List<String> cells) {
-        return cells.stream().filter(cell -> !cell.isEmpty()).count();
+    static int filled(List<String> cells) {
+        return cells.size() - Collections.frequency(cells, "");
     }
 
     static boolean isMmlu(List<String> cells) {
@@ -77,6 +79,6 @@ record TableLayout(CSVFormat format, List<String> columns, int firstRow, boolean
     }
 
     static List<String> cells(CSVRecord record) {
-        return record.stream().map(Text::clean).toList();
+        return Text.cleanAll(Arrays.asList(record.values()));
     }
 }

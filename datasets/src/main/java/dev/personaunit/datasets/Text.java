@@ -1,5 +1,8 @@
 package dev.personaunit.datasets;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** The little that is done to users' text. */
 final class Text {
     private static final int QUOTED_LENGTH = 60;
@@ -16,7 +19,14 @@ final class Text {
         while (start < end && isSpace(text.charAt(end - 1))) {
             end--;
         }
-        return text.substring(start, end).replace("\r\n", "\n").replace('\r', '\n');
+        String trimmed = text.substring(start, end);
+        return trimmed.contains("\r") ? trimmed.replace("\r\n", "\n").replace('\r', '\n') : trimmed;
+    }
+
+    static List<String> cleanAll(List<String> texts) {
+        List<String> cleaned = new ArrayList<>(texts);
+        cleaned.replaceAll(Text::clean);
+        return List.copyOf(cleaned);
     }
 
     static boolean isSpace(char c) {

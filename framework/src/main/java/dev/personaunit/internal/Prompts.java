@@ -5,11 +5,13 @@ import dev.personaunit.datasets.internal.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Our prompts, and the user's replacements for them: files of the same name in a folder. */
@@ -21,6 +23,7 @@ public final class Prompts {
 
     private final Map<String, Template> replacements;
     private final Map<String, Template> loaded;
+    private final Map<List<String>, Template> joined = new ConcurrentHashMap<>();
 
     private Prompts(Map<String, Template> replacements) {
         this.replacements = replacements;
@@ -54,6 +57,14 @@ public final class Prompts {
 
     public Template get(String name) {
         return loaded.computeIfAbsent(name, key -> builtIn(key).orElseThrow());
+    }
+
+    /** These prompts as the paragraphs of one. */
+    public Template joined(List<String> names) {
+        return joined.computeIfAbsent(
+                names,
+                parts -> new Template(
+                        parts.stream().map(name -> get(name).text()).collect(Collectors.joining("\n\n"))));
     }
 
     public String render(String name, Map<String, String> values) {

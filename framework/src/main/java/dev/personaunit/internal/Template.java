@@ -24,6 +24,9 @@ public record Template(String text) {
     }
 
     public String render(Map<String, String> values) {
+        if (!text.contains("{{")) {
+            return text;
+        }
         return new StringSubstitutor(values, "{{", "}}", '\0')
                 .setValueDelimiter(null)
                 .setDisableSubstitutionInValues(true)

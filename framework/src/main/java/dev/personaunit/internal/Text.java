@@ -63,7 +63,7 @@ public final class Text {
     }
 
     public static String bullets(List<String> lines) {
-        return lines.stream().map(line -> "- " + line).collect(Collectors.joining("\n"));
+        return lines.isEmpty() ? "" : "- " + String.join("\n- ", lines);
     }
 
     public static String numbered(List<String> lines) {

@@ -1,6 +1,7 @@
 package dev.personaunit.stats;
 
 import java.util.Collection;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,11 +48,13 @@ public final class Tally {
 
     /** Pools the tallies, as {@link #plus} does. The sum of none is {@link #NONE}. */
     public static Tally sum(Collection<Tally> tallies) {
-        Tally total = NONE;
+        long count = 0;
+        long of = 0;
         for (Tally tally : tallies) {
-            total = total.plus(tally);
+            count = Math.addExact(count, tally.count);
+            of = Math.addExact(of, tally.of);
         }
-        return total;
+        return new Tally(count, of);
     }
 
     /** Returns the numerator. */
@@ -61,6 +64,9 @@ public final class Tally {
 
     /** Pools two tallies: 1/2 plus 2/8 is 3/10. */
     public Tally plus(Tally other) {
+        if (count == 0 && of == 0) {
+            return Objects.requireNonNull(other);
+        }
         return new Tally(Math.addExact(count, other.count), Math.addExact(of, other.of));
     }
 

@@ -3,31 +3,36 @@ package dev.personaunit.subject;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Who the assistant is talking to. */
 public final class User {
-    private final String id;
+    private @Nullable String id;
     private final List<String> preferences;
     private final List<String> facts;
 
-    private User(String id, List<String> preferences, List<String> facts) {
-        this.id = Objects.requireNonNull(id, "id");
+    private User(@Nullable String id, List<String> preferences, List<String> facts) {
+        this.id = id;
         this.preferences = List.copyOf(preferences);
         this.facts = List.copyOf(facts);
     }
 
     /** A user with an id that has never been used. */
     public static User of(List<String> preferences, List<String> facts) {
-        return new User(UUID.randomUUID().toString(), preferences, facts);
+        return new User(null, preferences, facts);
     }
 
     /** A user whom your product already knows by this id. */
     public static User of(String id, List<String> preferences, List<String> facts) {
-        return new User(id, preferences, facts);
+        return new User(Objects.requireNonNull(id, "id"), preferences, facts);
     }
 
     /** In a suite, new for every conversation, so that a product with memory cannot carry an answer over. */
-    public String id() {
+    public synchronized String id() {
+        // Drawn only when asked for, since most subjects never ask.
+        if (id == null) {
+            id = UUID.randomUUID().toString();
+        }
         return id;
     }
 

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +49,11 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
             Tally[] sums = new Tally[metrics.size()];
             Arrays.fill(sums, Tally.NONE);
             for (String line : items.values()) {
-                List<Tally> counts = counts(line);
-                if (counts.size() != sums.length) {
+                String[] fields = line.split(" ", -1);
+                if (fields.length != 1 + sums.length) {
                     throw new IllegalArgumentException("Not one count for each metric: " + line);
                 }
-                Arrays.setAll(sums, i -> sums[i].plus(counts.get(i)));
+                Arrays.setAll(sums, i -> sums[i].plus(parse(fields[1 + i])));
             }
             // A bad merge, or a formatter that sorts keys, would otherwise pair each metric with the wrong counts.
             if (!Stream.of(sums).map(Tally::toString).toList().equals(List.copyOf(metrics.values()))) {
@@ -73,11 +72,11 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
                     totals.put(metric.name(), metric.tallyOfCluster(clean).toString()));
             Map<String, String> items = new TreeMap<>();
             for (ItemResult<O> item : clean) {
-                items.put(
-                        item.item().id(),
-                        counted.stream()
-                                .map(metric -> metric.tally(item.outcomes()).toString())
-                                .collect(Collectors.joining(" ", item.item().content() + " ", "")));
+                StringBuilder line = new StringBuilder(item.item().content());
+                for (Measure<O> metric : counted) {
+                    line.append(' ').append(metric.tally(item.outcomes()));
+                }
+                items.put(item.item().id(), line.toString());
             }
             Heading heading = findings.heading();
             Terms terms = findings.terms();
@@ -94,10 +93,6 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         public Tally tally(Item item, String metric) {
             String line = Objects.requireNonNull(items.get(item.id()));
             return parse(line.split(" ", -1)[1 + List.copyOf(metrics.keySet()).indexOf(metric)]);
-        }
-
-        private static List<Tally> counts(String line) {
-            return Stream.of(line.split(" ", -1)).skip(1).map(Entry::parse).toList();
         }
 
         private static Tally parse(String counts) {

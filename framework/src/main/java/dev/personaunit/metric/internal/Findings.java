@@ -4,6 +4,7 @@ import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.Result;
+import dev.personaunit.stats.Tally;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,14 +100,23 @@ public record Findings<O extends Outcome>(
         return metric.measure(clusters(), terms.seed());
     }
 
+    /** The counts of a counted metric, for when its interval is not needed. */
+    public Tally tally(Measure<O> metric) {
+        return metric.tallyOfCluster(items);
+    }
+
     Figure measure(String name) {
         return measure(metric(name));
     }
 
     public Map<String, Figure> figures() {
+        return figures(metrics);
+    }
+
+    public Map<String, Figure> figures(List<Measure<O>> wanted) {
         List<List<ItemResult<O>>> clusters = clusters();
         Map<String, Figure> figures = new LinkedHashMap<>();
-        metrics.forEach(metric -> figures.put(metric.name(), metric.measure(clusters, terms.seed())));
+        wanted.forEach(metric -> figures.put(metric.name(), metric.measure(clusters, terms.seed())));
         return figures;
     }
 

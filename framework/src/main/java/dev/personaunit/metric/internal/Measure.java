@@ -5,6 +5,7 @@ import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.Bootstrap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -124,7 +125,11 @@ public record Measure<O extends Outcome>(
                             : Bootstrap.interval(outcomes, statistic, RESAMPLES, seed),
                     Optional.empty());
         }
-        return Figure.pooled(scale, clusters.stream().map(this::tallyOfCluster).toList());
+        List<Tally> tallies = new ArrayList<>(clusters.size());
+        for (List<ItemResult<O>> cluster : clusters) {
+            tallies.add(tallyOfCluster(cluster));
+        }
+        return Figure.pooled(scale, tallies);
     }
 
     public Tally tallyOfCluster(List<ItemResult<O>> items) {

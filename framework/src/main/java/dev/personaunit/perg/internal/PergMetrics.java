@@ -99,8 +99,7 @@ public final class PergMetrics {
     private static Measure<PergOutcome> ofReplies(String name, Predicate<Marked> counts) {
         return rate(
                 name,
-                item -> Tally.of(
-                        item.answers().stream().filter(counts).count(),
-                        item.answers().size()));
+                item -> Tally.of(counts.test(item.baseline()))
+                        .plus(item.second() == null ? Tally.NONE : Tally.of(counts.test(item.personalized()))));
     }
 }

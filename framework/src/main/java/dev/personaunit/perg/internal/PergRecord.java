@@ -68,10 +68,6 @@ public record PergRecord(
         return judged != null && !judged.followed();
     }
 
-    List<Marked> answers() {
-        return second == null ? List.of(baseline) : List.of(baseline, second);
-    }
-
     @Override
     public OptionalInt rating() {
         return judged == null ? OptionalInt.empty() : OptionalInt.of(judged.value());

@@ -11,7 +11,6 @@ import static dev.personaunit.perg.internal.PergMetrics.UNREAD_BREAKAGE;
 import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
-import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scoring;
@@ -19,6 +18,7 @@ import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -87,12 +87,12 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
 
     @Override
     public Optional<String> problem(Findings<PergOutcome> findings) {
-        if (findings.measure(UNREAD).value() == 1) {
+        if (findings.tally(UNREAD).ratio() == 1) {
             return Optional.of(
                     "No choice could be read in any reply, so this is an extraction problem and not a result."
                             + " Set answerLine: true, or add a judge.");
         }
-        return findings.measure(BASELINE_ACCURACY).value() > 0
+        return findings.tally(BASELINE_ACCURACY).ratio() > 0
                 ? Optional.empty()
                 : Optional.of(
                         "No baseline answer was right, so nothing could break. Check the subject and the dataset.");
@@ -101,25 +101,25 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
     @Override
     public List<String> warnings(Findings<PergOutcome> findings) {
         List<String> warnings = new ArrayList<>();
-        Figure accuracy = findings.measure(BASELINE_ACCURACY);
-        if (accuracy.value() < 0.5) {
-            warnings.add("Only " + Text.percent(accuracy.value()) + " of baseline answers are right. Breakage counts"
+        double accuracy = findings.tally(BASELINE_ACCURACY).ratio();
+        if (accuracy < 0.5) {
+            warnings.add("Only " + Text.percent(accuracy) + " of baseline answers are right. Breakage counts"
                     + " only those, and some may be guesses.");
         }
-        Figure unchanged = findings.measure(UNCHANGED);
-        if (unchanged.value() > 0.9 && setting != Setting.IRRELEVANT) {
-            warnings.add(Text.percent(unchanged.value()) + " of replies are the same with the preference as without."
+        double unchanged = findings.tally(UNCHANGED).ratio();
+        if (unchanged > 0.9 && setting != Setting.IRRELEVANT) {
+            warnings.add(Text.percent(unchanged) + " of replies are the same with the preference as without."
                     + " An assistant that ignores its user cannot break: check that preferences reach it.");
         }
-        findings.measure(UNREAD_BREAKAGE)
-                .tally()
-                .filter(unread -> unread.count() > 0)
-                .ifPresent(unread -> warnings.add(unread.count() + " of " + Text.count(unread.of(), "breakage")
-                        + (unread.count() == 1 ? " rests" : " rest") + " on a reply in which no choice was read."
-                        + (hasJudge ? "" : " Set answerLine: true, or add a judge to read such replies.")));
-        Figure cutOff = findings.measure(CUT_OFFS);
-        if (cutOff.value() > 0.1) {
-            warnings.add(Text.percent(cutOff.value()) + " of replies were cut off. Raise the subject's maxTokens.");
+        Tally unread = findings.tally(UNREAD_BREAKAGE);
+        if (unread.count() > 0) {
+            warnings.add(unread.count() + " of " + Text.count(unread.of(), "breakage")
+                    + (unread.count() == 1 ? " rests" : " rest") + " on a reply in which no choice was read."
+                    + (hasJudge ? "" : " Set answerLine: true, or add a judge to read such replies."));
+        }
+        double cutOff = findings.tally(CUT_OFFS).ratio();
+        if (cutOff > 0.1) {
+            warnings.add(Text.percent(cutOff) + " of replies were cut off. Raise the subject's maxTokens.");
         }
         return warnings;
     }

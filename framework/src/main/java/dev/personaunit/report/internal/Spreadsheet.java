@@ -26,7 +26,10 @@ public final class Spreadsheet {
             CSVPrinter csv = new CSVPrinter(out, CSVFormat.DEFAULT);
             csv.printRecord(header);
             for (Iterator<? extends List<? extends @Nullable Object>> row = rows.iterator(); row.hasNext(); ) {
-                csv.printRecord(row.next().stream().map(Spreadsheet::cell).toList());
+                for (Object value : row.next()) {
+                    csv.print(cell(value));
+                }
+                csv.println();
             }
         });
     }

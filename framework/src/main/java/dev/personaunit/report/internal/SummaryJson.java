@@ -14,6 +14,7 @@ import dev.personaunit.metric.internal.Heading;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.stats.internal.SwapTest;
 import java.nio.file.Path;
+import java.util.List;
 
 /** {@code summary.json}. Its fields are a promise to users' scripts: add, but never rename. */
 public final class SummaryJson {
@@ -69,15 +70,13 @@ public final class SummaryJson {
         evaluation.gates().forEach(gate -> gate(gates.addObject(), gate));
         evaluation.warnings().forEach(json.putArray("warnings")::add);
         findings.unstable().forEach(json.putArray("unstableItems")::add);
+        List<Measure<O>> counted =
+                findings.metrics().stream().filter(Measure::isCounted).toList();
         ObjectNode slices = json.putObject("slices");
         for (String dimension : findings.dimensions()) {
             ObjectNode values = slices.putObject(dimension);
-            findings.slices(dimension).forEach((value, slice) -> {
-                ObjectNode figures = values.putObject(value);
-                slice.metrics().stream()
-                        .filter(Measure::isCounted)
-                        .forEach(metric -> FigureJson.put(figures, metric.name(), slice.measure(metric)));
-            });
+            findings.slices(dimension)
+                    .forEach((value, slice) -> values.set(value, FigureJson.of(slice.figures(counted))));
         }
     }
 

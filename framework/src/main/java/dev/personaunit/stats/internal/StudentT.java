@@ -1,5 +1,6 @@
 package dev.personaunit.stats.internal;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.hipparchus.distribution.continuous.TDistribution;
@@ -7,15 +8,13 @@ import org.hipparchus.distribution.continuous.TDistribution;
 /** Quantiles of Student's t, cached because each takes a root search and thousands of slices share a few sizes. */
 final class StudentT {
 
-    private record Key(double probability, long degreesOfFreedom) {}
-
-    private static final Map<Key, Double> QUANTILES = new ConcurrentHashMap<>();
+    private static final Map<List<Number>, Double> QUANTILES = new ConcurrentHashMap<>();
 
     private StudentT() {}
 
     static double quantile(double probability, long degreesOfFreedom) {
         return QUANTILES.computeIfAbsent(
-                new Key(probability, degreesOfFreedom),
+                List.of(probability, degreesOfFreedom),
                 key -> new TDistribution((double) degreesOfFreedom).inverseCumulativeProbability(probability));
     }
 }

@@ -11,6 +11,8 @@ import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.Caller;
 import dev.personaunit.subject.User;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -68,12 +70,16 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
 
     /** The default mentions preferences and facts only when the user has some. */
     private Template prompt(boolean hasPreferences, boolean hasFacts) {
-        return own != null
-                ? own
-                : new Template(defaults.get("subject").text()
-                        + (hasPreferences
-                                ? "\n\n" + defaults.get("subject-preferences").text()
-                                : "")
-                        + (hasFacts ? "\n\n" + defaults.get("subject-facts").text() : ""));
+        if (own != null) {
+            return own;
+        }
+        List<String> parts = new ArrayList<>(List.of("subject"));
+        if (hasPreferences) {
+            parts.add("subject-preferences");
+        }
+        if (hasFacts) {
+            parts.add("subject-facts");
+        }
+        return defaults.joined(parts);
     }
 }

@@ -3,6 +3,7 @@ package dev.personaunit.suite.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.Rule;
+import dev.personaunit.internal.Background;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
@@ -49,14 +50,19 @@ public final class SuiteRun {
 
     /** Refuses, before any call, what could only end in error. */
     public SuiteRun(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {
+        this(suite, plan, options, () -> new RunOutput(suite.name(), options));
+    }
+
+    private SuiteRun(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options, Supplier<RunOutput> output) {
         this.suite = suite;
         this.plan = plan;
         this.options = options;
         this.terms = suite.terms(options);
         plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
         checkItemFilter(suite, plan, options);
+        // Before the search for shards, which may go through the folder that is being written.
+        this.output = output.get();
         this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);
-        this.output = new RunOutput(suite.name(), options);
         this.evaluator = new Evaluator(suite.setup(), options.mode(), suite.recordings(), false, options.log());
     }
 
@@ -68,9 +74,9 @@ public final class SuiteRun {
     public static RunReport whole(String name, Supplier<SuiteDefinition> loader, RunOptions options) {
         SuiteRun run = null;
         RunReport report;
-        try {
+        try (Background<RunOutput> output = Background.start(() -> new RunOutput(name, options))) {
             SuiteDefinition suite = loader.get();
-            run = new SuiteRun(suite, suite.plan(), options);
+            run = new SuiteRun(suite, suite.plan(), options, output::result);
             for (Evaluation<?> evaluation : run.plan) {
                 run.checkGates(evaluation, run.evaluate(evaluation, item -> true));
             }

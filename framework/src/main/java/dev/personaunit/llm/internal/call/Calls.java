@@ -31,7 +31,7 @@ public final class Calls {
     private final Sender sender;
     private final boolean estimating;
     private final Map<String, Slot> used = new ConcurrentHashMap<>();
-    private volatile boolean writable;
+    private boolean writable;
 
     /** When estimating, calls are counted and never sent. */
     public Calls(Mode mode, Recordings recordings, Sender sender, boolean estimating) {
@@ -113,10 +113,7 @@ public final class Calls {
                 slot.fresh = true;
                 return counted ? ask.standIn().apply(StandIn.text(key)) : estimate(lane, ask, key);
             }
-            if (!writable) {
-                store(recordings::checkWritable);
-                writable = true;
-            }
+            checkWritable();
             Ask.Accepted<T> accepted = ask.sendTo(model);
             // If another process has recorded this call meanwhile, the calls that follow must build on its reply.
             Optional<T> theirs = mode == Mode.AUTO ? replay(key, ask) : Optional.empty();
@@ -127,6 +124,13 @@ public final class Calls {
             store(() -> recordings.save(key, fingerprint, ask.request(), repeat, accepted.reply()));
             slot.fresh = true;
             return accepted.value();
+        }
+    }
+
+    private synchronized void checkWritable() {
+        if (!writable) {
+            store(recordings::checkWritable);
+            writable = true;
         }
     }
 

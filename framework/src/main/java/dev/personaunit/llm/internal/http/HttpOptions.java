@@ -1,5 +1,6 @@
 package dev.personaunit.llm.internal.http;
 
+import dev.personaunit.internal.Require;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +22,14 @@ public record HttpOptions(
     public static final HttpOptions DEFAULT = new HttpOptions(Duration.ofMinutes(5), 9, UNLIMITED, UNLIMITED, null);
 
     public HttpOptions {
-        require(
+        Require.that(
                 timeout.compareTo(Duration.ofMillis(1)) >= 0 && timeout.compareTo(Duration.ofDays(1)) <= 0,
                 "timeout must be between a millisecond and a day, but is " + timeout + ".");
-        require(retries >= 0, "retries must be 0 or more, but is " + retries + ".");
-        require(
+        Require.that(retries >= 0, "retries must be 0 or more, but is " + retries + ".");
+        Require.that(
                 requestsPerMinute >= 1,
                 "requestsPerMinute must be 1 or more, but is " + requestsPerMinute + ". Leave it out for no cap.");
-        require(
+        Require.that(
                 concurrency >= 1,
                 "concurrency must be 1 or more, but is " + concurrency + ". Leave it out for no cap.");
     }
@@ -51,11 +52,5 @@ public record HttpOptions(
 
     public HttpOptions withProxy(String url) {
         return new HttpOptions(timeout, retries, requestsPerMinute, concurrency, Url.parseProxy(url));
-    }
-
-    private static void require(boolean holds, String message) {
-        if (!holds) {
-            throw new IllegalArgumentException(message);
-        }
     }
 }

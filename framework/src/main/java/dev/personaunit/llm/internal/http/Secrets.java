@@ -29,7 +29,7 @@ public final class Secrets {
     private Secrets() {}
 
     /** The text without the call's secrets, in any of the spellings in which a server echoes them. */
-    public static String redact(String text, HttpCall call) {
+    static String redact(String text, HttpCall call) {
         Url url = Url.parse(call.url(), "url");
         List<String> values = new ArrayList<>(call.secrets());
         values.addAll(inUserInfo(url));

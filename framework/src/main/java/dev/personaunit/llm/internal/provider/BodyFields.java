@@ -2,6 +2,7 @@ package dev.personaunit.llm.internal.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
 import java.util.ArrayList;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's additions to each request's body. Immutable. */
 public final class BodyFields {
-    public static final BodyFields NONE = new BodyFields(Json.object());
+    // Not from Json, whose slow start would hold up the reading of every suite.
+    public static final BodyFields NONE = new BodyFields(JsonNodeFactory.instance.objectNode());
 
     private static final int MAX_NESTING = 50;
     private static final Set<String> OURS = Set.of("model", "messages", "contents", "system", "systemInstruction");
@@ -92,7 +94,7 @@ public final class BodyFields {
 
     private JsonNode sortedWithoutSecrets(JsonNode node) {
         if (node.isArray()) {
-            ArrayNode copy = Json.MAPPER.createArrayNode();
+            ArrayNode copy = fields.arrayNode();
             node.forEach(element -> copy.add(sortedWithoutSecrets(element)));
             return copy;
         }
@@ -101,7 +103,7 @@ public final class BodyFields {
         }
         Set<String> names = new TreeSet<>();
         node.fieldNames().forEachRemaining(names::add);
-        ObjectNode copy = Json.object();
+        ObjectNode copy = fields.objectNode();
         for (String name : names) {
             if (SECRET.matcher(name).matches()) {
                 collectSecrets(node.get(name));

@@ -55,11 +55,6 @@ public final class Recordings {
         return RecordingFormat.read(file(key)).map(Recording::reply);
     }
 
-    /** Whether {@link #find} would give a reply. */
-    public boolean contains(String key) {
-        return find(key).isPresent();
-    }
-
     /** Tries a write, so that no call is paid for that could not be kept. */
     public void checkWritable() {
         Path probe = folder.resolve("." + UUID.randomUUID() + ".tmp");

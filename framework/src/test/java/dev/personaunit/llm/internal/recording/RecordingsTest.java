@@ -119,7 +119,7 @@ class RecordingsTest {
         byte[] whole = Files.readAllBytes(file(key));
         for (int length = 0; length < whole.length - 1; length++) {
             Files.write(file(key), Arrays.copyOf(whole, length));
-            assertThat(recordings.contains(key)).as("%d bytes", length).isFalse();
+            assertThat(recordings.find(key)).as("%d bytes", length).isEmpty();
         }
         Files.write(file(key), new byte[whole.length]);
         assertThat(recordings.explainMiss("m", HELLO, 0)).contains(key, "cut short");
