@@ -74,12 +74,14 @@ final class SlowModel implements AutoCloseable {
     }
 
     private void answer(HttpExchange exchange) throws IOException {
-        long due = arrive()
-                + TimeUnit.MILLISECONDS.toNanos(
-                        Long.parseLong(exchange.getRequestURI().getPath().split("/", -1)[1]));
+        long arrived = arrive();
+        long delayMillis = Long.parseLong(exchange.getRequestURI().getPath().split("/", -1)[1]);
+        long due = arrived + TimeUnit.MILLISECONDS.toNanos(delayMillis);
         try (exchange) {
-            byte[] body = completion(new SplittableRandom(
-                    Arrays.hashCode(exchange.getRequestBody().readAllBytes())));
+            SplittableRandom random = new SplittableRandom(
+                    Arrays.hashCode(exchange.getRequestBody().readAllBytes()));
+            // Instant replies are for the test of memory, which takes the worst case.
+            byte[] body = completion(random, random.nextInt(8) == 0 || delayMillis == 0);
             while (due - System.nanoTime() > 0) {
                 LockSupport.parkNanos(due - System.nanoTime());
             }
@@ -89,9 +91,9 @@ final class SlowModel implements AutoCloseable {
         leave();
     }
 
-    private static byte[] completion(SplittableRandom random) {
+    private static byte[] completion(SplittableRandom random, boolean curlyQuote) {
         // One character past Latin-1 doubles the memory that Java needs for a text.
-        StringBuilder text = new StringBuilder(random.nextInt(8) == 0 ? "Here\u2019s my reasoning. " : "");
+        StringBuilder text = new StringBuilder(curlyQuote ? "Here\u2019s my reasoning. " : "");
         while (text.length() < REPLY_LENGTH - 70) {
             text.append(SENTENCES.get(random.nextInt(SENTENCES.size())));
         }

@@ -15,6 +15,7 @@ final class SpeedBenchmark {
     private static final int ITEMS = 1442;
     private static final int DELAY_MILLIS = 200;
     private static final double IDEAL = 2.0 * ITEMS * DELAY_MILLIS / 1000 / BenchmarkProject.CONCURRENCY;
+    private static final String QUICK_JIT = "-XX:TieredStopAtLevel=1";
     private static final String[] RUN = {"personaunit:run", "-Dpersonaunit.suite=" + BenchmarkProject.SUITE};
 
     private final SlowModel model;
@@ -57,22 +58,29 @@ final class SpeedBenchmark {
         BenchmarkProject project = project("run", DELAY_MILLIS, ITEMS);
         double[] span = new double[runs];
         double[] whole = new double[runs];
-        double[] replay = new double[runs];
-        double[] validate = new double[runs];
         // Untimed, so that nothing is downloaded later.
         project.maven("", "personaunit:help");
         for (int i = 0; i < runs; i++) {
             project.forgetRecordings();
             whole[i] = project.maven("", RUN);
             span[i] = span(2 * ITEMS);
-            replay[i] = project.maven("", RUN);
-            span(0);
-            validate[i] = project.maven("", "validate");
         }
         againstIdeal("2,884 calls of 200 ms, 64 at once: first call to last reply", 1.1, span);
         againstIdeal("The whole `mvn personaunit:run`, with recordings and reports", 1.5, whole);
+        replay(project, "Replaying them", "");
+        replay(project, "The same, with `" + QUICK_JIT + "` for both", QUICK_JIT);
+    }
+
+    private void replay(BenchmarkProject project, String work, String jvmOptions) throws Exception {
+        double[] replay = new double[runs];
+        double[] validate = new double[runs];
+        for (int i = 0; i < runs; i++) {
+            replay[i] = project.maven(jvmOptions, RUN);
+            span(0);
+            validate[i] = project.maven(jvmOptions, "validate");
+        }
         row(
-                "Replaying them",
+                work,
                 "2 s more than `mvn validate`",
                 String.format(
                         Locale.ROOT,
