@@ -68,7 +68,7 @@ final class SpeedBenchmark {
         againstIdeal("2,884 calls of 200 ms, 64 at once: first call to last reply", 1.1, span);
         againstIdeal("The whole `mvn personaunit:run`, with recordings and reports", 1.5, whole);
         replay(project, "Replaying them", "");
-        replay(project, "The same, with `" + QUICK_JIT + "` for both", QUICK_JIT);
+        replay(project, "Replaying them, with `" + QUICK_JIT + "` for both", QUICK_JIT);
     }
 
     private void replay(BenchmarkProject project, String work, String jvmOptions) throws Exception {
