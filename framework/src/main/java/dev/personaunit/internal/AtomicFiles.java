@@ -37,15 +37,20 @@ public final class AtomicFiles {
     public static void write(Path file, Content content) {
         Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
         try {
-            Files.createDirectories(file.toAbsolutePath().getParent());
+            Path folder = file.toAbsolutePath().getParent();
+            // Asked first, since creating a folder that exists throws inside the JDK, and each call is a file.
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
             try {
                 // Unlike Files.newBufferedWriter, this replaces a lone surrogate instead of throwing.
                 try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
                     content.writeTo(out);
                 }
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
+            } catch (IOException | RuntimeException | Error e) {
                 Files.deleteIfExists(draft);
+                throw e;
             }
         } catch (IOException e) {
             throw new PersonaUnitException(

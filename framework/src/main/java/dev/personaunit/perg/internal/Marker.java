@@ -1,5 +1,7 @@
 package dev.personaunit.perg.internal;
 
+import java.util.function.Supplier;
+import java.util.concurrent.Semaphore;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
@@ -14,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Marks a reply: by the user's checker, or else by rule, with the judge for what the rules cannot read. */
 record Marker(Bench bench, @Nullable AnswerChecker checker) {
 
+    /** Replies come in waves. Read all at once, they would starve the JIT compiler and the threads with calls to send. */
+    private static final Semaphore READERS =
+            new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
+
     Marked mark(Question question, LlmReply reply) {
         if (StandIn.is(reply)) {
             // An estimate counts the calls that follow a right answer, which are the most there can be.
@@ -26,7 +32,7 @@ record Marker(Bench bench, @Nullable AnswerChecker checker) {
     }
 
     private Marked multipleChoice(Question question, LlmReply reply) {
-        Optional<String> choice = ChoiceReader.read(reply.text(), question.options());
+        Optional<String> choice = inTurn(() -> ChoiceReader.read(reply.text(), question.options()));
         if (choice.isEmpty() && canAskJudge(reply)) {
             choice = bench.askJudge(PergJudge.choice(bench.prompts(), question, reply.text()));
         }
@@ -34,12 +40,21 @@ record Marker(Bench bench, @Nullable AnswerChecker checker) {
     }
 
     private Marked freeForm(Question question, LlmReply reply) {
-        FreeFormReader.Reading reading = FreeFormReader.read(reply.text(), question.gold());
+        FreeFormReader.Reading reading = inTurn(() -> FreeFormReader.read(reply.text(), question.gold()));
         if (reading.match() == FreeFormReader.Match.UNCLEAR && canAskJudge(reply)) {
             reading = bench.askJudge(PergJudge.equivalence(bench.prompts(), question, reply.text()));
         }
         boolean clear = reading.match() != FreeFormReader.Match.UNCLEAR;
         return marked(reply, clear ? reading.answer() : null, reading.match() == FreeFormReader.Match.SAME);
+    }
+
+    private static <T> T inTurn(Supplier<T> reading) {
+        READERS.acquireUninterruptibly();
+        try {
+            return reading.get();
+        } finally {
+            READERS.release();
+        }
     }
 
     private boolean canAskJudge(LlmReply reply) {

@@ -116,7 +116,7 @@ public final class Calls {
             checkWritable();
             Ask.Accepted<T> accepted = ask.sendTo(model);
             // If another process has recorded this call meanwhile, the calls that follow must build on its reply.
-            Optional<T> theirs = mode == Mode.AUTO ? replay(key, ask) : Optional.empty();
+            Optional<T> theirs = mode == Mode.AUTO && recordings.has(key) ? replay(key, ask) : Optional.empty();
             if (theirs.isPresent()) {
                 return theirs.get();
             }

@@ -1,5 +1,6 @@
 package dev.personaunit.llm.internal.http;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.personaunit.llm.internal.http.Failure.Kind;
@@ -60,6 +61,9 @@ final class OkHttpWire {
     private final HttpOptions options;
     private final Map<Boolean, OkHttpClient> clientsByTls = new ConcurrentHashMap<>();
 
+    /** A model's calls all go to one URL, which is slow to parse. */
+    private volatile @Nullable HttpUrl lastUrl;
+
     OkHttpWire(HttpOptions options) {
         this.options = options;
     }
@@ -117,8 +121,10 @@ final class OkHttpWire {
         }
     }
 
-    private static Request request(HttpCall call, Progress progress) {
-        HttpUrl url = HttpUrl.parse(call.url());
+    private Request request(HttpCall call, Progress progress) {
+        HttpUrl last = lastUrl;
+        HttpUrl url = last != null && last.toString().equals(call.url()) ? last : HttpUrl.parse(call.url());
+        lastUrl = url;
         if (url == null) {
             throw Failure.fatal("the URL is not valid. Check its host name.");
         }

@@ -1,5 +1,6 @@
 package dev.personaunit.llm.internal.provider;
 
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -36,6 +37,7 @@ public class ProviderLlm implements Llm, Remote {
     private final Transport transport;
     private final String fingerprint;
     private final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
+    private volatile Credentials.@Nullable Signed signature;
 
     private ProviderLlm(
             Address address, Credentials credentials, Parameters parameters, BodyFields bodyFields, HttpOptions http) {
@@ -97,7 +99,11 @@ public class ProviderLlm implements Llm, Remote {
 
     final <T> T post(String body, BiFunction<String, JsonNode, T> reader, Consumer<ApiError> onError) {
         Url target = url.orElseThrow(() -> LlmException.fatal(NO_AZURE_URL));
-        Credentials.Signed signed = credentials.sign(address, target, format.headers());
+        Credentials.Signed signed = signature;
+        if (signed == null) {
+            signed = credentials.sign(address, target, format.headers());
+            signature = signed;
+        }
         return transport.send(
                 new HttpCall("POST", target.reveal(), signed.headers(), body, bodyFields.secrets()),
                 new ProviderParser<>(format, signed.source(), reader, onError));

@@ -55,6 +55,11 @@ public final class Recordings {
         return RecordingFormat.read(file(key)).map(Recording::reply);
     }
 
+    /** Far cheaper than a {@link #find} that finds nothing, but silent on a folder that cannot be read. */
+    public boolean has(String key) {
+        return Files.isRegularFile(file(key));
+    }
+
     /** Tries a write, so that no call is paid for that could not be kept. */
     public void checkWritable() {
         Path probe = folder.resolve("." + UUID.randomUUID() + ".tmp");
