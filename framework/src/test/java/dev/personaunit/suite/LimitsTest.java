@@ -14,11 +14,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.personaunit.gate.GateResult;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.Fingerprint;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -80,6 +84,22 @@ class LimitsTest extends InProject {
 
         assertThat(subject.most).hasValue(4);
         assertThat(judge.most).hasValue(2);
+    }
+
+    /** So a kill at any moment loses no more calls than the limit. */
+    @Test
+    void aCallKeepsItsPlaceUntilItsReplyIsRecorded() {
+        List<Integer> recordedBefore = new CopyOnWriteArrayList<>();
+        Assistant subject = (user, message) -> {
+            recordedBefore.add(project.files("recordings").size());
+            return Project.answer(user, message);
+        };
+
+        project.run(project.suite(subject.withFingerprint(Fingerprint.ofVersion("1")))
+                .concurrency(1));
+
+        assertThat(recordedBefore)
+                .isEqualTo(IntStream.range(0, SUBJECT_CALLS).boxed().toList());
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.personaunit.perg.internal;
 
-import java.util.function.Supplier;
-import java.util.concurrent.Semaphore;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
@@ -11,6 +9,8 @@ import dev.personaunit.perg.internal.reading.ChoiceReader;
 import dev.personaunit.perg.internal.reading.FreeFormReader;
 import dev.personaunit.run.internal.Bench;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Marks a reply: by the user's checker, or else by rule, with the judge for what the rules cannot read. */

@@ -17,6 +17,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /** Decides, for each call of a run, whether a recording answers it or the model does. */
 public final class Calls {
@@ -53,7 +54,8 @@ public final class Calls {
                             llm,
                             ask,
                             repeat,
-                            request -> sender.sendInTurn(lane, llm, request, calls, ask.turns()));
+                            work -> sender.inTurn(lane, work),
+                            request -> sender.send(lane, llm, request, calls, ask.turns()));
                 } catch (LlmException e) {
                     throw LlmException.ofCall("The " + lane.role + " failed: " + e.getMessage());
                 }
@@ -67,7 +69,12 @@ public final class Calls {
             @Override
             public LlmReply send(Llm llm, LlmRequest request) {
                 return answer(
-                        lane, llm, Ask.text(request), repeat.getAsInt(), next -> sender.send(lane, llm, next, 1, 1));
+                        lane,
+                        llm,
+                        Ask.text(request),
+                        repeat.getAsInt(),
+                        Supplier::get,
+                        next -> sender.send(lane, llm, next, 1, 1));
             }
 
             @Override
@@ -84,7 +91,13 @@ public final class Calls {
         return new TreeSet<>(used.keySet());
     }
 
-    private <T> T answer(Lane lane, Llm llm, Ask<T> ask, int repeat, Function<LlmRequest, LlmReply> model) {
+    private <T> T answer(
+            Lane lane,
+            Llm llm,
+            Ask<T> ask,
+            int repeat,
+            Function<Supplier<T>, T> inTurn,
+            Function<LlmRequest, LlmReply> model) {
         String fingerprint = mode == Mode.LIVE ? null : llm.fingerprint().orElse(null);
         if (fingerprint == null) {
             if (mode == Mode.REPLAY && llm instanceof Remote) {
@@ -93,7 +106,7 @@ public final class Calls {
             }
             return estimating
                     ? estimate(lane, ask, UUID.randomUUID().toString())
-                    : ask.sendTo(model).value();
+                    : inTurn.apply(() -> ask.sendTo(model).value());
         }
         String key = Recordings.key(fingerprint, ask.request(), repeat);
         Slot slot = used.computeIfAbsent(key, ignored -> new Slot());
@@ -114,16 +127,19 @@ public final class Calls {
                 return counted ? ask.standIn().apply(StandIn.text(key)) : estimate(lane, ask, key);
             }
             checkWritable();
-            Ask.Accepted<T> accepted = ask.sendTo(model);
-            // If another process has recorded this call meanwhile, the calls that follow must build on its reply.
-            Optional<T> theirs = mode == Mode.AUTO && recordings.has(key) ? replay(key, ask) : Optional.empty();
-            if (theirs.isPresent()) {
-                return theirs.get();
-            }
-            // A corrected reply is stored under the first request, so that replay never needs the invalid one.
-            store(() -> recordings.save(key, fingerprint, ask.request(), repeat, accepted.reply()));
-            slot.fresh = true;
-            return accepted.value();
+            // The place is kept until the reply is stored, so that a kill loses no more calls than the limit.
+            return inTurn.apply(() -> {
+                Ask.Accepted<T> accepted = ask.sendTo(model);
+                // If another process has recorded this call meanwhile, the calls that follow must build on its reply.
+                Optional<T> theirs = mode == Mode.AUTO && recordings.has(key) ? replay(key, ask) : Optional.empty();
+                if (theirs.isPresent()) {
+                    return theirs.get();
+                }
+                // A corrected reply is stored under the first request, so that replay never needs the invalid one.
+                store(() -> recordings.save(key, fingerprint, ask.request(), repeat, accepted.reply()));
+                slot.fresh = true;
+                return accepted.value();
+            });
         }
     }
 

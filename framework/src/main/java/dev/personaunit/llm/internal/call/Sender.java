@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a run's calls within its budget, and stops sending once the run has ended. */
@@ -58,17 +59,18 @@ public final class Sender {
         return end(new Stop(false, reason));
     }
 
-    /** The budget is charged for {@code calls}, and the deadline allows for {@code turns}. */
-    LlmReply sendInTurn(Lane lane, Llm llm, LlmRequest request, int calls, int turns) {
+    /** Does the work of one call in one of the lane's places. */
+    <T> T inTurn(Lane lane, Supplier<T> work) {
         firstCall.complete(null);
         lane.permits.acquireUninterruptibly();
         try {
-            return send(lane, llm, request, calls, turns);
+            return work.get();
         } finally {
             lane.permits.release();
         }
     }
 
+    /** The budget is charged for {@code calls}, and the deadline allows for {@code turns}. */
     LlmReply send(Lane lane, Llm llm, LlmRequest request, int calls, int turns) {
         Stop stopped = stop.get();
         if (stopped != null) {

@@ -1,6 +1,5 @@
 package dev.personaunit.llm.internal.http;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.personaunit.llm.internal.http.Failure.Kind;
@@ -36,6 +35,7 @@ import okhttp3.Response;
 import okhttp3.ResponseBody;
 import okio.Buffer;
 import okio.BufferedSource;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one attempt. No other class touches OkHttp. */
 final class OkHttpWire {
