@@ -37,7 +37,7 @@ public final class AtomicFiles {
     public static void write(Path file, Content content) {
         Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
         try {
-            Path folder = file.toAbsolutePath().getParent();
+            Path folder = file.toAbsolutePath().resolveSibling("");
             // Asked first, since creating a folder that exists throws inside the JDK, and each call is a file.
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);

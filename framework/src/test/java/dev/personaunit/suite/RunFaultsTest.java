@@ -12,7 +12,9 @@ import static dev.personaunit.suite.Project.trickle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.perg.Perg;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Fingerprint;
 import java.io.IOException;
@@ -175,5 +177,19 @@ class RunFaultsTest extends InProject {
         SuiteResult result = project.run(project.suite(slow.withFingerprint(same)));
 
         assertThat(perg(result).outcomes().get(0).baseline().reply()).contains("quick run");
+    }
+
+    @Test
+    void aFullHeapEndsTheRunInErrorWithItsCure() throws IOException {
+        Perg perg = project.onItems().checker((question, reply) -> {
+            throw new OutOfMemoryError("Java heap space");
+        });
+
+        SuiteResult result = project.run(
+                Suite.named("bot").subject(Project::answer).add(perg.gate(Gate.below("breakageRate", 0.5))),
+                "mode=live");
+
+        assertThat(result.verdict()).isEqualTo(Verdict.ERROR);
+        assertThat(project.problems()).contains("ran out of memory (Java heap space)", "-Xmx");
     }
 }

@@ -24,6 +24,9 @@ public final class Memo {
         try {
             return (T) (earlier == null ? mine : earlier).join();
         } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }

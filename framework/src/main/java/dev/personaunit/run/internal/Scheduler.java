@@ -134,14 +134,18 @@ final class Scheduler<O> {
             } catch (ExecutionException e) {
                 // A miss past an early stop is no fault: that item was never going to count.
                 if (!stopping && sender.stop().isEmpty()) {
-                    Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-                    sender.fail(
-                            cause instanceof MissingRecordingException
-                                    ? String.valueOf(cause.getMessage())
-                                    : cause.toString());
+                    sender.fail(explain(Objects.requireNonNullElse(e.getCause(), e)));
                 }
                 return Optional.empty();
             }
         }
+    }
+
+    private static String explain(Throwable cause) {
+        if (cause instanceof OutOfMemoryError) {
+            return "The JVM ran out of memory (" + cause.getMessage() + "). A run holds all its replies, so raise -Xmx"
+                    + " in MAVEN_OPTS, or in argLine under Surefire, or lower maxTokens. What was recorded is kept.";
+        }
+        return cause instanceof MissingRecordingException ? String.valueOf(cause.getMessage()) : cause.toString();
     }
 }
