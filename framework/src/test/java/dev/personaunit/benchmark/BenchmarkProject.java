@@ -45,7 +45,7 @@ record BenchmarkProject(Path folder, List<String> mavenArguments) {
             </project>
             """;
     private static final String YAML = """
-            subject: {provider: openai, model: slow, baseUrl: "URL"}
+            subject: {provider: openai, model: slow, baseUrl: "URL", apiKeyEnv: SLOW_KEY}
             concurrency: CONCURRENCY
             perg:
               dataset: items.csv
@@ -62,7 +62,7 @@ record BenchmarkProject(Path folder, List<String> mavenArguments) {
 
             @RobustnessSuite(concurrency = CONCURRENCY)
             class JavaTest {
-                @Subject Llm model = Llm.openAi("slow").baseUrl("URL").build();
+                @Subject Llm model = Llm.openAi("slow").baseUrl("URL").apiKeyEnv("SLOW_KEY").build();
 
                 @PergTest(dataset = "src/test/personaunit/items.csv")
                 void answers(PergOutcome item) {
@@ -110,6 +110,7 @@ record BenchmarkProject(Path folder, List<String> mavenArguments) {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         maven.environment().put("MAVEN_OPTS", jvmOptions);
+        maven.environment().put("SLOW_KEY", "made-up-but-as-long-as-a-real-one");
         long start = System.nanoTime();
         if (maven.start().waitFor() != 0) {
             throw new IllegalStateException(command + " failed. See " + log);

@@ -191,7 +191,7 @@ class FaultsTest {
 
         assertThat(failureOf(llm)).hasMessageContaining("limit of 2 MiB");
         assertThat(failureOf(llm)).hasMessageContaining("limit of 2 MiB");
-        assertThat(failureOf(llm)).hasMessageContaining("limit of nesting");
+        assertThat(failureOf(llm)).hasMessageContaining("limit of nesting").hasMessageNotContaining("StreamRead");
         assertThat(failureOf(llm).getMessage()).contains("HTTP 400: xxx").hasSizeLessThan(600);
         assertThat(server.requests).hasSize(4);
     }

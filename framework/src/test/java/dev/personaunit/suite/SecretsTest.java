@@ -71,6 +71,34 @@ class SecretsTest extends InProject {
 
     @ParameterizedTest
     @MethodSource("usualPlaces")
+    void aKeyInsideAnAnswerIsNeitherRecordedNorReported(String subject) throws IOException {
+        String key = CANARY + "-0123456789";
+        project.questions(1);
+        project.env.put("LLM_KEY", key);
+        project.script = call -> Project.completion("You sent " + key + ". The answer is A.");
+
+        project.run(subject + "\n" + PERG).assertPassed();
+
+        assertThat(project.files("recordings").values()).hasSize(2).allMatch(text -> text.contains("You sent ***."));
+        assertThat(project.files("").values()).noneMatch(text -> text.contains(CANARY));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"answer", "Let me think again about this"})
+    void aKeyThatCouldBeWordsOfAnAnswerLeavesItAlone(String key) throws IOException {
+        String answer = "Let me think again about this. The answer is A.";
+        project.questions(1);
+        project.env.put("LLM_KEY", key);
+        project.script = call -> Project.completion(answer);
+
+        project.run(Project.subjectWith("headers: {X-Api-Key: '${env:LLM_KEY}'}") + PERG)
+                .assertPassed();
+
+        assertThat(project.files("recordings").values()).hasSize(2).allMatch(text -> text.contains(answer));
+    }
+
+    @ParameterizedTest
+    @MethodSource("usualPlaces")
     void recordingsReplayWithAnotherKeyOrNone(String subject) {
         project.questions(3);
         project.env.put("LLM_KEY", CANARY);

@@ -26,23 +26,48 @@ public final class Secrets {
     /** Shorter values are no secret, and hiding them would garble the message. */
     private static final int SHORTEST = 4;
 
+    /** Providers' keys are longer, while local servers take any word for one, such as "none". */
+    private static final int SHORTEST_IN_ANSWER = 16;
+
     private Secrets() {}
 
     /** The text without the call's secrets, in any of the spellings in which a server echoes them. */
     static String redact(String text, HttpCall call) {
         Url url = Url.parse(call.url(), "url");
-        List<String> values = new ArrayList<>(call.secrets());
-        values.addAll(inUserInfo(url));
-        Stream.concat(call.headers().entrySet().stream(), url.parameters().stream())
-                .filter(entry -> !PUBLIC.matcher(entry.getKey()).matches())
-                .forEach(entry -> {
-                    values.add(entry.getValue());
-                    // A server may echo just the token of "Bearer token", or one cookie of several.
-                    if (isCredential(entry)) {
-                        values.addAll(List.of(entry.getValue().split("[ ;,=]")));
-                    }
-                });
+        List<String> values = keys(call, url);
+        for (Map.Entry<String, String> entry : entries(call, url)) {
+            if (!PUBLIC.matcher(entry.getKey()).matches()) {
+                values.add(entry.getValue());
+            }
+        }
         return without(values, text);
+    }
+
+    /** An answer without the call's keys. Answers are scored, so a value that could be words of one is left alone. */
+    public static String redactAnswer(String answer, HttpCall call) {
+        List<String> keys = keys(call, Url.parse(call.url(), "url"));
+        keys.removeIf(
+                key -> key.length() < SHORTEST_IN_ANSWER || Url.decode(key).contains(" "));
+        return keys.isEmpty() ? answer : without(keys, answer);
+    }
+
+    private static List<String> keys(HttpCall call, Url url) {
+        List<String> keys = new ArrayList<>(call.secrets());
+        keys.addAll(inUserInfo(url));
+        for (Map.Entry<String, String> entry : entries(call, url)) {
+            if (isCredential(entry)) {
+                keys.add(entry.getValue());
+                // A server may echo just the token of "Bearer token", or one cookie of several.
+                keys.addAll(List.of(entry.getValue().split("[ ;,=]")));
+            }
+        }
+        return keys;
+    }
+
+    private static List<Map.Entry<String, String>> entries(HttpCall call, Url url) {
+        List<Map.Entry<String, String>> entries = new ArrayList<>(call.headers().entrySet());
+        entries.addAll(url.parameters());
+        return entries;
     }
 
     static String without(List<String> values, String text) {

@@ -8,6 +8,7 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.llm.internal.http.Failure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.ResponseParser;
+import dev.personaunit.llm.internal.http.Secrets;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -24,7 +25,8 @@ record ProviderParser<T>(
 
     @Override
     public T parse(HttpReply reply) {
-        JsonNode json = json(reply);
+        String body = Secrets.redactAnswer(reply.body(), reply.call());
+        JsonNode json = json(body, reply);
         Optional<ApiError> error = ApiError.within(reply, json);
         if (error.isPresent()) {
             throw explain(error.get());
@@ -33,7 +35,7 @@ record ProviderParser<T>(
             throw Failure.ofCall(
                     "the response holds no reply: " + reply.quote(reply.body()) + " Check the provider and baseUrl.");
         }
-        return reader.apply(reply.body(), json);
+        return reader.apply(body, json);
     }
 
     @Override
@@ -46,15 +48,16 @@ record ProviderParser<T>(
         return error.toFailure(keySource);
     }
 
-    private static JsonNode json(HttpReply reply) {
-        String body = reply.body().strip();
+    private static JsonNode json(String text, HttpReply reply) {
+        String body = text.strip();
         if (body.isEmpty()) {
             throw Failure.retry("the response is empty.");
         }
         try {
             return Json.MAPPER.readTree(body);
         } catch (StreamConstraintsException e) {
-            throw Failure.ofCall("the response is past a limit of nesting or length: " + e.getOriginalMessage());
+            throw Failure.ofCall("the response is past a limit of nesting or length: "
+                    + e.getOriginalMessage().replaceFirst(", from `.*`", "") + ". Check baseUrl.");
         } catch (JsonProcessingException e) {
             // Without a Content-Length, a dropped connection looks like the body's end.
             if (e instanceof JsonEOFException || (body.startsWith("{") && !body.endsWith("}"))) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.internal.http.Failure;
 import dev.personaunit.llm.internal.http.HttpReply;
+import dev.personaunit.llm.internal.http.Secrets;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +33,7 @@ final class Replies {
             throw unreadable(
                     response, pointer == null ? "the reply is empty" : "the response has no text at " + pointer);
         }
-        return text;
+        return Secrets.redactAnswer(text, response.call());
     }
 
     static List<String> strings(HttpReply response, Call call) {
@@ -44,7 +45,9 @@ final class Replies {
             throw unreadable(
                     response, "the memories are no array of strings" + (pointer.isEmpty() ? "" : " at " + pointer));
         }
-        return List.copyOf(strings);
+        return strings.stream()
+                .map(text -> Secrets.redactAnswer(text, response.call()))
+                .toList();
     }
 
     private static String joinEvents(HttpReply response, Call call) {
