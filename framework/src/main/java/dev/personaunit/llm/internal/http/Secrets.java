@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,12 +44,12 @@ public final class Secrets {
         return without(values, text);
     }
 
-    /** An answer without the call's keys. Answers are scored, so a value that could be words of one is left alone. */
-    public static String redactAnswer(String answer, HttpCall call) {
+    /** Hides the call's keys in answers. Answers are scored, so a value that could be words of one is left alone. */
+    public static UnaryOperator<String> answerMask(HttpCall call) {
         List<String> keys = keys(call, Url.parse(call.url(), "url"));
         keys.removeIf(
                 key -> key.length() < SHORTEST_IN_ANSWER || Url.decode(key).contains(" "));
-        return keys.isEmpty() ? answer : without(keys, answer);
+        return mask(keys);
     }
 
     private static List<String> keys(HttpCall call, Url url) {
@@ -71,6 +72,10 @@ public final class Secrets {
     }
 
     static String without(List<String> values, String text) {
+        return mask(values).apply(text);
+    }
+
+    private static UnaryOperator<String> mask(List<String> values) {
         List<String> longestFirst = values.stream()
                 .flatMap(value -> Stream.of(value, Url.decode(value)))
                 .filter(value -> value.length() >= SHORTEST)
@@ -78,10 +83,13 @@ public final class Secrets {
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
-        for (String secret : longestFirst) {
-            text = text.replace(secret, "***");
-        }
-        return text;
+        return text -> {
+            String safe = text;
+            for (String secret : longestFirst) {
+                safe = safe.replace(secret, "***");
+            }
+            return safe;
+        };
     }
 
     /**

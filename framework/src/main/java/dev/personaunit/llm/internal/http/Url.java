@@ -90,9 +90,6 @@ public record Url(String scheme, String userInfo, String host, int port, String 
 
     /** Undoes percent-encoding. A plus sign, and a percent sign that starts no escape, stand for themselves. */
     static String decode(String text) {
-        if (text.indexOf('%') < 0) {
-            return text;
-        }
         return URLDecoder.decode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
     }
 

@@ -11,7 +11,6 @@ import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.internal.OpenAiPassthrough;
 import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.http.Failure;
-import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.http.Transport;
 import dev.personaunit.llm.internal.http.Url;
@@ -37,7 +36,7 @@ public class ProviderLlm implements Llm, Remote {
     private final Transport transport;
     private final String fingerprint;
     private final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
-    private volatile Credentials.@Nullable Signed signature;
+    private volatile @Nullable Route route;
 
     private ProviderLlm(
             Address address, Credentials credentials, Parameters parameters, BodyFields bodyFields, HttpOptions http) {
@@ -98,15 +97,19 @@ public class ProviderLlm implements Llm, Remote {
     }
 
     final <T> T post(String body, BiFunction<String, JsonNode, T> reader, Consumer<ApiError> onError) {
-        Url target = url.orElseThrow(() -> LlmException.fatal(NO_AZURE_URL));
-        Credentials.Signed signed = signature;
-        if (signed == null) {
-            signed = credentials.sign(address, target, format.headers());
-            signature = signed;
-        }
+        Route known = route();
         return transport.send(
-                new HttpCall("POST", target.reveal(), signed.headers(), body, bodyFields.secrets()),
-                new ProviderParser<>(format, signed.source(), reader, onError));
+                known.call(body), new ProviderParser<>(format, known.keySource, known.mask, reader, onError));
+    }
+
+    private Route route() {
+        Route known = route;
+        if (known == null) {
+            Url target = url.orElseThrow(() -> LlmException.fatal(NO_AZURE_URL));
+            known = new Route(target, credentials.sign(address, target, format.headers()), bodyFields.secrets());
+            route = known;
+        }
+        return known;
     }
 
     private void learn(Quirk quirk) {

@@ -8,24 +8,29 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.llm.internal.http.Failure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.ResponseParser;
-import dev.personaunit.llm.internal.http.Secrets;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * Sorts a provider's responses into errors, whatever their status, and answers for the reader.
  *
+ * @param mask hides any key that the server echoes in an answer
  * @param reader takes an answer as text and as a tree
  * @param onError sees each error first, and may throw a failure of its own
  */
 record ProviderParser<T>(
-        WireFormat format, String keySource, BiFunction<String, JsonNode, T> reader, Consumer<ApiError> onError)
+        WireFormat format,
+        String keySource,
+        UnaryOperator<String> mask,
+        BiFunction<String, JsonNode, T> reader,
+        Consumer<ApiError> onError)
         implements ResponseParser<T> {
 
     @Override
     public T parse(HttpReply reply) {
-        String body = Secrets.redactAnswer(reply.body(), reply.call());
+        String body = mask.apply(reply.body());
         JsonNode json = json(body, reply);
         Optional<ApiError> error = ApiError.within(reply, json);
         if (error.isPresent()) {

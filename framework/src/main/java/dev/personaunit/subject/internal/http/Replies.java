@@ -33,7 +33,7 @@ final class Replies {
             throw unreadable(
                     response, pointer == null ? "the reply is empty" : "the response has no text at " + pointer);
         }
-        return Secrets.redactAnswer(text, response.call());
+        return Secrets.answerMask(response.call()).apply(text);
     }
 
     static List<String> strings(HttpReply response, Call call) {
@@ -45,9 +45,7 @@ final class Replies {
             throw unreadable(
                     response, "the memories are no array of strings" + (pointer.isEmpty() ? "" : " at " + pointer));
         }
-        return strings.stream()
-                .map(text -> Secrets.redactAnswer(text, response.call()))
-                .toList();
+        return strings.stream().map(Secrets.answerMask(response.call())).toList();
     }
 
     private static String joinEvents(HttpReply response, Call call) {
