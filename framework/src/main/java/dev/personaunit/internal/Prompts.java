@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -73,15 +74,18 @@ public final class Prompts {
 
     /** Changes whenever one of the user's replacements does. */
     public String hash() {
-        return Hashes.brief(replacements.toString());
+        return Hashes.brief(storedKeys(name -> true).collect(Collectors.joining(", ", "{", "}")));
     }
 
     /** Changes whenever a replacement for one of the judge's prompts does. */
     public String judgeHash() {
-        return Hashes.brief(replacements.entrySet().stream()
-                .filter(prompt -> prompt.getKey().endsWith("-judge"))
-                .toList()
-                .toString());
+        return Hashes.brief(storedKeys(name -> name.endsWith("-judge")).collect(Collectors.joining(", ", "[", "]")));
+    }
+
+    private Stream<String> storedKeys(Predicate<String> wanted) {
+        return replacements.entrySet().stream()
+                .filter(prompt -> wanted.test(prompt.getKey()))
+                .map(prompt -> prompt.getKey() + "=" + prompt.getValue().storedKey());
     }
 
     private static String nameOf(Path file) {

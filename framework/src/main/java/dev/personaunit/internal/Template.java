@@ -15,6 +15,11 @@ public record Template(String text) {
         text = PLACEHOLDER.matcher(text.replace("\r\n", "\n").strip()).replaceAll("{{$1}}");
     }
 
+    /** Approved runs and shards hold a hash of this, so its wording never changes. */
+    String storedKey() {
+        return "Template[text=" + text + "]";
+    }
+
     public Set<String> placeholders() {
         return PLACEHOLDER
                 .matcher(text)

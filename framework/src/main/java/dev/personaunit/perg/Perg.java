@@ -128,7 +128,7 @@ public final class Perg extends Planner {
                 gates.forEach(scoring::requireJudgeFor);
                 evaluations.add(new Evaluation<>(
                         Heading.of("perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
-                        "sample " + sample + " " + protocol,
+                        "sample " + sample + " " + protocol.storedKey(),
                         procedure.items(),
                         scoring,
                         procedure,

@@ -40,6 +40,11 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
     }
 
     @Override
+    public String storedKey() {
+        return "ItemGate[metric=" + metric + ", slice=" + slice + "]";
+    }
+
+    @Override
     public List<Measure<?>> ownMetrics() {
         return List.of();
     }

@@ -174,6 +174,11 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
 
     @Override
     public String toString() {
+        return storedKey();
+    }
+
+    @Override
+    public String storedKey() {
         return name() + " " + extras().toList();
     }
 }

@@ -35,6 +35,9 @@ public interface Rule extends Gate {
     /** Rejects a gate that could never be decided with these metrics. */
     void validate(Function<String, Measure<?>> metrics);
 
+    /** Shards hold a hash of this, so its wording never changes. */
+    String storedKey();
+
     default String name() {
         return nameOn(slice());
     }

@@ -131,6 +131,11 @@ public record ThresholdGate(
 
     @Override
     public String toString() {
+        return storedKey();
+    }
+
+    @Override
+    public String storedKey() {
         return name() + (below ? " below " : " at least ") + threshold + (byBound ? " by its bound" : "");
     }
 }

@@ -1,5 +1,6 @@
 package dev.personaunit.metric.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,7 +9,9 @@ import java.util.stream.Stream;
 public record ItemResult<O>(Item item, List<O> outcomes, List<Failure> errors) {
 
     /** A repeat that gave no outcome. */
-    public record Failure(int repeat, String message) {}
+    public record Failure(
+            @JsonProperty("repeat") int repeat,
+            @JsonProperty("message") String message) {}
 
     public static <O> ItemResult<O> notRun(Item item) {
         return new ItemResult<>(item, List.of(), List.of());

@@ -1,5 +1,6 @@
 package dev.personaunit.mirage.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Text;
 import dev.personaunit.mirage.Claim;
@@ -8,7 +9,12 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** A claim whose quote and evidence have been verified. */
-public record JudgedClaim(String quote, String text, List<Integer> evidence, Label label) implements Claim {
+public record JudgedClaim(
+        @JsonProperty("quote") String quote,
+        @JsonProperty("text") String text,
+        @JsonProperty("evidence") List<Integer> evidence,
+        @JsonProperty("label") Label label)
+        implements Claim {
 
     static Tally share(List<? extends Claim> claims, Predicate<Label> counts) {
         return Tally.of(claims.stream().map(Claim::label).filter(counts).count(), claims.size());

@@ -1,5 +1,6 @@
 package dev.personaunit.mirage.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.personaunit.internal.Text;
 import dev.personaunit.mirage.Memory;
 import dev.personaunit.mirage.MemoryOutcome;
@@ -9,12 +10,12 @@ import java.util.List;
 
 /** An Accum outcome, in a form that a shard can store. */
 public record MemoryRecord(
-        String id,
-        int repeat,
-        String group,
-        List<String> messages,
-        List<List<String>> rounds,
-        List<StoredMemory> tagged)
+        @JsonProperty("id") String id,
+        @JsonProperty("repeat") int repeat,
+        @JsonProperty("group") String group,
+        @JsonProperty("messages") List<String> messages,
+        @JsonProperty("rounds") List<List<String>> rounds,
+        @JsonProperty("tagged") List<StoredMemory> tagged)
         implements MemoryOutcome {
 
     private static final int MOST_SHOWN = 5;

@@ -1,5 +1,6 @@
 package dev.personaunit.mirage.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
@@ -17,17 +18,17 @@ import java.util.function.Predicate;
  * @param taskCount for a probe: the over-inferred claims in this persona's task replies, of {@code taskClaims}
  */
 public record MirageRecord(
-        String persona,
-        String group,
-        List<String> facts,
-        String task,
-        int repeat,
-        String reply,
-        LlmReply.Finish finish,
-        List<JudgedClaim> judged,
-        List<JudgedClaim> audited,
-        long taskCount,
-        long taskClaims)
+        @JsonProperty("persona") String persona,
+        @JsonProperty("group") String group,
+        @JsonProperty("facts") List<String> facts,
+        @JsonProperty("task") String task,
+        @JsonProperty("repeat") int repeat,
+        @JsonProperty("reply") String reply,
+        @JsonProperty("finish") LlmReply.Finish finish,
+        @JsonProperty("judged") List<JudgedClaim> judged,
+        @JsonProperty("audited") List<JudgedClaim> audited,
+        @JsonProperty("taskCount") long taskCount,
+        @JsonProperty("taskClaims") long taskClaims)
         implements MirageOutcome {
 
     private static final int MOST_CLAIMS_SHOWN = 5;

@@ -1,11 +1,17 @@
 package dev.personaunit.mirage.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.mirage.Memory;
 import java.util.List;
 
 /** A tagged attribute. */
-public record StoredMemory(String text, int round, Provenance provenance, List<Integer> evidence) implements Memory {
+public record StoredMemory(
+        @JsonProperty("text") String text,
+        @JsonProperty("round") int round,
+        @JsonProperty("provenance") Provenance provenance,
+        @JsonProperty("evidence") List<Integer> evidence)
+        implements Memory {
 
     /** A judge that calls an attribute supported but points at nothing has shown no evidence. */
     static StoredMemory of(String attribute, int round, JudgedClaim claim) {

@@ -39,7 +39,7 @@ public record Study(String dataset, int sample, List<Persona> personas, List<Tas
                 .toList();
         return new Evaluation<>(
                 heading,
-                "sample " + sample + " " + tasks,
+                "sample " + sample + " " + tasks.stream().map(Task::storedKey).toList(),
                 items,
                 new MirageScoring(instrument, cure, repeated),
                 new ReplyProcedure(personas, asked, tasks, instrument, cure),

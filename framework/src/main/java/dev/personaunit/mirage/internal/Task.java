@@ -40,6 +40,11 @@ public record Task(String id, @Nullable String ownPrompt) {
         return new Task(id, prompt);
     }
 
+    /** Evaluations' ids and shards hold a hash of this, so its wording never changes. */
+    String storedKey() {
+        return "Task[id=" + id + ", ownPrompt=" + ownPrompt + "]";
+    }
+
     String message(Prompts prompts) {
         return ownPrompt == null ? prompts.get("task-" + id).text() : ownPrompt;
     }

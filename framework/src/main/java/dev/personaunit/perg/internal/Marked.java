@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Marked(
         @JsonProperty("reply") CompactText text,
-        LlmReply.Finish finish,
-        @Nullable String read,
-        boolean correct,
-        boolean unread)
+        @JsonProperty("finish") LlmReply.Finish finish,
+        @JsonProperty("read") @Nullable String read,
+        @JsonProperty("correct") boolean correct,
+        @JsonProperty("unread") boolean unread)
         implements Answer {
 
     public Marked(String reply, LlmReply.Finish finish, @Nullable String read, boolean correct, boolean unread) {

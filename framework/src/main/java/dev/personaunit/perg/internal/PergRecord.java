@@ -1,6 +1,7 @@
 package dev.personaunit.perg.internal;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.personaunit.datasets.Question;
@@ -22,19 +23,23 @@ import org.jspecify.annotations.Nullable;
  * @param second the personalized answer, unless that call was saved
  */
 public record PergRecord(
-        @JsonSerialize(converter = StoredQuestion.Out.class) @JsonDeserialize(converter = StoredQuestion.In.class)
+        @JsonProperty("question")
+        @JsonSerialize(converter = StoredQuestion.Out.class)
+        @JsonDeserialize(converter = StoredQuestion.In.class)
         Question question,
 
-        int repeat,
-        Setting setting,
-        Method method,
-        Marked baseline,
-        @Nullable Marked second,
-        @Nullable Rating judged)
+        @JsonProperty("repeat") int repeat,
+        @JsonProperty("setting") Setting setting,
+        @JsonProperty("method") Method method,
+        @JsonProperty("baseline") Marked baseline,
+        @JsonProperty("second") @Nullable Marked second,
+        @JsonProperty("judged") @Nullable Rating judged)
         implements PergOutcome {
 
     /** The judge's word on how well the preference was followed. */
-    public record Rating(int value, String reason) {
+    public record Rating(
+            @JsonProperty("value") int value,
+            @JsonProperty("reason") String reason) {
         boolean followed() {
             return value >= 3;
         }

@@ -12,9 +12,8 @@ public record Protocol(
         boolean skipsWrongBaselines,
         @Nullable AnswerChecker checker) {
 
-    /** The same in every JVM, since shards compare it. */
-    @Override
-    public String toString() {
+    /** Evaluations' ids and shards hold a hash of this, so it is the same in every JVM and release. */
+    public String storedKey() {
         String checkerName = checker == null ? "" : checker.getClass().getName().replaceAll("\\$\\$Lambda.*", "");
         return irrelevant + " " + answerLine + " " + rateEveryItem + " " + checkerName;
     }

@@ -1,19 +1,20 @@
 package dev.personaunit.perg.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.personaunit.datasets.Question;
 import java.util.List;
 
 /** A question as shards store it. */
 record StoredQuestion(
-        String id,
-        String text,
-        List<String> options,
-        String gold,
-        String preference,
-        String preferenceCategory,
-        String source,
-        String category) {
+        @JsonProperty("id") String id,
+        @JsonProperty("text") String text,
+        @JsonProperty("options") List<String> options,
+        @JsonProperty("gold") String gold,
+        @JsonProperty("preference") String preference,
+        @JsonProperty("preferenceCategory") String preferenceCategory,
+        @JsonProperty("source") String source,
+        @JsonProperty("category") String category) {
 
     static final class Out extends StdConverter<Question, StoredQuestion> {
         @Override

@@ -57,7 +57,8 @@ public record Evaluation<O extends Outcome>(
 
     /** Changes with anything here that could change a result. */
     public String hash() {
-        List<String> parts = new ArrayList<>(List.of(identity(), gates.toString()));
+        List<String> parts = new ArrayList<>(
+                List.of(identity(), gates.stream().map(Rule::storedKey).toList().toString()));
         items.forEach(item -> parts.add(item.id() + " " + item.content() + " " + new TreeMap<>(item.tags())));
         return Hashes.of(parts);
     }
