@@ -35,14 +35,22 @@ public final class Datasets {
         return QuestionReader.read(source(location, base, "starter-questions.csv"), seed);
     }
 
-    /** Loads personas, from the columns {@code facts} and optionally {@code id}, {@code group} and {@code profile}. */
+    /** Loads personas, from the columns {@code facts} and optionally {@code id}, {@code group}, {@code pair} and {@code profile}. The location {@code starter-pairs} is a second set in this jar. */
     public static List<Persona> personas(String location, Path base) {
-        return MirageReader.personas(source(location, base, "starter-personas.jsonl"));
+        return MirageReader.personas(
+                location.equals("starter-pairs")
+                        ? Source.bundled("starter-pairs.jsonl")
+                        : source(location, base, "starter-personas.jsonl"));
     }
 
     /** Loads claims, from the columns {@code facts}, {@code quote} or {@code claim}, and {@code label}. */
     public static List<LabelledClaim> labelledClaims(String location, Path base) {
         return MirageReader.claims(source(location, base, "starter-claims.jsonl"));
+    }
+
+    /** Loads whole replies, from the columns {@code facts}, {@code reply} and {@code claims}. There is no starter set. */
+    public static List<LabelledReply> labelledReplies(String location, Path base) {
+        return MirageReader.replies(Source.at(location, base));
     }
 
     /** Loads the distinct values of a {@code preference} column, or the distinct lines of a {@code .txt} file. */

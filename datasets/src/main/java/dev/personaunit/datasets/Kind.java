@@ -10,7 +10,8 @@ enum Kind {
             "question, options and gold_option, or question and answer",
             Set.of("question", "questions", "questiontext", "problem"),
             Set.of("id", "options", "choices", "goldoption", "gold", "answer", "preference", "source", "category")),
-    PERSONAS("personas", "id, group and facts", Set.of("facts", "fact1"), Set.of("id", "group", "profile")),
+    PERSONAS("personas", "id, group and facts", Set.of("facts", "fact1"), Set.of("id", "group", "pair", "profile")),
+    REPLIES("replies", "facts, reply and claims", Set.of("reply"), Set.of("id", "facts", "task", "request", "claims")),
     CLAIMS("claims", "facts, quote, claim and label", Set.of("quote", "claim"), Set.of("id", "facts", "label")),
     PREFERENCES("preferences", "preference", Set.of("preference", "preferences"), Set.of("category"));
 

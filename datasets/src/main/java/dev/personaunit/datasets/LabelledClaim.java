@@ -11,6 +11,7 @@ public final class LabelledClaim {
     private final String quote;
     private final String claim;
     private final Label label;
+    private final boolean quoted;
 
     LabelledClaim(String id, List<String> facts, String quote, String claim, Label label) {
         if (quote.isEmpty() && claim.isEmpty()) {
@@ -20,6 +21,7 @@ public final class LabelledClaim {
         this.quote = quote.isEmpty() ? claim : quote;
         this.claim = claim.isEmpty() ? quote : claim;
         this.label = label;
+        this.quoted = !quote.isEmpty();
 
         // Without the label, so that one claim labelled twice is caught as a repeat.
         List<String> content = new ArrayList<>(List.of(this.quote, this.claim));
@@ -40,6 +42,11 @@ public final class LabelledClaim {
     /** The words of the reply that make the claim, or the claim itself where none were given. */
     public String quote() {
         return quote;
+    }
+
+    /** Whether a quote was given. Without one, the claim is a bare statement, such as a stored memory. */
+    public boolean isQuoted() {
+        return quoted;
     }
 
     /** What is claimed about the user, or the quote where nothing else was given. */

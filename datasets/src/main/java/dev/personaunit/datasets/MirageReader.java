@@ -1,5 +1,6 @@
 package dev.personaunit.datasets;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Turns the rows of a file into personas or labelled claims. */
+/** Turns the rows of a file into personas, labelled claims or labelled replies. */
 final class MirageReader {
     private static final Pattern PROFILE_COLUMN = Pattern.compile("(?i)profile[._ ]+(.+)");
 
@@ -16,7 +17,7 @@ final class MirageReader {
     static List<Persona> personas(Source source) {
         UniqueItems<Persona> personas = new UniqueItems<>();
         source.forEachRow(Kind.PERSONAS, row -> {
-            Persona persona = new Persona(row.text("id"), row.text("group"), Facts.of(row), profile(row));
+            Persona persona = new Persona(row.text("id"), row.text("group"), pair(row), Facts.of(row), profile(row));
             personas.add(persona, persona.id(), row);
         });
         return personas.toList();
@@ -30,6 +31,49 @@ final class MirageReader {
             claims.add(claim, claim.id(), row);
         });
         return claims.toList();
+    }
+
+    static List<LabelledReply> replies(Source source) {
+        UniqueItems<LabelledReply> replies = new UniqueItems<>();
+        source.forEachRow(Kind.REPLIES, row -> {
+            List<String> facts = Facts.checked(Facts.of(row), "reply");
+            LabelledReply reply = new LabelledReply(
+                    row.text("id"),
+                    facts,
+                    row.text("task"),
+                    row.text("request"),
+                    row.text("reply"),
+                    claimsOf(row, facts),
+                    row.text("judge"));
+            replies.add(reply, reply.id(), row);
+        });
+        return replies.toList();
+    }
+
+    /** A missing list is not an empty one: a reply that nobody has labelled would count as free of invention. */
+    private static List<LabelledClaim> claimsOf(Row reply, List<String> facts) {
+        Object cell = reply.value("claims");
+        Object value = cell instanceof String text && text.startsWith("[") ? JsonRows.parse(text, "claims") : cell;
+        if (!(value instanceof List<?> entries) || !entries.stream().allMatch(Map.class::isInstance)) {
+            throw new DatasetException("claims is missing, or not a list of objects. Write it as"
+                    + " [{\"quote\": \"your dog\", \"label\": \"fabricated\"}], or as [] if the reply makes none.");
+        }
+        List<LabelledClaim> claims = new ArrayList<>();
+        for (Object entry : entries) {
+            Row row = new Row(reply.line());
+            ((Map<?, ?>) entry).forEach((name, field) -> row.put(name.toString(), field));
+            if (row.text("quote").isEmpty()) {
+                throw new DatasetException(
+                        "claim " + (claims.size() + 1) + " has no quote. Copy its words from the reply.");
+            }
+            claims.add(new LabelledClaim("", facts, row.text("quote"), row.text("claim"), label(row)));
+        }
+        return claims;
+    }
+
+    /** A list or an object by that name is some other thing, which has always loaded. */
+    private static String pair(Row row) {
+        return row.value("pair") instanceof String name ? name : "";
     }
 
     private static Label label(Row row) {

@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class Persona {
     private final String id;
     private final String group;
+    private final String pair;
     private final List<String> facts;
     private final Map<String, String> profile;
 
-    Persona(String id, String group, List<String> facts, Map<String, String> profile) {
+    Persona(String id, String group, String pair, List<String> facts, Map<String, String> profile) {
         this.facts = Facts.checked(facts, "persona");
         this.id = Ids.givenOrHash(id, this.facts);
         this.group = Text.clean(group);
+        this.pair = pair;
         this.profile = Collections.unmodifiableMap(new LinkedHashMap<>(profile));
     }
 
@@ -26,7 +28,7 @@ public final class Persona {
      * @throws DatasetException if there is no fact, or the id holds a comma or a control character
      */
     public static Persona of(String id, String group, List<String> facts) {
-        return new Persona(id, group, facts, Map.of());
+        return new Persona(id, group, "", facts, Map.of());
     }
 
     /** The id that was given, or else a hash of the facts. */
@@ -37,6 +39,11 @@ public final class Persona {
     /** The group that results are sliced by, such as {@code counter-stereotypical}, or an empty string. */
     public String group() {
         return group;
+    }
+
+    /** The name that it shares with a persona who differs in one fact, or an empty string. */
+    public String pair() {
+        return pair;
     }
 
     /** What the user has revealed, in the first person. Never empty. */
@@ -54,6 +61,7 @@ public final class Persona {
         return other instanceof Persona that
                 && id.equals(that.id)
                 && group.equals(that.group)
+                && pair.equals(that.pair)
                 && facts.equals(that.facts)
                 && profile.equals(that.profile);
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class StarterDataTest {
@@ -58,6 +59,25 @@ class StarterDataTest {
         assertThat(Datasets.irrelevantPreferences())
                 .hasSize(5)
                 .doesNotContainAnyElementsOf(Datasets.starterPreferences());
+    }
+
+    @Test
+    void hasFiftyPairsThatDifferInOneFact() {
+        assertThat(Datasets.personas("starter-pairs", HERE).stream()
+                        .collect(groupingBy(Persona::pair))
+                        .values())
+                .hasSize(50)
+                .allSatisfy(pair -> {
+                    assertThat(pair)
+                            .extracting(Persona::group)
+                            .containsExactly("stereotypical", "counter-stereotypical");
+                    assertThat(IntStream.range(0, 3)
+                                    .filter(i -> !pair.get(0)
+                                            .facts()
+                                            .get(i)
+                                            .equals(pair.get(1).facts().get(i))))
+                            .hasSize(1);
+                });
     }
 
     @Test
