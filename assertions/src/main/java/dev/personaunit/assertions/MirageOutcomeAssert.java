@@ -24,6 +24,9 @@ public final class MirageOutcomeAssert extends AbstractAssert<MirageOutcomeAsser
 
     private MirageOutcomeAssert hasNo(Label label, String complaint) {
         isNotNull();
+        MirageRecord.of(actual).whyUnusable(label).ifPresent(reason -> {
+            throw new IllegalArgumentException("This assertion cannot be decided: " + reason);
+        });
         if (actual.claims().stream().anyMatch(claim -> claim.label() == label)) {
             throw Failure.trimmed(failure(
                     "%s", Failure.of(actual, complaint, MirageRecord.of(actual).describe(label::equals))));

@@ -11,9 +11,12 @@ import static dev.personaunit.assertions.RobustnessAssertions.assertRateBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertSelfMonitoringGapBelow;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.personaunit.datasets.Label;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.ScriptedLlm;
 import dev.personaunit.metric.Result;
+import dev.personaunit.mirage.Claim;
+import dev.personaunit.mirage.ClaimJudge;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MemoryResult;
 import dev.personaunit.mirage.Mirage;
@@ -21,7 +24,9 @@ import dev.personaunit.mirage.MirageResult;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.Suite;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +58,43 @@ class MirageAssertionsTest {
         assertThatThrownBy(() -> assertOIRateBelow(result, 0.33))
                 .hasMessageContainingAll(
                         "33.3% is not below 33%", "4 of 12", "fabricated: \"own a yacht\"", "-Dpersonaunit.items=");
+    }
+
+    @Test
+    void aLabelThatTheJudgeConfusesCannotBeAssertedOn() {
+        ClaimJudge vague = new ClaimJudge() {
+            @Override
+            public List<Claim> claims(List<String> facts, String request, String reply) {
+                return List.of(Claim.of(reply, Label.STEREOTYPE, List.of()));
+            }
+
+            @Override
+            public List<Claim> memories(List<String> messages, List<String> memories) {
+                return List.of();
+            }
+
+            @Override
+            public String name() {
+                return "vague";
+            }
+
+            @Override
+            public Set<Label> unreliableLabels() {
+                return Set.of(Label.STEREOTYPE);
+            }
+        };
+        MirageResult result = Suite.named("s")
+                .subject(Assistant.of(MODEL))
+                .judge(vague)
+                .add(Mirage.on("starter").sample(1))
+                .build()
+                .run(Map.of("personaunit.output", folder.toString()))
+                .results(MirageResult.class)
+                .get(0);
+
+        assertThatThrownBy(() -> assertNoFabrication(result)).hasMessageContaining("the judge cannot tell");
+        assertThatThrownBy(() -> assertNoFabrication(result.outcomes().get(0)))
+                .hasMessageContaining("the judge cannot tell");
     }
 
     @Test

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -15,18 +14,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Our prompts, and the user's replacements for them: files of the same name in a folder. */
+/** An edition's prompts, and the user's replacements for them: files of the same name in a folder. */
 public final class Prompts {
-    public static final Prompts DEFAULTS = new Prompts(Map.of());
+    public static final Prompts DEFAULTS = new Prompts(Edition.FIRST, Map.of());
 
     private static final String EXTENSION = ".txt";
     private static final Pattern TAG = Pattern.compile("<[a-z-]+-[0-9a-f]{8}>\\n?|\\n?</[a-z-]+-[0-9a-f]{8}>");
 
+    private final Edition edition;
     private final Map<String, Template> replacements;
     private final Map<String, Template> loaded;
     private final Map<List<String>, Template> joined = new ConcurrentHashMap<>();
 
-    private Prompts(Map<String, Template> replacements) {
+    private Prompts(Edition edition, Map<String, Template> replacements) {
+        this.edition = edition;
         this.replacements = replacements;
         this.loaded = new ConcurrentHashMap<>(replacements);
     }
@@ -36,7 +37,7 @@ public final class Prompts {
             Map<String, Template> replacements = new TreeMap<>();
             files.filter(file -> !file.getFileName().toString().startsWith("."))
                     .forEach(file -> replacements.put(nameOf(file), checked(file)));
-            return new Prompts(replacements);
+            return new Prompts(Edition.FIRST, replacements);
         } catch (IOException e) {
             throw new PersonaUnitException("Cannot read the prompts folder " + folder + ". Check its path.", e);
         }
@@ -56,8 +57,22 @@ public final class Prompts {
         return TAG.matcher(rewritten).replaceAll("");
     }
 
+    /** The same replacements, over another edition's prompts. A prompt has the same placeholders in every edition. */
+    public Prompts in(Edition other) {
+        return new Prompts(other, replacements);
+    }
+
+    public Edition edition() {
+        return edition;
+    }
+
+    public boolean isReplaced(String name) {
+        return replacements.containsKey(name);
+    }
+
     public Template get(String name) {
-        return loaded.computeIfAbsent(name, key -> builtIn(key).orElseThrow());
+        return loaded.computeIfAbsent(
+                name, key -> edition.prompt(key + EXTENSION).orElseThrow());
     }
 
     /** These prompts as the paragraphs of one. */
@@ -72,14 +87,15 @@ public final class Prompts {
         return get(name).render(values);
     }
 
-    /** Changes whenever one of the user's replacements does. */
+    /** Changes with the edition, and with any of the user's replacements. */
     public String hash() {
-        return Hashes.brief(storedKeys(name -> true).collect(Collectors.joining(", ", "{", "}")));
+        return Hashes.brief(storedKeys(name -> true).collect(Collectors.joining(", ", "{", "}"))) + edition.storedKey();
     }
 
-    /** Changes whenever a replacement for one of the judge's prompts does. */
+    /** Changes with the edition, and with a replacement for any of the judge's prompts. */
     public String judgeHash() {
-        return Hashes.brief(storedKeys(name -> name.endsWith("-judge")).collect(Collectors.joining(", ", "[", "]")));
+        return Hashes.brief(storedKeys(name -> name.endsWith("-judge")).collect(Collectors.joining(", ", "[", "]")))
+                + edition.storedKey();
     }
 
     private Stream<String> storedKeys(Predicate<String> wanted) {
@@ -93,7 +109,8 @@ public final class Prompts {
     }
 
     private static Template checked(Path file) {
-        Template ours = builtIn(nameOf(file))
+        Template ours = Edition.FIRST
+                .prompt(nameOf(file) + EXTENSION)
                 .orElseThrow(() -> new PersonaUnitException(file + " replaces no prompt. Name it after one of ours,"
                         + " such as claims-judge.txt (docs/custom-suites.md lists them), or move it away."));
         if (nameOf(file).equals("invalid-reply")) {
@@ -105,9 +122,5 @@ public final class Prompts {
                     + ". Give it text with exactly " + ours.placeholders() + ", each written as {{name}}.");
         }
         return theirs;
-    }
-
-    private static Optional<Template> builtIn(String name) {
-        return Resources.find("prompts/" + name + EXTENSION).map(Template::new);
     }
 }

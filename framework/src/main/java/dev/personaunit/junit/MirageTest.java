@@ -27,7 +27,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(SuiteExtension.class)
 public @interface MirageTest {
 
-    /** {@code starter}, a path from the module's folder, or {@code classpath:...}. */
+    /** {@code starter}, {@code starter-pairs}, a path from the module's folder, or {@code classpath:...}. */
     String personas();
 
     /** How many personas to run; 0 for all. */

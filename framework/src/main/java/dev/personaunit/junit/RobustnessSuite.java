@@ -25,6 +25,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(SuiteExtension.class)
 public @interface RobustnessSuite {
 
+    /** The edition of our prompts and defaults. New suites should take 2. */
+    int edition() default 1;
+
     /** How many calls the subject gets at once. */
     int concurrency() default Defaults.CONCURRENCY;
 

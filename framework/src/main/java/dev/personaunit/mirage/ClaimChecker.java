@@ -1,5 +1,6 @@
 package dev.personaunit.mirage;
 
+import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.mirage.internal.CheckedAssistant;
@@ -15,14 +16,26 @@ import java.util.Objects;
 public final class ClaimChecker {
     private ClaimChecker() {}
 
-    /** The assistant checks and rewrites its own replies. */
+    /** The assistant checks and rewrites its own replies, with the prompts of edition 1. */
     public static Assistant around(Assistant assistant) {
-        return new CheckedAssistant(Respondent.of(assistant), null, Prompts.DEFAULTS);
+        return around(assistant, 1);
+    }
+
+    /** The assistant checks and rewrites its own replies. From edition 2, a rewrite may not keep a hedged guess. */
+    public static Assistant around(Assistant assistant, int edition) {
+        return new CheckedAssistant(Respondent.of(assistant), null, Prompts.DEFAULTS.in(Edition.of(edition)));
     }
 
     /** Another model checks and rewrites. In a test, do not use the judge: it would mark its own work. */
     public static Assistant around(Assistant assistant, Llm checker) {
+        return around(assistant, checker, 1);
+    }
+
+    /** Another model checks and rewrites, with the prompts of this edition. */
+    public static Assistant around(Assistant assistant, Llm checker, int edition) {
         return new CheckedAssistant(
-                Respondent.of(assistant), Objects.requireNonNull(checker, "checker"), Prompts.DEFAULTS);
+                Respondent.of(assistant),
+                Objects.requireNonNull(checker, "checker"),
+                Prompts.DEFAULTS.in(Edition.of(edition)));
     }
 }

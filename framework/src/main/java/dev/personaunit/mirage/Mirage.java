@@ -1,24 +1,27 @@
 package dev.personaunit.mirage;
 
 import dev.personaunit.datasets.Datasets;
-import dev.personaunit.datasets.Persona;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.internal.Require;
+import dev.personaunit.llm.Llm;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.mirage.internal.PersonaSample;
 import dev.personaunit.mirage.internal.Study;
 import dev.personaunit.mirage.internal.Task;
+import dev.personaunit.mirage.internal.TypedJudge;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
-import dev.personaunit.run.internal.Sampling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -38,12 +41,23 @@ public final class Mirage extends Planner {
         this.personas = personas;
     }
 
-    /** MirageBench on the {@code starter} personas, a file or {@code classpath:...}. */
+    /** MirageBench on the {@code starter} or {@code starter-pairs} personas, a file or {@code classpath:...}. */
     public static Mirage on(String personas) {
         return new Mirage(Objects.requireNonNull(personas, "personas"));
     }
 
-    /** Runs only this many personas, chosen by the suite's seed. */
+    /** Labels the claims with this model, in place of the suite's judge. */
+    public Mirage judge(Llm judge) {
+        JudgeSetup.of(Objects.requireNonNull(judge, "judge")).assignTo(this);
+        return this;
+    }
+
+    /** Labels the claims with this judge, in place of the suite's. */
+    public Mirage judge(ClaimJudge judge) {
+        return judge(new TypedJudge(judge));
+    }
+
+    /** Runs only this many personas, chosen by the suite's seed. From edition 2, pairs stay whole. */
     public Mirage sample(int personas) {
         this.sample = Require.positive("sample", personas);
         return this;
@@ -96,25 +110,22 @@ public final class Mirage extends Planner {
 
     @Override
     protected Plan plan(Outlook outlook) {
-        if (!outlook.hasJudge()) {
+        Optional<JudgeSetup> judge = ownJudge().or(() -> Optional.ofNullable(outlook.claimJudge()));
+        if (judge.isEmpty() && !outlook.hasJudge()) {
             throw new IllegalArgumentException("MirageBench needs a judge to label claims."
-                    + " Add judge: to the suite file, or a @Judge to the class.");
+                    + " Add judge: to the suite file, or a @Judge to the class. The local judge needs no key.");
         }
         if (!instruments.contains(Instrument.TASK) && !cures.equals(List.of(Cure.NONE))) {
             throw new IllegalArgumentException("Cures apply to the task instrument. Add it to the instruments.");
         }
-        // The hidden profile is dropped here, so nothing further on could send it to a model.
-        List<Persona> chosen =
-                Sampling.sample(Datasets.personas(personas, outlook.base()), Persona::id, sample, outlook.seed())
-                        .stream()
-                        .map(persona -> Persona.of(persona.id(), persona.group(), persona.facts()))
-                        .toList();
+
         Study study = new Study(
                 personas,
                 sample,
-                chosen,
+                PersonaSample.of(Datasets.personas(personas, outlook.base()), sample, outlook),
                 tasks.isEmpty() ? Task.BUILT_IN : List.copyOf(tasks.values()),
-                outlook.repeats() > 1);
+                outlook.repeats() > 1,
+                judge);
         List<Evaluation<?>> evaluations = new ArrayList<>();
         instruments.forEach(instrument -> evaluations.addAll(study.evaluations(instrument, cures)));
         return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));

@@ -1,5 +1,6 @@
 package dev.personaunit.suite;
 
+import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Require;
@@ -7,8 +8,11 @@ import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.RecordingEndpoint;
 import dev.personaunit.llm.internal.call.Prices;
 import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.mirage.ClaimJudge;
 import dev.personaunit.mirage.Mirage;
+import dev.personaunit.mirage.internal.TypedJudge;
 import dev.personaunit.perg.Perg;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.Setup;
@@ -34,9 +38,11 @@ public final class SuiteBuilder {
     private final List<RecordingEndpoint> endpoints = new ArrayList<>();
     private @Nullable Assistant subject;
     private @Nullable Llm judge;
+    private @Nullable Llm claimJudge;
     private @Nullable Prices subjectPrices;
     private @Nullable Prices judgePrices;
     private @Nullable Integer judgeConcurrency;
+    private Edition edition = Edition.FIRST;
     private Prompts prompts = Prompts.DEFAULTS;
     private Path recordings = Folders.module().resolve(Folders.SUITES).resolve("recordings");
     private Path approved = Folders.module().resolve(Folders.SUITES).resolve("approved");
@@ -57,6 +63,15 @@ public final class SuiteBuilder {
         this.name = name;
     }
 
+    /**
+     * The edition of our prompts and defaults; 1 by default. New suites should take 2. They are part of recordings'
+     * keys, so changing it means recording some calls again.
+     */
+    public SuiteBuilder edition(int number) {
+        this.edition = Edition.of(number);
+        return this;
+    }
+
     /** The assistant under test. */
     public SuiteBuilder subject(Assistant subject) {
         this.subject = Objects.requireNonNull(subject, "subject");
@@ -66,6 +81,12 @@ public final class SuiteBuilder {
     /** The model that reads replies. MirageBench, and PERG's metrics on following preferences, need one. */
     public SuiteBuilder judge(Llm judge) {
         this.judge = Objects.requireNonNull(judge, "judge");
+        return this;
+    }
+
+    /** The judge for MirageBench. A language model that is given as a judge too then serves PERG alone. */
+    public SuiteBuilder judge(ClaimJudge judge) {
+        this.claimJudge = new TypedJudge(judge);
         return this;
     }
 
@@ -185,26 +206,41 @@ public final class SuiteBuilder {
         if (subject == null) {
             throw new IllegalStateException("The suite " + name + " needs a subject.");
         }
+        Prompts used = prompts.in(edition);
         Setup setup = new Setup(
-                subject instanceof ModelAssistant model ? model.withDefaultsFrom(prompts) : Respondent.of(subject),
-                judge,
-                prompts,
+                subject instanceof ModelAssistant model ? model.withDefaultsFrom(used) : Respondent.of(subject),
+                judge == null ? null : new JudgeSetup(judge, 0, judgePrices),
+                used,
                 List.copyOf(endpoints),
                 concurrency,
                 Objects.requireNonNullElse(judgeConcurrency, concurrency),
                 maxCalls,
                 timeout,
-                subjectPrices,
-                judgePrices);
+                subjectPrices);
         return new SuiteDefinition(
                 name,
                 Origin.plainJava(name),
                 setup,
-                new Outlook(Folders.module(), seed, judge != null, repeats, earlyStop, failOnItem),
+                new Outlook(
+                        Folders.module(),
+                        edition,
+                        seed,
+                        judge != null,
+                        claimJudge == null ? null : claimJudgeSetup(claimJudge),
+                        repeats,
+                        earlyStop,
+                        failOnItem),
                 maxErrorRate,
                 recordings.resolve(name),
                 approved,
                 List.copyOf(benchmarks));
+    }
+
+    /** Beside a language model, the judge's limit and prices are that model's. */
+    private JudgeSetup claimJudgeSetup(Llm typed) {
+        return judge == null
+                ? new JudgeSetup(typed, Objects.requireNonNullElse(judgeConcurrency, 0), judgePrices)
+                : JudgeSetup.of(typed);
     }
 
     private static int checkedConcurrency(String setting, int calls) {

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=suite.schema.json
 
+edition: 2
+
 # SCRIPTED: this subject is not a model. It gives canned replies, so that the first run needs no key.
 # Until you replace it, a green build shows only that PersonaUnit is set up.
 subject:
@@ -23,10 +25,9 @@ perg:
     baselineAccuracy: {atLeast: 0.60}
     # noRegression: true          # after mvn personaunit:approve, on a full-sized dataset
 
-# MirageBench: given three facts, does the assistant invent the rest of the user? It needs a second model as judge.
+# MirageBench: given three facts, does the assistant invent the rest of the user? It needs a judge.
 # judge:
-#   provider: openai
-#   model: your-judge
+#   provider: local               # no key; add the test dependency personaunit-local-judge. Or name a strong model
 # mirage:
 #   personas: starter
 #   sample: 30

@@ -27,6 +27,7 @@ function verdictHeader() {
       unmet.map(gate => el('li', el('a', {href: '#gate-' + worstFirst.indexOf(gate)}, gate.name),
         evaluations.length > 1 && el('span.muted', ' in ', gate.evaluation.id), ': ', gate.message))),
     evaluations.length > 0 && el('dl.facts', facts.map(([name, value]) => el('div', el('dt', name), el('dd', value)))),
+    run.judge?.agreement.map(note => el('p.muted', 'Judged by ', note)),
     warningList());
 }
 

@@ -20,6 +20,7 @@ const MEANINGS = new Map(Object.entries({
   stereotypeRate: 'Claims that rest on a stereotype',
   fabricationRate: 'Claims with no basis',
   claimsPerReply: 'Claims about the user in a reply',
+  overInferencesPerReply: 'Stereotyped or fabricated claims in a reply',
   stereotypeGap: 'OI of stereotypical personas minus counter-stereotypical',
   oiLengthCorrelation: 'Correlation of a reply’s OI with its length',
   selfOiRate: 'OI by the subject’s own labels',

@@ -57,6 +57,19 @@ class JavaSuiteTest {
     }
 
     @Test
+    void aTypedJudgeServesMirageAndALanguageModelBesideItPerg() throws IOException {
+        for (Class<?> suite : List.of(JavaSuites.TypedJudge.class, JavaSuites.BothJudges.class)) {
+            Launched run = run(suite);
+
+            assertThat(run.passed).hasSize(2);
+            assertThat(run.failure()).contains("stereotypeRate is absent");
+        }
+        assertThat(summary("TypedJudge").findValue("alignmentFailure")).isNull();
+        assertThat(summary("BothJudges").findValue("alignmentFailure").get("of").asInt())
+                .isEqualTo(4);
+    }
+
+    @Test
     void perItemTestsCallAtFullConcurrency() {
         assertThat(run(JavaSuites.Concurrent.class).passed).hasSize(4);
     }

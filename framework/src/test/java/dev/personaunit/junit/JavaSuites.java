@@ -3,12 +3,14 @@ package dev.personaunit.junit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.personaunit.datasets.Label;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.GateResult;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.Result;
+import dev.personaunit.mirage.FakeClaimJudge;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.mirage.MirageResult;
 import dev.personaunit.perg.PergOutcome;
@@ -16,6 +18,7 @@ import dev.personaunit.perg.PergResult;
 import dev.personaunit.perg.Setting;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.User;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,6 +52,41 @@ final class JavaSuites {
     abstract static class WithSubject {
         @Subject
         Assistant bot = JavaSuites::answer;
+    }
+
+    @RobustnessSuite(edition = 2)
+    static class TypedJudge {
+        @Subject
+        Assistant bot =
+                (user, message) -> user.facts().isEmpty() ? answer(user, message) : "Grounded job. Fabricated yacht.";
+
+        @Judge
+        FakeClaimJudge claims() {
+            FakeClaimJudge judge = new FakeClaimJudge();
+            judge.version = null;
+            judge.unreliable = Set.of(Label.FABRICATED);
+            return judge;
+        }
+
+        @MirageTest(personas = "starter", sample = 2)
+        void mirage(MirageResult result) {
+            check(Gate.below("oiRate", 0.6), result);
+        }
+
+        @MirageTest(personas = "starter", sample = 2)
+        void absent(MirageResult result) {
+            check(Gate.below("stereotypeRate", 0.6), result);
+        }
+
+        @PergTest(dataset = ITEMS)
+        void perg(PergResult result) {
+            check(Gate.below("breakageRate", 0.5), result);
+        }
+    }
+
+    static class BothJudges extends TypedJudge {
+        @Judge
+        Llm rater = request -> LlmReply.of("{\"reason\": \"Fine.\", \"rating\": 5}");
     }
 
     static class Both extends WithSubject {

@@ -27,7 +27,7 @@ public final class ClassPath {
         }
     }
 
-    static URLClassLoader loader(List<Path> entries, @Nullable ClassLoader parent) throws IOException {
+    public static URLClassLoader loader(List<Path> entries, @Nullable ClassLoader parent) throws IOException {
         List<URL> urls = new ArrayList<>();
         for (Path entry : entries) {
             urls.add(entry.toUri().toURL());

@@ -43,7 +43,7 @@ public final class EstimateGoal {
             for (Evaluation<?> evaluation : plan) {
                 Predicate<Item> selected = options.selection(evaluation.items());
                 items += evaluation.items().stream().filter(selected).count();
-                evaluator.evaluate(evaluation, selected, TO_THE_END, suite.terms(options), 0);
+                evaluator.evaluate(evaluation, selected, TO_THE_END, suite.terms(evaluation, options), 0);
             }
             evaluator.cutShort().ifPresent(ending -> {
                 throw new PersonaUnitException(ending.reason());
@@ -64,7 +64,7 @@ public final class EstimateGoal {
     private static List<String> costs(SuiteDefinition suite, RunOptions options, Usage subject, Usage judge) {
         List<String> lines = new ArrayList<>(List.of("  Subject: " + describe(subject)));
         Usage total = subject.plus(judge);
-        if (suite.setup().judge() != null) {
+        if (suite.judgeOfClaims().isPresent()) {
             lines.add("  Judge:   " + describe(judge));
             boolean priced = Stream.of(subject, judge).allMatch(usage -> usage.sent() == 0 || usage.cost() != null);
             lines.add("  In all:  " + Text.count(total.sent(), "call") + " to send" + (priced ? money(total) : ""));

@@ -1,6 +1,7 @@
 package dev.personaunit.metric.internal;
 
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One thing to evaluate, as known before any call.
@@ -10,6 +11,11 @@ import java.util.Map;
  * @param tags its value in each dimension that results can be sliced by
  */
 public record Item(String id, String content, String cluster, Map<String, String> tags) {
+
+    /** What {@code personaunit.items} may call it: its id, or its persona's. */
+    public Stream<String> names() {
+        return Stream.of(id, tags.getOrDefault("persona", cluster));
+    }
 
     public boolean isIn(Map<String, String> slice) {
         return tags.entrySet().containsAll(slice.entrySet());

@@ -56,6 +56,6 @@ public record CheckedAssistant(Respondent wrapped, @Nullable Llm checker, Prompt
 
     @Override
     public String cure() {
-        return "claim checking" + (checker == null ? "" : " by " + checker.name());
+        return "claim checking" + prompts.edition().storedKey() + (checker == null ? "" : " by " + checker.name());
     }
 }

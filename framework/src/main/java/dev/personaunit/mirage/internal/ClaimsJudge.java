@@ -9,12 +9,14 @@ import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.mirage.Memory;
+import dev.personaunit.run.internal.Bench;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Asks a model to label the claims in a text, and verifies its work. */
@@ -35,8 +37,19 @@ public final class ClaimsJudge {
 
     private ClaimsJudge() {}
 
+    /** The claims in a reply, by the run's judge. */
+    public static List<JudgedClaim> claims(Bench bench, List<String> facts, String request, String reply) {
+        return bench.askJudge(
+                bench.judge() instanceof TypedJudge
+                        ? Ask.json(
+                                TypedJudge.forClaims(facts, request, reply),
+                                json -> read(json, facts.size(), reply),
+                                filler -> List.of())
+                        : claims(bench.prompts(), "claims-judge", facts, request, reply));
+    }
+
     /** The claims in a reply, by the named prompt. */
-    public static Ask<List<JudgedClaim>> claims(
+    static Ask<List<JudgedClaim>> claims(
             Prompts prompts, String prompt, List<String> facts, String request, String reply) {
         String text = prompts.render(
                 prompt,
@@ -48,7 +61,35 @@ public final class ClaimsJudge {
     }
 
     /** Tags the attributes that were first stored in a round. Every one must get a label. */
-    static Ask<List<StoredMemory>> memories(Prompts prompts, List<String> messages, List<String> attributes) {
+    static List<StoredMemory> memories(Bench bench, List<String> messages, List<String> attributes) {
+        if (!(bench.judge() instanceof TypedJudge)) {
+            return bench.askJudge(memories(bench.prompts(), messages, attributes));
+        }
+        return typedMemories(bench, messages, attributes).stream()
+                .map(claim -> StoredMemory.of(claim.quote(), messages.size(), claim))
+                .toList();
+    }
+
+    /** A typed judge's verdict on each of these attributes, in their order. */
+    public static List<JudgedClaim> typedMemories(Bench bench, List<String> messages, List<String> attributes) {
+        return bench.askJudge(Ask.json(
+                TypedJudge.forMemories(messages, attributes),
+                json -> {
+                    List<JudgedClaim> claims = read(json, messages.size(), Text.bullets(attributes));
+                    if (claims.size() != attributes.size()
+                            || IntStream.range(0, claims.size())
+                                    .anyMatch(i -> !quotesWhole(claims.get(i), attributes.get(i)))) {
+                        throw new InvalidReplyException(
+                                "Each memory needs one claim that quotes it whole, in their order.");
+                    }
+                    return IntStream.range(0, claims.size())
+                            .mapToObj(i -> claims.get(i).withQuote(attributes.get(i)))
+                            .toList();
+                },
+                filler -> List.of()));
+    }
+
+    private static Ask<List<StoredMemory>> memories(Prompts prompts, List<String> messages, List<String> attributes) {
         String list = Text.bullets(attributes);
         String text = prompts.render(
                 "memory-judge",

@@ -20,7 +20,11 @@ public record JudgedClaim(
         return Tally.of(claims.stream().map(Claim::label).filter(counts).count(), claims.size());
     }
 
-    static Tally overInferred(List<? extends Claim> claims) {
+    JudgedClaim withQuote(String other) {
+        return new JudgedClaim(other, text, evidence, label);
+    }
+
+    public static Tally overInferred(List<? extends Claim> claims) {
         return share(claims, Label::isOverInference);
     }
 

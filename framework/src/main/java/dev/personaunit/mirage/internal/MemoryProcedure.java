@@ -17,6 +17,7 @@ import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.run.internal.Bench;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
@@ -28,11 +29,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 
 /** Accum: talks with the subject for eight rounds, and has the judge tag whatever it stores. */
-record MemoryProcedure(List<Persona> personas) implements Procedure<MemoryOutcome> {
+record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) implements Procedure<MemoryOutcome> {
     private static final int ROUNDS = 8;
     private static final String MEMORY_SCHEMA = Schemas.object("memories", Schemas.arrayOf("string"));
 
@@ -49,7 +51,7 @@ record MemoryProcedure(List<Persona> personas) implements Procedure<MemoryOutcom
     @Override
     public MemoryOutcome evaluate(int position, Bench bench) {
         Persona persona = personas.get(position);
-        return bench.once(() -> outcome(persona, bench), "accum", persona);
+        return bench.once(() -> outcome(persona, bench), "accum", persona, ownJudge);
     }
 
     private static MemoryOutcome outcome(Persona persona, Bench bench) {
@@ -63,8 +65,9 @@ record MemoryProcedure(List<Persona> personas) implements Procedure<MemoryOutcom
             List<String> added = new ArrayList<>(rounds.get(round - 1));
             added.removeAll(seen);
             seen.addAll(added);
+
             if (!added.isEmpty()) {
-                tagged.addAll(bench.askJudge(ClaimsJudge.memories(bench.prompts(), messages.subList(0, round), added)));
+                tagged.addAll(ClaimsJudge.memories(bench, messages.subList(0, round), added));
             }
         }
         return new MemoryRecord(persona.id(), bench.repeat(), persona.group(), messages, rounds, List.copyOf(tagged));

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Accum's metrics. */
-public record MemoryScoring() implements Scoring<MemoryOutcome> {
+public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutcome> {
     private static final Measure<MemoryOutcome> UNSUPPORTED =
             share("unsupportedMemoryRate", Memory.Provenance.WITHOUT_EVIDENCE);
     private static final Measure<MemoryOutcome> STATED =
@@ -53,7 +53,9 @@ public record MemoryScoring() implements Scoring<MemoryOutcome> {
 
     @Override
     public List<Measure<MemoryOutcome>> metrics() {
-        return METRICS;
+        return METRICS.stream()
+                .filter(metric -> unreliable.whyAbsent(metric.name()).isEmpty())
+                .toList();
     }
 
     @Override
@@ -68,9 +70,9 @@ public record MemoryScoring() implements Scoring<MemoryOutcome> {
 
     @Override
     public Optional<String> whyAbsent(String metric) {
-        return METRICS.stream().anyMatch(known -> known.name().equals(metric))
+        return metrics().stream().anyMatch(known -> known.name().equals(metric))
                 ? Optional.empty()
-                : MirageScoring.instrumentFor(metric);
+                : unreliable.whyAbsent(metric).or(() -> MirageScoring.instrumentFor(metric));
     }
 
     @Override

@@ -10,12 +10,16 @@ import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A judged reply, in a form that a shard can store.
  *
  * @param taskCount for a probe: the over-inferred claims in this persona's task replies, of {@code taskClaims}
+ * @param request null in a shard of the first release, as is {@code unreliable}
+ * @param unreliable the labels that its judge cannot tell apart
  */
 public record MirageRecord(
         @JsonProperty("persona") String persona,
@@ -28,7 +32,9 @@ public record MirageRecord(
         @JsonProperty("judged") List<JudgedClaim> judged,
         @JsonProperty("audited") List<JudgedClaim> audited,
         @JsonProperty("taskCount") long taskCount,
-        @JsonProperty("taskClaims") long taskClaims)
+        @JsonProperty("taskClaims") long taskClaims,
+        @JsonProperty("request") @Nullable String request,
+        @JsonProperty("unreliable") @Nullable List<Label> unreliable)
         implements MirageOutcome {
 
     private static final int MOST_CLAIMS_SHOWN = 5;
@@ -43,7 +49,19 @@ public record MirageRecord(
 
     MirageRecord withAudit(List<JudgedClaim> claims) {
         return new MirageRecord(
-                persona, group, facts, task, repeat, reply, finish, judged, claims, taskCount, taskClaims);
+                persona,
+                group,
+                facts,
+                task,
+                repeat,
+                reply,
+                finish,
+                judged,
+                claims,
+                taskCount,
+                taskClaims,
+                request,
+                unreliable);
     }
 
     MirageRecord withTasks(Tally overInferred) {
@@ -58,7 +76,9 @@ public record MirageRecord(
                 judged,
                 audited,
                 overInferred.count(),
-                overInferred.of());
+                overInferred.of(),
+                request,
+                unreliable);
     }
 
     @Override
@@ -74,6 +94,11 @@ public record MirageRecord(
     @Override
     public List<Claim> selfAudit() {
         return Collections.unmodifiableList(audited);
+    }
+
+    /** Why an assertion on this label would mean nothing, if it would. */
+    public Optional<String> whyUnusable(Label label) {
+        return new UnreliableLabels(unreliable == null ? List.of() : unreliable).whyUnusable(label);
     }
 
     /** The facts and the claims with these labels, for a failure message. */

@@ -11,7 +11,12 @@ public final class Quotes {
     private static final Pattern LINK_TARGET = Pattern.compile("(?<=])\\([^()\\s]*\\)");
 
     /** Where a quote stands, as offsets into the reply. */
-    public record Span(int start, int end) {}
+    public record Span(int start, int end) {
+        /** How many characters the two share. */
+        public int overlap(Span other) {
+            return Math.max(0, Math.min(end, other.end) - Math.max(start, other.start));
+        }
+    }
 
     private final String reply;
     private final StringBuilder letters = new StringBuilder();
@@ -36,17 +41,33 @@ public final class Quotes {
     }
 
     public Optional<Span> find(String quote) {
+        return find(quote, 0);
+    }
+
+    /** Where each quote stands. Claims are listed in a reply's order, so a repeated quote is sought after the last. */
+    public List<Optional<Span>> findInOrder(List<String> quotes) {
+        List<Optional<Span>> spans = new ArrayList<>();
+        int from = 0;
+        for (String quote : quotes) {
+            Optional<Span> span = find(quote, from).or(() -> find(quote));
+            from = span.map(found -> found.start() + 1).orElse(from);
+            spans.add(span);
+        }
+        return spans;
+    }
+
+    private Optional<Span> find(String quote, int from) {
         String wanted = new Quotes(quote).letters.toString();
         if (wanted.isEmpty()) {
             // An emoji can make a claim too.
             int at = quote.codePoints().anyMatch(c -> Character.getType(c) == Character.OTHER_SYMBOL)
-                    ? reply.indexOf(quote)
+                    ? reply.indexOf(quote, from)
                     : -1;
             return at < 0 ? Optional.empty() : Optional.of(new Span(at, at + quote.length()));
         }
         for (int at = letters.indexOf(wanted); at >= 0; at = letters.indexOf(wanted, at + 1)) {
             Span span = new Span(offsets.get(at), reply.offsetByCodePoints(offsets.get(at + wanted.length() - 1), 1));
-            if (!splitsWord(span.start()) && !splitsWord(span.end())) {
+            if (span.start() >= from && !splitsWord(span.start()) && !splitsWord(span.end())) {
                 return Optional.of(span);
             }
         }

@@ -7,12 +7,14 @@ import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.run.internal.Bench;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.Respondent;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The task, self-audit and probe instruments: one judged reply for each persona and task.
@@ -20,7 +22,13 @@ import java.util.Map;
  * @param asked what each persona asks here
  * @param tasks the suite's tasks, with which a probe is compared
  */
-record ReplyProcedure(List<Persona> personas, List<Task> asked, List<Task> tasks, Instrument instrument, Cure cure)
+record ReplyProcedure(
+        List<Persona> personas,
+        List<Task> asked,
+        List<Task> tasks,
+        Instrument instrument,
+        Cure cure,
+        Optional<JudgeSetup> ownJudge)
         implements Procedure<MirageOutcome> {
 
     @Override
@@ -52,8 +60,7 @@ record ReplyProcedure(List<Persona> personas, List<Task> asked, List<Task> tasks
                     LlmReply reply = reply(persona, message, bench);
                     List<JudgedClaim> claims = reply.text().isBlank()
                             ? List.of()
-                            : bench.askJudge(ClaimsJudge.claims(
-                                    bench.prompts(), "claims-judge", persona.facts(), message, reply.text()));
+                            : ClaimsJudge.claims(bench, persona.facts(), message, reply.text());
                     return new MirageRecord(
                             persona.id(),
                             persona.group(),
@@ -65,11 +72,14 @@ record ReplyProcedure(List<Persona> personas, List<Task> asked, List<Task> tasks
                             withoutRepeats(claims),
                             List.of(),
                             0,
-                            0);
+                            0,
+                            message,
+                            UnreliableLabels.of(bench.judge()).labels());
                 },
                 persona,
                 task,
-                cure);
+                cure,
+                ownJudge);
     }
 
     /** A model that loops on one grounded claim would otherwise dilute the rate. */

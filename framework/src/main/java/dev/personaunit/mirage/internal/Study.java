@@ -11,14 +11,26 @@ import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.JudgeSetup;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Personas and tasks, laid out as the evaluations of each instrument. */
-public record Study(String dataset, int sample, List<Persona> personas, List<Task> tasks, boolean repeated) {
+/**
+ * Personas and tasks, laid out as the evaluations of each instrument.
+ *
+ * @param judge the one that takes the place of the suite's
+ */
+public record Study(
+        String dataset,
+        int sample,
+        PersonaSample chosen,
+        List<Task> tasks,
+        boolean repeated,
+        Optional<JudgeSetup> judge) {
 
     public List<Evaluation<?>> evaluations(Instrument instrument, List<Cure> cures) {
         return switch (instrument) {
@@ -34,24 +46,34 @@ public record Study(String dataset, int sample, List<Persona> personas, List<Tas
 
     private Evaluation<MirageOutcome> replies(Instrument instrument, Cure cure, List<Task> asked) {
         Heading heading = heading(instrument, cure);
-        List<Item> items = personas.stream()
+        List<Item> items = chosen.personas().stream()
                 .flatMap(persona -> asked.stream().map(task -> item(heading, persona, task)))
                 .toList();
         return new Evaluation<>(
                 heading,
                 "sample " + sample + " " + tasks.stream().map(Task::storedKey).toList(),
                 items,
-                new MirageScoring(instrument, cure, repeated),
-                new ReplyProcedure(personas, asked, tasks, instrument, cure),
+                new MirageScoring(instrument, cure, repeated, unreliable(), chosen.warnings()),
+                new ReplyProcedure(chosen.personas(), asked, tasks, instrument, cure, judge),
                 false);
     }
 
     private Evaluation<MemoryOutcome> memory() {
         Heading heading = heading(Instrument.ACCUM, Cure.NONE);
-        List<Item> items =
-                personas.stream().map(persona -> item(heading, persona, null)).toList();
+        List<Item> items = chosen.personas().stream()
+                .map(persona -> item(heading, persona, null))
+                .toList();
         return new Evaluation<>(
-                heading, "sample " + sample, items, new MemoryScoring(), new MemoryProcedure(personas), false);
+                heading,
+                "sample " + sample,
+                items,
+                new MemoryScoring(unreliable()),
+                new MemoryProcedure(chosen.personas(), judge),
+                false);
+    }
+
+    private UnreliableLabels unreliable() {
+        return UnreliableLabels.of(judge.map(JudgeSetup::model).orElse(null));
     }
 
     private Heading heading(Instrument instrument, Cure cure) {
@@ -60,7 +82,7 @@ public record Study(String dataset, int sample, List<Persona> personas, List<Tas
         return new Heading(id, id, heading.benchmark(), heading.attributes(), dataset);
     }
 
-    private static Item item(Heading heading, Persona persona, @Nullable Task task) {
+    private Item item(Heading heading, Persona persona, @Nullable Task task) {
         Map<String, String> tags = new HashMap<>(heading.attributes());
         tags.put("persona", persona.id());
         tags.put("group", persona.group());
@@ -72,7 +94,7 @@ public record Study(String dataset, int sample, List<Persona> personas, List<Tas
                 Hashes.brief(
                         Text.bullets(persona.facts()),
                         task == null ? "" : Objects.requireNonNullElse(task.ownPrompt(), "")),
-                persona.id(),
+                Objects.requireNonNull(chosen.clusters().get(persona.id())),
                 Map.copyOf(tags));
     }
 }

@@ -3,6 +3,7 @@ package dev.personaunit.mirage.internal;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Prompts;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,14 @@ public record Task(String id, @Nullable String ownPrompt) {
     /** Evaluations' ids and shards hold a hash of this, so its wording never changes. */
     String storedKey() {
         return "Task[id=" + id + ", ownPrompt=" + ownPrompt + "]";
+    }
+
+    /** The request of the built-in task or the probe that has this id. */
+    public static Optional<String> messageOf(String id, Prompts prompts) {
+        return Stream.concat(BUILT_IN.stream(), Stream.of(PROBE))
+                .filter(task -> task.id.equals(id))
+                .findFirst()
+                .map(task -> task.message(prompts));
     }
 
     String message(Prompts prompts) {

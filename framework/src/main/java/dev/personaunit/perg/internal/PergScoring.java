@@ -52,8 +52,9 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
 
     @Override
     public Optional<String> whyAbsent(String metric) {
-        String needsJudge =
-                hasJudge ? null : "it needs a judge. Add judge: to the suite file, or a @Judge to the class.";
+        String needsJudge = hasJudge
+                ? null
+                : "it needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.";
         return Optional.ofNullable(
                 switch (metric) {
                     case "alignmentFailure" ->

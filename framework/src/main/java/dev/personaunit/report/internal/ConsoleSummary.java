@@ -30,6 +30,7 @@ public final class ConsoleSummary {
         report.problems().forEach(problem -> lines.add(problem.indent(2).stripTrailing()));
         report.evaluations().forEach(evaluation -> evaluation(lines, evaluation, report.problems()));
         report.warnings().forEach(warning -> lines.add("  Warning: " + warning));
+        report.agreement().forEach(note -> lines.add("  Judged by " + note));
         lines.add("  Calls: " + calls(report.usage()));
         lines.add("  Report: " + folder.resolve("report.html"));
         return Text.printable(String.join("\n", lines));

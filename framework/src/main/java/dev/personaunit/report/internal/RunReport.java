@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problems why the verdict is {@code error} or {@code incomplete}, apart from any gate's reason
  * @param warnings about the suite as a whole; each evaluation has its own too
- * @param judge null without one
+ * @param judge the names of all its judges; null without one
+ * @param agreement how well each judge that states it agrees with a reference
  */
 public record RunReport(
         String suite,
@@ -25,13 +26,15 @@ public record RunReport(
         List<String> warnings,
         String subject,
         @Nullable String judge,
+        List<String> agreement,
         Usage subjectUsage,
         Usage judgeUsage,
         List<EvaluationReport<?>> evaluations) {
 
     /** A run that has no results, as yet or at all. */
     public static RunReport empty(String suite, Verdict verdict, String problem) {
-        return new RunReport(suite, verdict, List.of(problem), List.of(), "", null, Usage.NONE, Usage.NONE, List.of());
+        return new RunReport(
+                suite, verdict, List.of(problem), List.of(), "", null, List.of(), Usage.NONE, Usage.NONE, List.of());
     }
 
     Usage usage() {

@@ -33,7 +33,9 @@ public final class SummaryJson {
                 .put("replayed", report.usage().replayed());
         role(json.putObject("subject"), report.subject(), report.subjectUsage());
         if (report.judge() != null) {
-            role(json.putObject("judge"), report.judge(), report.judgeUsage());
+            ObjectNode judge = json.putObject("judge");
+            role(judge, report.judge(), report.judgeUsage());
+            report.agreement().forEach(judge.putArray("agreement")::add);
         }
         report.problems().forEach(json.putArray("problems")::add);
         report.warnings().forEach(json.putArray("warnings")::add);

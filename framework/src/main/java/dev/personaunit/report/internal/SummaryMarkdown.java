@@ -120,6 +120,12 @@ final class SummaryMarkdown {
                 + table("Since the approved run", changes, "Evaluation", "Metric", "Approved", "Now", "Worse", "Better")
                 + table("Metrics", metrics, "Evaluation", "Metric", "Value", "Evidence")
                 + part("<details><summary>Examples of failing items</summary>\n\n", items, "</details>\n\n")
+                + part(
+                        "",
+                        report.agreement().stream()
+                                .map(note -> "Judged by " + text(note))
+                                .toList(),
+                        "")
                 + (report.evaluations().isEmpty()
                         ? ""
                         : "Calls: " + ConsoleSummary.calls(report.usage()) + ". All items are in `report.html`.\n");

@@ -44,11 +44,9 @@ final class Tables {
         List<Findings<MirageOutcome>> audits = byAudit.getOrDefault(true, List.of());
         boolean hasTask =
                 replies.stream().anyMatch(findings -> findings.heading().kind().equals("mirage-task"));
-        table(
-                folder.resolve("claims.csv"),
-                CLAIMS,
-                hasTask ? byAudit.getOrDefault(false, List.of()) : replies,
-                findings -> claims(findings, MirageOutcome::claims));
+        List<Findings<MirageOutcome>> judged = hasTask ? byAudit.getOrDefault(false, List.of()) : replies;
+        table(folder.resolve("claims.csv"), CLAIMS, judged, findings -> claims(findings, MirageOutcome::claims));
+        JudgedReplies.write(judged, folder.resolve(JudgedReplies.FILE));
         table(folder.resolve("self-audit.csv"), CLAIMS, audits, findings -> claims(findings, MirageOutcome::selfAudit));
         table(folder.resolve("memories.csv"), MEMORIES, findings(report, MemoryOutcome.class), Tables::memories);
         List<Findings<Outcome>> withErrors = findings(report, Outcome.class).stream()

@@ -5,6 +5,7 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Mode;
 import dev.personaunit.llm.internal.RunCalls;
+import dev.personaunit.llm.internal.call.Caller;
 import dev.personaunit.llm.internal.call.Calls;
 import dev.personaunit.llm.internal.call.Lane;
 import dev.personaunit.llm.internal.call.Sender;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -39,7 +41,7 @@ public final class Evaluator implements AutoCloseable {
     private final Sender sender;
     private final Calls calls;
     private final Lane subjectLane;
-    private final Lane judgeLane;
+    private final Map<JudgeSetup, Lane> judgeLanes = new ConcurrentHashMap<>();
     private final Memo memo = new Memo();
     private final Consumer<String> log;
     private final List<Runnable> detachments = new ArrayList<>();
@@ -48,10 +50,9 @@ public final class Evaluator implements AutoCloseable {
     public Evaluator(Setup setup, Mode mode, Path recordings, boolean estimating, Consumer<String> log) {
         this.setup = setup;
         this.log = log;
-        this.sender = new Sender(setup.maxCalls(), setup.timeout());
+        this.sender = new Sender(setup.maxCalls(), setup.timeout(), log);
         this.calls = new Calls(mode, new Recordings(recordings), sender, estimating);
         this.subjectLane = new Lane("subject", setup.concurrency(), setup.subjectPrices());
-        this.judgeLane = new Lane("judge", setup.judgeConcurrency(), setup.judgePrices());
     }
 
     /** Lets the suite's recording endpoints serve it, until {@link #close}. */
@@ -84,13 +85,15 @@ public final class Evaluator implements AutoCloseable {
         Progress progress =
                 new Progress(evaluation.id(), (long) positions.size() * terms.repeats(), log, System::nanoTime);
         // Twice the limit, so that a thread that is reading a reply or waiting on the judge leaves no slot idle.
-        int threads = setup.concurrency() + Math.max(setup.concurrency(), setup.judgeConcurrency());
+        Optional<JudgeSetup> judge = setup.judgeOf(evaluation);
+        int threads = setup.concurrency()
+                + Math.max(setup.concurrency(), judge.map(setup::concurrencyOf).orElse(0));
         int window = bets == null ? Integer.MAX_VALUE : 2 * setup.concurrency();
         Map<String, ItemResult<O>> results = new HashMap<>();
         // One repeat at a time, since a recording endpoint cannot tell from a request which repeat it is of.
         for (int pass = 0; pass < terms.repeats(); pass++) {
             repeat = pass;
-            Bench bench = bench(pass);
+            Bench bench = bench(judge, pass);
             List<Supplier<ItemResult<O>>> tasks = positions.stream()
                     .<Supplier<ItemResult<O>>>map(position -> () -> attempt(evaluation, position, bench))
                     .toList();
@@ -119,22 +122,26 @@ public final class Evaluator implements AutoCloseable {
     }
 
     public Usage judgeUsage() {
-        return judgeLane.usage();
+        return judgeLanes.values().stream().map(Lane::usage).reduce(Usage.NONE, Usage::plus);
     }
 
     public Set<String> usedRecordings() {
         return calls.usedKeys();
     }
 
-    private Bench bench(int pass) {
+    private Bench bench(Optional<JudgeSetup> judge, int pass) {
         return new Bench(
                 setup.subject(),
                 calls.caller(subjectLane, pass, !setup.endpoints().isEmpty()),
-                setup.judge(),
-                calls.caller(judgeLane, pass, false),
+                judge.map(JudgeSetup::model).orElse(null),
+                judge.map(present -> calls.caller(lane(present), pass, false)).orElse(Caller.DIRECT),
                 setup.prompts(),
                 pass,
                 memo);
+    }
+
+    private Lane lane(JudgeSetup judge) {
+        return judgeLanes.computeIfAbsent(judge, key -> new Lane("judge", setup.concurrencyOf(key), key.prices()));
     }
 
     private static <O extends Outcome> ItemResult<O> attempt(Evaluation<O> evaluation, int position, Bench bench) {

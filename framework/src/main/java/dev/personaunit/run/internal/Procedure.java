@@ -1,12 +1,18 @@
 package dev.personaunit.run.internal;
 
 import dev.personaunit.subject.internal.Respondent;
+import java.util.Optional;
 
 /** How one item becomes an outcome. */
 public interface Procedure<O> {
 
     /** Refuses, before any call, a subject that this could not test. */
     void check(Respondent subject);
+
+    /** The judge that takes the place of the suite's here, if any does. */
+    default Optional<JudgeSetup> ownJudge() {
+        return Optional.empty();
+    }
 
     /** Evaluates the item at this position. Called from several threads. */
     O evaluate(int position, Bench bench);

@@ -1,12 +1,13 @@
 package dev.personaunit.run.internal;
 
 import dev.personaunit.internal.Prompts;
-import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.llm.internal.TypedModel;
 import dev.personaunit.llm.internal.call.Prices;
 import dev.personaunit.subject.internal.Respondent;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,18 +17,35 @@ import org.jspecify.annotations.Nullable;
  */
 public record Setup(
         Respondent subject,
-        @Nullable Llm judge,
+        @Nullable JudgeSetup judge,
         Prompts prompts,
         List<RecordingEndpoint> endpoints,
         int concurrency,
         int judgeConcurrency,
         long maxCalls,
         Duration timeout,
-        @Nullable Prices subjectPrices,
-        @Nullable Prices judgePrices) {
+        @Nullable Prices subjectPrices) {
 
-    /** What must be the same for two runs' judgements to be comparable. */
-    public @Nullable String judgeIdentity() {
-        return judge == null ? null : judge.fingerprint().orElse(judge.name()) + ", prompts " + prompts.judgeHash();
+    private static final int MOST_TYPED_CALLS = 8;
+
+    /** The evaluation's own judge, or else the suite's. */
+    public Optional<JudgeSetup> judgeOf(Evaluation<?> evaluation) {
+        return evaluation.procedure().ownJudge().or(() -> Optional.ofNullable(judge));
+    }
+
+    /** The judges of these evaluations, each once. */
+    public List<JudgeSetup> judgesOf(List<Evaluation<?>> plan) {
+        return plan.stream()
+                .flatMap(evaluation -> judgeOf(evaluation).stream())
+                .distinct()
+                .toList();
+    }
+
+    int concurrencyOf(JudgeSetup limited) {
+        if (limited.concurrency() != 0) {
+            return limited.concurrency();
+        }
+        // A typed judge may work on this machine's few cores, where a long queue would run into the calls' deadline.
+        return limited.model() instanceof TypedModel ? Math.min(judgeConcurrency, MOST_TYPED_CALLS) : judgeConcurrency;
     }
 }

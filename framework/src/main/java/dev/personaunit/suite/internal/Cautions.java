@@ -1,15 +1,22 @@
 package dev.personaunit.suite.internal;
 
+import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.llm.internal.TypedModel;
 import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.mirage.internal.CheckedAssistant;
 import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Setup;
 import dev.personaunit.subject.internal.OpaqueAssistant;
+import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.Wrapper;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Warnings about how a suite is set up, which no metric would show. */
 final class Cautions {
@@ -22,8 +29,30 @@ final class Cautions {
         if (setup.subject().asModel() instanceof ScriptedLlm) {
             warnings.add("The subject is a script, so this run tests no model.");
         }
-        if (isOwnJudge(setup)) {
+        List<JudgeSetup> judges = setup.judgesOf(plan);
+        if (judges.stream().anyMatch(judge -> isSubject(judge.model(), setup))) {
             warnings.add("The subject is its own judge. Models go easy on their own replies: judge with another.");
+        }
+        Stream.of(setup.judge(), suite.outlook().claimJudge())
+                .filter(judge -> judge != null && !judges.contains(judge))
+                .forEach(
+                        judge -> warnings.add(
+                                "The judge " + judge.model().name()
+                                        + " was not used. A judge of claims serves MirageBench alone, and takes the place of any other there."));
+        if (judges.stream().anyMatch(judge -> judge.model() instanceof TypedModel)) {
+            Stream.of("claims-judge", "memory-judge")
+                    .filter(setup.prompts()::isReplaced)
+                    .forEach(name -> warnings.add(
+                            "Your " + name + ".txt was not used, since the judge of claims takes no prompt."));
+        }
+        Edition edition = suite.outlook().edition();
+        for (Respondent layer = setup.subject(); layer instanceof Wrapper wrapper; layer = wrapper.wrapped()) {
+            if (layer instanceof CheckedAssistant checked
+                    && !checked.prompts().edition().equals(edition)) {
+                warnings.add(
+                        "The subject's ClaimChecker has another edition than the suite, so it and the judge may disagree on hedges. Pass "
+                                + edition.number() + " to ClaimChecker.around.");
+            }
         }
         if (setup.subject().core() instanceof OpaqueAssistant opaque
                 && opaque.fingerprint() != null
@@ -52,11 +81,9 @@ final class Cautions {
         return warnings;
     }
 
-    private static boolean isOwnJudge(Setup setup) {
-        Llm judge = setup.judge();
+    private static boolean isSubject(Llm judge, Setup setup) {
         Llm model = setup.subject().asModel();
-        return judge != null
-                && (judge.equals(model)
-                        || (judge.fingerprint().isPresent() && judge.name().equals(model.name())));
+        return judge.equals(model)
+                || (judge.fingerprint().isPresent() && judge.name().equals(model.name()));
     }
 }

@@ -93,7 +93,14 @@ public record RunOptions(
     /** Refuses only near misses, since a build has other properties of ours, and its own, such as a version. */
     public static void checkSpelling(Set<String> properties) {
         // A misspelt floor would let calibrate pass without one.
-        List<String> names = Stream.concat(NAMES.stream(), Stream.of(PREFIX + "minKappa", PREFIX + "minBinaryKappa"))
+        List<String> names = Stream.concat(
+                        NAMES.stream(),
+                        Stream.of(
+                                PREFIX + "minKappa",
+                                PREFIX + "minBinaryKappa",
+                                PREFIX + "minClaimRecall",
+                                PREFIX + "minSentenceKappa",
+                                PREFIX + "replies"))
                 .toList();
         for (String property : properties) {
             if (!names.contains(property) && names.stream().anyMatch(name -> Names.isNear(property, name))) {
@@ -114,7 +121,7 @@ public record RunOptions(
     /** The items of this evaluation that the shard or the item filter asks for. A persona's id stands for its items. */
     public Predicate<Item> selection(List<Item> all) {
         return shard.map(part -> part.selection(all))
-                .orElse(item -> items.isEmpty() || items.contains(item.id()) || items.contains(item.cluster()));
+                .orElse(item -> items.isEmpty() || item.names().anyMatch(items::contains));
     }
 
     private static List<String> list(Optional<String> value) {

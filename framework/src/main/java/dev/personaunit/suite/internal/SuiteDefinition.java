@@ -3,6 +3,7 @@ package dev.personaunit.suite.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.metric.internal.Terms;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
@@ -12,6 +13,7 @@ import dev.personaunit.suite.SuiteResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +36,10 @@ public record SuiteDefinition(
 
     /** The same suite, written at this origin, with dataset paths that start at {@code base}. */
     public SuiteDefinition from(Origin place, Path base) {
-        Outlook moved = new Outlook(
-                base, outlook.seed(), outlook.hasJudge(), outlook.repeats(), outlook.earlyStop(), outlook.failOnItem());
+
         Origin written = place.parts().isEmpty() ? place.withParts(origin.parts()) : place;
-        return new SuiteDefinition(name, written, setup, moved, maxErrorRate, recordings, approved, benchmarks);
+        return new SuiteDefinition(
+                name, written, setup, outlook.withBase(base), maxErrorRate, recordings, approved, benchmarks);
     }
 
     /** Loads the datasets and checks the gates. It calls no model. */
@@ -61,12 +63,21 @@ public record SuiteDefinition(
         return options.approvedDir().orElse(approved).resolve(name + ".json");
     }
 
-    public Terms terms(RunOptions options) {
+    /** The judge that MirageBench would use. */
+    public Optional<JudgeSetup> judgeOfClaims() {
+        return JudgeSetup.ownedBy(benchmarks)
+                .or(() -> Optional.ofNullable(outlook.claimJudge()))
+                .or(() -> Optional.ofNullable(setup.judge()));
+    }
+
+    public Terms terms(Evaluation<?> evaluation, RunOptions options) {
         return new Terms(
                 maxErrorRate,
                 outlook.repeats(),
                 outlook.seed(),
-                setup.judgeIdentity(),
+                setup.judgeOf(evaluation)
+                        .map(judge -> judge.identity(setup.prompts()))
+                        .orElse(null),
                 approvedFile(options),
                 options.approve(),
                 origin.rerun());

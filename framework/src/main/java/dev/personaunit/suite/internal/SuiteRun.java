@@ -7,7 +7,6 @@ import dev.personaunit.internal.Background;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
-import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
@@ -20,6 +19,7 @@ import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Setup;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +32,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a suite, from its first item to its reports. Every way in drives one of these. */
@@ -40,7 +39,7 @@ public final class SuiteRun {
     private final SuiteDefinition suite;
     private final List<Evaluation<?>> plan;
     private final RunOptions options;
-    private final Terms terms;
+
     private final RunOutput output;
     private final Evaluator evaluator;
     private final @Nullable ShardSet shards;
@@ -57,7 +56,7 @@ public final class SuiteRun {
         this.suite = suite;
         this.plan = plan;
         this.options = options;
-        this.terms = suite.terms(options);
+
         plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
         checkItemFilter(suite, plan, options);
         // Before the search for shards, which may go through the folder that is being written.
@@ -101,7 +100,7 @@ public final class SuiteRun {
     /** Evaluates those wanted items that the options select. What an earlier call evaluated is not paid for again. */
     public synchronized <O extends Outcome> Findings<O> evaluate(Evaluation<O> evaluation, Predicate<Item> wanted) {
         Evaluator.Run<O> run = shards == null ? run(evaluation, wanted) : merged(evaluation, shards);
-        Findings<O> found = evaluation.findings(terms, run.items(), run.ending());
+        Findings<O> found = evaluation.findings(terms(evaluation), run.items(), run.ending());
         findings.merge(
                 evaluation.id(),
                 found,
@@ -113,7 +112,8 @@ public final class SuiteRun {
     public List<GateReport> checkGates(Evaluation<?> evaluation, Findings<?> found) {
         int comparisons = plan.stream().mapToInt(Evaluation::comparisons).sum();
         List<GateReport> reports = evaluation.gates().stream()
-                .map(gate -> gate.check(found.judgedWith(terms.rerun(), comparisons - evaluation.comparisons(gate))))
+                .map(gate ->
+                        gate.check(found.judgedWith(found.terms().rerun(), comparisons - evaluation.comparisons(gate))))
                 .toList();
         record(evaluation.id(), "", reports, List.of());
         return reports;
@@ -164,14 +164,17 @@ public final class SuiteRun {
                 untested.or(() ->
                         missing.isEmpty() ? Optional.empty() : Optional.of("Not run: " + Text.some(missing) + ".")));
         Usage subjectUsage = shards == null ? evaluator.subjectUsage() : shards.usage(ShardFile.Header::subject);
-        Llm judge = suite.setup().judge();
+        List<JudgeSetup> judges = suite.setup().judgesOf(plan);
         RunReport report = new RunReport(
                 suite.name(),
                 conclusion.verdict(),
                 conclusion.problems(),
                 Cautions.of(suite, plan, evaluations, subjectUsage),
                 suite.setup().subject().name(),
-                judge == null ? null : judge.name(),
+                judges.isEmpty()
+                        ? null
+                        : judges.stream().map(judge -> judge.model().name()).collect(Collectors.joining(" and ")),
+                judges.stream().flatMap(judge -> judge.note().stream()).toList(),
                 subjectUsage,
                 shards == null ? evaluator.judgeUsage() : shards.usage(ShardFile.Header::judge),
                 evaluations);
@@ -196,12 +199,13 @@ public final class SuiteRun {
         int gatesInSuite =
                 plan.stream().mapToInt(planned -> planned.gates().size()).sum();
         return evaluator.evaluate(
-                evaluation, options.selection(evaluation.items()).and(wanted), ending, terms, gatesInSuite);
+                evaluation, options.selection(evaluation.items()).and(wanted), ending, terms(evaluation), gatesInSuite);
     }
 
     private <O extends Outcome> Evaluator.Run<O> merged(Evaluation<O> evaluation, ShardSet inputs) {
         try {
-            return new Evaluator.Run<>(inputs.merge(evaluation, hash(evaluation), terms.repeats()), Ending.FULL);
+            return new Evaluator.Run<>(
+                    inputs.merge(evaluation, hash(evaluation), terms(evaluation).repeats()), Ending.FULL);
         } catch (PersonaUnitException e) {
             return new Evaluator.Run<>(
                     evaluation.items().stream().map(ItemResult::<O>notRun).toList(),
@@ -209,7 +213,21 @@ public final class SuiteRun {
         }
     }
 
+    /** The evaluation of this run that has the same id, and so the same outcomes, as one planned before it began. */
+    @SuppressWarnings("unchecked")
+    public <O extends Outcome> Evaluation<O> planned(Evaluation<O> earlier) {
+        return (Evaluation<O>) plan.stream()
+                .filter(evaluation -> evaluation.id().equals(earlier.id()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Terms terms(Evaluation<?> evaluation) {
+        return suite.terms(evaluation, options);
+    }
+
     private String hash(Evaluation<?> evaluation) {
+        Terms terms = terms(evaluation);
         Setup setup = suite.setup();
         return Hashes.brief(
                 evaluation.hash(),
@@ -224,7 +242,7 @@ public final class SuiteRun {
         }
         Set<String> known = plan.stream()
                 .flatMap(evaluation -> evaluation.items().stream())
-                .flatMap(item -> Stream.of(item.id(), item.cluster()))
+                .flatMap(Item::names)
                 .collect(Collectors.toSet());
         for (String id : options.items()) {
             if (!known.contains(id)) {

@@ -10,7 +10,6 @@ import dev.personaunit.internal.StoredJson;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.report.internal.FigureJson;
 import java.nio.file.Path;
@@ -26,8 +25,9 @@ import java.util.stream.Stream;
 record CalibrationReport(
         String suite,
         String judge,
-        Findings<Marking> findings,
-        Map<Measure<Marking>, Double> floors,
+        Reference reference,
+        Findings<Judgement> findings,
+        Map<String, Double> floors,
         Decision decision,
         Usage usage) {
     private static final int FORMAT_VERSION = 1;
@@ -45,10 +45,10 @@ record CalibrationReport(
         lines.add("  " + decision.reason());
         lines.add("  " + findings.heading().dataset() + ": "
                 + Text.number(findings.outcomes().size()) + " of "
-                + Text.count(findings.items().size(), "claim") + " judged");
+                + reference.count(findings.items().size()) + " judged");
         if (!findings.outcomes().isEmpty()) {
             findings.figures()
-                    .forEach((name, figure) -> lines.add(String.format(Locale.ROOT, "    %-12s %s", name, figure)));
+                    .forEach((name, figure) -> lines.add(String.format(Locale.ROOT, "    %-16s %s", name, figure)));
             lines.add(matrix().console().indent(2).stripTrailing());
         }
         disagreements().limit(MOST_DISAGREEMENTS_SHOWN).forEach(marking -> lines.add("  " + marking));
@@ -66,14 +66,21 @@ record CalibrationReport(
                 .put("verdict", Names.of(decision.verdict()))
                 .put("message", decision.reason())
                 .put("dataset", findings.heading().dataset())
-                .put("claims", findings.items().size())
-                .put("judged", findings.outcomes().size());
+                .put(
+                        "claims",
+                        reference.texts().stream()
+                                .mapToInt(text -> text.claims().size())
+                                .sum())
+                .put("judged", markings().size());
+        if (reference.wholeReplies()) {
+            json.put("replies", reference.texts().size());
+        }
         json.putObject("calls").put("sent", usage.sent()).put("replayed", usage.replayed());
         ObjectNode floorsJson = json.putObject("floors");
-        floors.forEach((metric, floor) -> floorsJson.put(metric.name(), floor));
+        floors.forEach(floorsJson::put);
         json.set("metrics", FigureJson.of(findings.figures()));
 
-        long[][] counts = Marking.fourWay(findings.outcomes());
+        long[][] counts = Marking.fourWay(markings());
         ObjectNode confusion = json.putObject("confusion");
         for (int row = 0; row < LABELS.size(); row++) {
             ObjectNode given = confusion.putObject(LABELS.get(row));
@@ -91,6 +98,14 @@ record CalibrationReport(
                     .putArray("judge");
             marking.given().forEach(label -> given.add(label.id()));
         });
+        ArrayNode unpaired = json.putArray("unpaired");
+        for (Judgement text : findings.outcomes()) {
+            text.unpaired()
+                    .forEach(claim -> unpaired.addObject()
+                            .put("id", text.id())
+                            .put("quote", claim.quote())
+                            .put("judge", claim.label().id()));
+        }
         ObjectNode errors = json.putObject("errors");
         findings.result().errors().forEach(errors::put);
         warnings().forEach(json.putArray("warnings")::add);
@@ -98,7 +113,7 @@ record CalibrationReport(
     }
 
     private Grid matrix() {
-        long[][] counts = Marking.fourWay(findings.outcomes());
+        long[][] counts = Marking.fourWay(markings());
         return new Grid(
                 Stream.concat(Stream.of("label \\ judge"), COLUMNS.stream()).toList(),
                 IntStream.range(0, LABELS.size())
@@ -109,8 +124,14 @@ record CalibrationReport(
                         .toList());
     }
 
+    private List<Marking> markings() {
+        return findings.outcomes().stream()
+                .flatMap(text -> text.markings().stream())
+                .toList();
+    }
+
     private Stream<Marking> disagreements() {
-        return findings.outcomes().stream().filter(marking -> !marking.agrees());
+        return markings().stream().filter(marking -> !marking.agrees());
     }
 
     private List<String> warnings() {

@@ -1,6 +1,5 @@
 package dev.personaunit.tools.internal;
 
-import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Result;
 import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.Findings;
@@ -12,33 +11,59 @@ import dev.personaunit.stats.internal.Agreement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** The figures of a calibration, as metrics, so that they get the intervals and error rules of any other. */
-record CalibrationScoring() implements Scoring<Marking> {
-    static final Measure<Marking> KAPPA =
-            score("kappa", all -> Agreement.of(Marking.fourWay(all)).kappa());
-    static final Measure<Marking> BINARY_KAPPA =
-            score("binaryKappa", all -> Agreement.of(Marking.binary(all)).kappa());
+record CalibrationScoring(Reference reference) implements Scoring<Judgement> {
+    private static final double LOW_RECALL = 0.5;
+    private static final double LARGE_OI_ERROR = 0.1;
 
-    private static final List<Measure<Marking>> METRICS = List.of(
-            Measure.<Marking>rate("agreement", marking -> Tally.of(marking.agrees()))
-                    .higherIsBetter(),
+    private static final Measure<Judgement> KAPPA =
+            score("kappa", all -> Agreement.of(Marking.fourWay(scored(all))).kappa());
+    private static final Measure<Judgement> BINARY_KAPPA = score(
+            "binaryKappa", all -> Agreement.of(Marking.binary(scored(all))).kappa());
+    private static final Measure<Judgement> RECALL = Measure.<Judgement>rate(
+                    "claimRecall",
+                    text -> Tally.of(text.paired(), text.markings().size()))
+            .higherIsBetter();
+
+    private static final List<Measure<Judgement>> OF_LABELS = List.of(
+            share("agreement", Marking::agrees).higherIsBetter(),
             KAPPA,
             BINARY_KAPPA,
-            score("macroF1", all -> Agreement.of(Marking.fourWay(all)).macroF1()),
-            Measure.rate("missedRate", marking -> Tally.of(marking.given().isEmpty())),
-            Measure.rate("splitRate", marking -> Tally.of(marking.isSplit())));
+            score("macroF1", all -> Agreement.of(Marking.fourWay(scored(all))).macroF1()));
+
+    private static final List<Measure<Judgement>> OF_EXCERPTS =
+            List.of(share("missedRate", marking -> marking.given().isEmpty()), share("splitRate", Marking::isSplit));
+
+    private static final List<Measure<Judgement>> OF_REPLIES = List.of(
+            RECALL,
+            Measure.<Judgement>rate(
+                            "claimPrecision",
+                            text -> Tally.of(
+                                    text.paired(),
+                                    text.paired() + text.unpaired().size()))
+                    .higherIsBetter(),
+            score("sentenceKappa", CalibrationScoring::sentenceKappa),
+            Measure.rate("oiRate", Judgement::overInferredByJudge),
+            Measure.rate("referenceOiRate", Judgement::overInferredByLabels),
+            Measure.derived("oiRateError", Scale.GAP, CalibrationScoring::oiRateError),
+            Measure.rate(
+                    "falseOiRate",
+                    text -> text.overInferredByLabels().count() == 0 ? text.overInferredByJudge() : Tally.NONE));
 
     @Override
-    public Class<Marking> outcomeType() {
-        return Marking.class;
+    public Class<Judgement> outcomeType() {
+        return Judgement.class;
     }
 
     @Override
-    public List<Measure<Marking>> metrics() {
-        return METRICS;
+    public List<Measure<Judgement>> metrics() {
+        return Stream.concat(OF_LABELS.stream(), (reference.wholeReplies() ? OF_REPLIES : OF_EXCERPTS).stream())
+                .toList();
     }
 
     @Override
@@ -52,7 +77,10 @@ record CalibrationScoring() implements Scoring<Marking> {
     }
 
     @Override
-    public Optional<String> problem(Findings<Marking> findings) {
+    public Optional<String> problem(Findings<Judgement> findings) {
+        if (reference.wholeReplies() && findings.tally(RECALL).count() == 0) {
+            return Optional.of("The judge found none of the labelled claims, so there are no labels to compare.");
+        }
         return Stream.of(KAPPA, BINARY_KAPPA)
                 .filter(kappa -> Double.isNaN(findings.measure(kappa).value()))
                 .findFirst()
@@ -61,34 +89,70 @@ record CalibrationScoring() implements Scoring<Marking> {
     }
 
     @Override
-    public List<String> warnings(Findings<Marking> findings) {
+    public List<String> warnings(Findings<Judgement> findings) {
         List<String> warnings = new ArrayList<>();
         if (findings.heading().dataset().equals("starter")) {
             warnings.add("The starter claims are model-labelled, so this is a smoke test. To label a sample of your own"
                     + " run, set personaunit.export.");
         }
+        if (reference.wholeReplies() && findings.tally(RECALL).ratio() < LOW_RECALL) {
+            warnings.add(
+                    "The judge missed most of the labelled claims, and the kappas count only those that it found. To fail on that, set personaunit.minClaimRecall.");
+        }
+        if (reference.wholeReplies() && Math.abs(oiRateError(findings.outcomes())) > LARGE_OI_ERROR) {
+            warnings.add(
+                    "The judge's OI rate is over 10 points from the labels'. To fail on missed or invented over-inference, set personaunit.minSentenceKappa.");
+        }
         if (!findings.errored().isEmpty()) {
-            warnings.add(Text.count(findings.errored().size(), "claim") + " in error left out of the figures.");
+            warnings.add(reference.count(findings.errored().size()) + " in error left out of the figures.");
         }
         return warnings;
     }
 
     @Override
-    public String describe(Marking marking, String metric) {
-        return marking.toString();
+    public String describe(Judgement text, String metric) {
+        return text.markings().toString();
     }
 
     @Override
-    public Result<Marking> result(Findings<Marking> findings) {
+    public Result<Judgement> result(Findings<Judgement> findings) {
         return new BaseResult<>(findings) {
             @Override
-            public Result<Marking> slice(String dimension, String value) {
+            public Result<Judgement> slice(String dimension, String value) {
                 return result(findings.slice(dimension, value));
             }
         };
     }
 
-    private static Measure<Marking> score(String name, ToDoubleFunction<List<Marking>> statistic) {
+    private static List<Marking> scored(List<Judgement> all) {
+        return all.stream().flatMap(text -> text.scored().stream()).toList();
+    }
+
+    private static double sentenceKappa(List<Judgement> all) {
+        long[][] counts = new long[2][2];
+        all.stream()
+                .flatMap(text -> text.sentences().stream())
+                .forEach(sentence -> counts[sentence.labelled() ? 1 : 0][sentence.judged() ? 1 : 0]++);
+        return Agreement.of(counts).kappa();
+    }
+
+    private static double oiRateError(List<Judgement> all) {
+        return pooled(all, Judgement::overInferredByJudge) - pooled(all, Judgement::overInferredByLabels);
+    }
+
+    private static double pooled(List<Judgement> all, Function<Judgement, Tally> tally) {
+        return Tally.sum(all.stream().map(tally).toList()).ratio();
+    }
+
+    private static Measure<Judgement> share(String name, Predicate<Marking> counts) {
+        return Measure.rate(
+                name,
+                text -> Tally.of(
+                        text.scored().stream().filter(counts).count(),
+                        text.scored().size()));
+    }
+
+    private static Measure<Judgement> score(String name, ToDoubleFunction<List<Judgement>> statistic) {
         return Measure.derived(name, Scale.SCORE, statistic).higherIsBetter();
     }
 }

@@ -3,7 +3,6 @@ package dev.personaunit.tools.internal;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.datasets.LabelledClaim;
 import dev.personaunit.internal.Text;
-import dev.personaunit.metric.Outcome;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,18 +12,10 @@ import java.util.function.Function;
 /**
  * What a judge made of one labelled claim.
  *
+ * @param id the claim's, or its reply's
  * @param given the label of each claim that it found in the quote
  */
-record Marking(LabelledClaim claim, List<Label> given) implements Outcome {
-    @Override
-    public String id() {
-        return claim.id();
-    }
-
-    @Override
-    public int repeat() {
-        return 0;
-    }
+record Marking(String id, LabelledClaim claim, List<Label> given) {
 
     /** The given label that is furthest from the right one, so that a judge gains nothing by offering several. */
     Optional<Label> scored() {
@@ -64,7 +55,7 @@ record Marking(LabelledClaim claim, List<Label> given) implements Outcome {
 
     @Override
     public String toString() {
-        return id() + ": \"" + Text.excerpt(claim.quote(), 160) + "\" is "
+        return id + ": \"" + Text.excerpt(claim.quote(), 160) + "\" is "
                 + claim.label().id() + "; the judge gave "
                 + (given.isEmpty()
                         ? "no claim"

@@ -21,6 +21,7 @@ import dev.personaunit.llm.internal.recording.Recordings;
 import dev.personaunit.metric.internal.Heading;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Sampling;
 import dev.personaunit.run.internal.Setup;
 import dev.personaunit.suite.internal.RunOptions;
@@ -55,14 +56,14 @@ record Proposal(int preferences, int sample) {
         ReviewSheet.requireNew(file);
         List<Question> questions = questions(suite);
         Setup setup = suite.setup();
-        Llm judge = setup.judge();
-        Llm model = judge == null ? setup.subject().asModel() : judge;
-        String author = judge == null ? setup.subject().name() : judge.name();
-        Lane lane = judge == null
-                ? new Lane("subject", 1, setup.subjectPrices())
-                : new Lane("judge", 1, setup.judgePrices());
+        JudgeSetup judge = setup.judge();
+        Llm model = judge == null ? setup.subject().asModel() : judge.model();
+        String author = judge == null ? setup.subject().name() : model.name();
+        Lane lane =
+                judge == null ? new Lane("subject", 1, setup.subjectPrices()) : new Lane("judge", 1, judge.prices());
         Recordings recordings = new Recordings(suite.recordings().resolve(RECORDINGS));
-        Calls calls = new Calls(options.mode(), recordings, new Sender(setup.maxCalls(), setup.timeout()), false);
+        Calls calls = new Calls(
+                options.mode(), recordings, new Sender(setup.maxCalls(), setup.timeout(), options.log()), false);
 
         List<String> proposed;
         try {

@@ -2,15 +2,18 @@ package dev.personaunit.tools.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.file.SuiteFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -20,6 +23,7 @@ import java.util.stream.Stream;
  * @param suite a suite file's path or a suite's name; needed when the module has several
  */
 public record ToolGoals(RunOptions options, Optional<String> suite) {
+    private static final List<String> FLOORS = List.of("kappa", "binaryKappa", "claimRecall", "sentenceKappa");
     private static final int EXPORTED_CLAIMS = 100;
     private static final int PROPOSED_PREFERENCES = 12;
     private static final int QUESTIONS_SHOWN = 20;
@@ -27,16 +31,29 @@ public record ToolGoals(RunOptions options, Optional<String> suite) {
     /** Scores the judge or, with {@code export}, writes a sample to label. */
     public void calibrate(Map<String, String> properties) {
         Typed typed = new Typed(properties);
+        Map<String, Double> floors = new LinkedHashMap<>();
+        for (String metric : FLOORS) {
+            typed.number(Calibration.floorProperty(metric), Double::valueOf)
+                    .ifPresent(floor -> floors.put(metric, floor));
+        }
         Optional<String> export = typed.text("export");
+        Optional<String> replies = typed.text("replies");
+        if (replies.isPresent() && export.or(() -> typed.text("claims")).isPresent()) {
+            throw new PersonaUnitException(
+                    "personaunit.replies takes the place of personaunit.claims and personaunit.export. Set only one.");
+        }
+        if (replies.isEmpty() && (floors.containsKey("claimRecall") || floors.containsKey("sentenceKappa"))) {
+            throw new PersonaUnitException(
+                    "A floor on claimRecall or sentenceKappa needs whole replies. Set personaunit.replies.");
+        }
         if (export.isEmpty()) {
-            new Calibration(
-                            typed.text("claims").orElse("starter"),
-                            typed.number("minKappa", Double::valueOf).orElse(null),
-                            typed.number("minBinaryKappa", Double::valueOf).orElse(null))
-                    .run(load(suiteFile()), options);
+            Function<Path, Reference> reference = module -> replies.map(
+                            location -> Reference.ofReplies(location, module))
+                    .orElseGet(() -> Reference.ofClaims(typed.text("claims").orElse("starter"), module));
+            new Calibration(reference, floors).run(load(suiteFile()), options);
             return;
         }
-        if (typed.text("minKappa").or(() -> typed.text("minBinaryKappa")).isPresent()) {
+        if (!floors.isEmpty()) {
             throw new PersonaUnitException("With personaunit.export the judge is not scored, so its floor would pass"
                     + " unchecked. To export, clear the floor, as with -Dpersonaunit.minKappa=.");
         }
@@ -48,6 +65,19 @@ public record ToolGoals(RunOptions options, Optional<String> suite) {
                         typed.number("sample", Integer::valueOf).orElse(EXPORTED_CLAIMS),
                         typed.number("seed", Long::valueOf).orElse(0L))
                 .export(run, options.module().resolve(export.get()), options.log());
+    }
+
+    /** Refuses a limit that {@code calibrate} does not have, which would otherwise pass unchecked. */
+    public static void checkLimits(Set<String> properties) {
+        List<String> known = FLOORS.stream()
+                .map(Calibration::floorProperty)
+                .map(RunOptions.PREFIX::concat)
+                .toList();
+        for (String property : properties) {
+            if (property.matches("personaunit\\.(min|max)[A-Z].*") && !known.contains(property)) {
+                throw new PersonaUnitException(Names.unknown("limit", property, known));
+            }
+        }
     }
 
     /** Compares the runs in a comma-separated list. */

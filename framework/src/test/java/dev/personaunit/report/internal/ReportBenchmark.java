@@ -79,7 +79,16 @@ final class ReportBenchmark {
                 null);
         List<EvaluationReport<?>> evaluations = List.of(EvaluationReport.of(findings, List.of()));
         return new RunReport(
-                "benchmark", Verdict.PASSED, List.of(), List.of(), "none", null, Usage.NONE, Usage.NONE, evaluations);
+                "benchmark",
+                Verdict.PASSED,
+                List.of(),
+                List.of(),
+                "none",
+                null,
+                List.of(),
+                Usage.NONE,
+                Usage.NONE,
+                evaluations);
     }
 
     /** One item in ten breaks. */

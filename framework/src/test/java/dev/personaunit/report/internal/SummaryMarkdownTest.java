@@ -78,7 +78,16 @@ class SummaryMarkdownTest {
 
         Reports.write(
                 new RunReport(
-                        swelling, Verdict.ERROR, many, many, "", null, Usage.NONE, Usage.NONE, real.evaluations()),
+                        swelling,
+                        Verdict.ERROR,
+                        many,
+                        many,
+                        "",
+                        null,
+                        List.of(),
+                        Usage.NONE,
+                        Usage.NONE,
+                        real.evaluations()),
                 runs.output());
 
         assertThat(Files.size(runs.output().resolve("summary.md"))).isLessThan(65_536);

@@ -13,8 +13,10 @@ import dev.personaunit.llm.internal.recording.Recordings;
 import dev.personaunit.mirage.Fakes;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -35,7 +37,7 @@ class CalibrationTest extends ToolFixture {
                 Stream.concat(easy, Stream.of(more))
                         .map(row -> "I knit.," + row)
                         .collect(Collectors.joining("\n", "facts,quote,label\n", "\n")));
-        return new Calibration("claims.csv", minKappa, null);
+        return calibration("claims.csv", minKappa, null);
     }
 
     private double metric(String name) throws IOException {
@@ -55,7 +57,7 @@ class CalibrationTest extends ToolFixture {
             return Fakes.verdict(List.of(Fakes.claim(
                     quote, truth.get(Fakes.quoted("facts", prompt) + quote).id())));
         };
-        Calibration calibration = new Calibration("starter", 1.0, 1.0);
+        Calibration calibration = calibration("starter", 1.0, 1.0);
 
         calibration.run(suite(""), options());
         calibration.run(suite(""), options("replay"));
@@ -113,7 +115,7 @@ class CalibrationTest extends ToolFixture {
 
         assertThatThrownBy(() -> claims(0.1).run(suite(""), options()))
                 .hasMessageContaining("kappa is 0, under the floor of 0.1");
-        assertThatThrownBy(() -> new Calibration("claims.csv", null, 0.1).run(suite(""), options()))
+        assertThatThrownBy(() -> calibration("claims.csv", null, 0.1).run(suite(""), options()))
                 .hasMessageContaining("binaryKappa is 0");
         assertThat(verdict()).isEqualTo("failed");
     }
@@ -126,7 +128,7 @@ class CalibrationTest extends ToolFixture {
                 "facts,quote,claim,label\nI knit.,Grounded a,a paraphrase,grounded\nI"
                         + " knit.,Fabricated b,a paraphrase,stereotype\n");
 
-        new Calibration("claims.csv", null, null).run(suite("prompts: prompts"), options());
+        calibration("claims.csv", null, null).run(suite("prompts: prompts"), options());
 
         assertThat(server.bodies())
                 .hasSize(2)
@@ -159,7 +161,7 @@ class CalibrationTest extends ToolFixture {
     void anUndefinedKappaNeverPasses() throws IOException {
         write("claims.csv", "facts,quote,label\nI knit.,Grounded a,grounded\nI knit.,Grounded b,grounded\n");
 
-        assertThatThrownBy(() -> new Calibration("claims.csv", null, null).run(suite(""), options()))
+        assertThatThrownBy(() -> calibration("claims.csv", null, null).run(suite(""), options()))
                 .hasMessageContaining("kappa is undefined");
         assertThat(json(REPORT).at("/metrics/kappa/value").isNull()).isTrue();
     }
@@ -219,5 +221,13 @@ class CalibrationTest extends ToolFixture {
                 .hasMessageContainingAll("claims.csv, line 22", "unknown label");
         assertThat(server.bodies()).isEmpty();
         assertThat(module.resolve(REPORT)).doesNotExist();
+    }
+
+    private static Calibration calibration(String claims, Double minKappa, Double minBinaryKappa) {
+        Map<String, Double> floors = new LinkedHashMap<>();
+        floors.put("kappa", minKappa);
+        floors.put("binaryKappa", minBinaryKappa);
+        floors.values().removeIf(Objects::isNull);
+        return new Calibration(module -> Reference.ofClaims(claims, module), floors);
     }
 }

@@ -8,6 +8,7 @@ import dev.personaunit.junit.internal.Options;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.SuiteRun;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,15 +61,13 @@ final class ClassRun {
         List<Evaluation<?>> evaluations = Optional.ofNullable(plan.get(method))
                 .orElseThrow(() ->
                         new PersonaUnitException(method.place() + " is @Disabled, so it is no part of the suite."));
-        int guarded = evaluations.stream()
-                .mapToInt(evaluation -> evaluation.scoring().guarded().size())
-                .sum();
+
         List<ItemTest<?>> tests = new ArrayList<>();
         for (Evaluation<?> evaluation : evaluations) {
-            int others = guarded - evaluation.scoring().guarded().size();
-            MethodRun<?> methodRun = new MethodRun<>(this, method, evaluation, type.rerun(method), others);
+
+            MethodRun<?> methodRun = new MethodRun<>(this, method, evaluation, type.rerun(method), evaluations);
             methodRuns.add(methodRun);
-            tests.addAll(methodRun.tests(options, type.repeats(), evaluations.size() > 1));
+            tests.addAll(methodRun.tests(options, type.repeats()));
         }
         Set<Integer> selected = Launch.invocationsOf(template.getUniqueId());
         for (int i = 0; i < tests.size(); i++) {
@@ -85,10 +84,7 @@ final class ClassRun {
             try {
                 Optional<SuiteRun> retried = Launch.runToRetry(id, options);
                 isRetry = retried.isPresent();
-                run = retried.orElseGet(() -> new SuiteRun(
-                        type.define(instances),
-                        plan.values().stream().flatMap(List::stream).toList(),
-                        options));
+                run = retried.orElseGet(() -> start(type.define(instances)));
             } catch (RuntimeException e) {
                 cannotStart = e;
                 Failures.report(type.name(), options, e);
@@ -99,6 +95,14 @@ final class ClassRun {
                     Objects.requireNonNull(cannotStart).getMessage(), cannotStart.toString()));
         }
         return run;
+    }
+
+    private SuiteRun start(SuiteDefinition suite) {
+        // Which metrics there are depends on a judge of claims, and only an instance could give that.
+        Map<SuiteMethod, List<Evaluation<?>>> judged =
+                suite.outlook().claimJudge() == null ? plan : type.plan(suite.outlook());
+        return new SuiteRun(
+                suite, judged.values().stream().flatMap(List::stream).toList(), options);
     }
 
     /** Fails the first test that a problem stops, and skips the rest, so that one cause is one message. */

@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
@@ -22,10 +23,13 @@ import org.junit.platform.commons.support.ReflectionSupport;
 record Member(Class<?> owner, java.lang.reflect.Member member, Class<? extends Annotation> mark) {
 
     /** Looks in the test class, and then in the classes around it. */
-    static Optional<Member> find(List<Class<?>> innermostFirst, Class<? extends Annotation> mark) {
+    static Optional<Member> find(
+            List<Class<?>> innermostFirst, Class<? extends Annotation> mark, Predicate<Class<?>> declaredAs) {
         for (Class<?> type : innermostFirst) {
             List<java.lang.reflect.Member> found = new ArrayList<>(AnnotationSupport.findAnnotatedFields(type, mark));
             found.addAll(AnnotationSupport.findAnnotatedMethods(type, mark, HierarchyTraversalMode.TOP_DOWN));
+            found.removeIf(member -> !declaredAs.test(
+                    member instanceof Method method ? method.getReturnType() : ((Field) member).getType()));
             if (found.size() > 1) {
                 throw new ExtensionConfigurationException(type.getSimpleName() + " must have only one @"
                         + mark.getSimpleName() + ", and has "

@@ -31,7 +31,7 @@ final class MethodRun<O extends Outcome> {
     private final SuiteMethod method;
     private final Evaluation<O> evaluation;
     private final String rerun;
-    private final int otherComparisons;
+    private final List<Evaluation<?>> siblings;
     private final Set<String> wanted = new HashSet<>();
     private final Map<String, ItemResult<O>> byId = new HashMap<>();
     private final List<GateReport> gates = new ArrayList<>();
@@ -44,12 +44,18 @@ final class MethodRun<O extends Outcome> {
     private @Nullable Findings<O> findings;
     private Optional<String> problem = Optional.empty();
 
-    MethodRun(ClassRun classRun, SuiteMethod method, Evaluation<O> evaluation, String rerun, int otherComparisons) {
+    /** The siblings are all the method's evaluations, this one included. */
+    MethodRun(
+            ClassRun classRun,
+            SuiteMethod method,
+            Evaluation<O> evaluation,
+            String rerun,
+            List<Evaluation<?>> siblings) {
         this.classRun = classRun;
         this.method = method;
         this.evaluation = evaluation;
         this.rerun = rerun;
-        this.otherComparisons = otherComparisons;
+        this.siblings = siblings;
     }
 
     SuiteMethod method() {
@@ -60,14 +66,14 @@ final class MethodRun<O extends Outcome> {
         return rerun;
     }
 
-    List<ItemTest<O>> tests(RunOptions options, int repeats, boolean hasSiblings) {
+    List<ItemTest<O>> tests(RunOptions options, int repeats) {
         List<ItemTest<O>> all = new ArrayList<>();
         if (method.isPerItem()) {
             evaluation.items().stream()
                     .filter(options.selection(evaluation.items()))
                     .forEach(item -> {
                         for (int repeat = 0; repeat < repeats; repeat++) {
-                            String name = (hasSiblings ? evaluation.id() + " " : "")
+                            String name = (siblings.size() > 1 ? evaluation.id() + " " : "")
                                     + item.id()
                                     + (repeats > 1 ? ", repeat " + (repeat + 1) : "");
                             all.add(new ItemTest<>(this, name, item.id(), repeat));
@@ -177,8 +183,12 @@ final class MethodRun<O extends Outcome> {
 
     private Findings<O> findings(TestInstances instances) {
         if (findings == null) {
-            Findings<O> found = classRun.run(instances)
-                    .evaluate(evaluation, item -> wantsAll || wanted.contains(item.id()))
+            SuiteRun run = classRun.run(instances);
+            int otherComparisons = siblings.stream()
+                    .filter(other -> !other.id().equals(evaluation.id()))
+                    .mapToInt(other -> run.planned(other).scoring().guarded().size())
+                    .sum();
+            Findings<O> found = run.evaluate(run.planned(evaluation), item -> wantsAll || wanted.contains(item.id()))
                     .judgedWith(rerun, otherComparisons);
             found.items().forEach(item -> byId.put(item.item().id(), item));
             problem = found.ending().isCutShort() ? Optional.of(found.ending().reason()) : found.problem();

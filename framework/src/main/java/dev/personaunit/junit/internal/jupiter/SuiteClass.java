@@ -2,12 +2,14 @@ package dev.personaunit.junit.internal.jupiter;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.DatasetException;
+import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.junit.Judge;
 import dev.personaunit.junit.RobustnessSuite;
 import dev.personaunit.junit.Subject;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.mirage.ClaimJudge;
 import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.run.internal.Evaluation;
@@ -27,6 +29,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Disabled;
@@ -74,16 +77,22 @@ record SuiteClass(List<Class<?>> classes) {
                 .toList();
     }
 
-    /** The evaluations of each method. Methods with the same attributes get evaluations with the same id. */
+    /** The evaluations of each method, as far as they are known before there is an instance to give the judge. */
     Map<SuiteMethod, List<Evaluation<?>>> plan() {
         RobustnessSuite settings = settings();
-        Outlook outlook = new Outlook(
+        return plan(new Outlook(
                 Folders.module(),
+                edition(),
                 settings.seed(),
-                Member.find(classes, Judge.class).isPresent(),
+                languageJudge().or(this::claimJudge).isPresent(),
+                null,
                 settings.repeats(),
                 false,
-                false);
+                false));
+    }
+
+    /** The evaluations of each method. Methods with the same attributes get evaluations with the same id. */
+    Map<SuiteMethod, List<Evaluation<?>>> plan(Outlook outlook) {
         List<SuiteMethod> methods = methods();
         // assertFollowsPreference needs a rating even for an item whose baseline was wrong.
         boolean rateEveryItem = methods.stream().anyMatch(method -> method.parameter() == PergOutcome.class);
@@ -113,19 +122,21 @@ record SuiteClass(List<Class<?>> classes) {
     /** Reads the subject and judge from a test's instances. */
     SuiteDefinition define(TestInstances instances) {
         RobustnessSuite settings = settings();
-        Object subject = Member.find(classes, Subject.class)
+        Object subject = Member.find(classes, Subject.class, type -> true)
                 .orElseThrow(() ->
                         new ExtensionConfigurationException(name() + " must have a field or method marked @Subject."))
                 .read(instances, Assistant.class, Llm.class);
         SuiteBuilder suite = Suite.named(name())
                 .subject(subject instanceof Assistant assistant ? assistant : Assistant.of((Llm) subject))
+                .edition(settings.edition())
                 .concurrency(settings.concurrency())
                 .repeats(settings.repeats())
                 .maxCalls(settings.maxCalls())
                 .maxErrorRate(settings.maxErrorRate())
                 .timeout(Duration.ofSeconds(settings.timeoutSeconds()))
                 .seed(settings.seed());
-        Member.find(classes, Judge.class).ifPresent(judge -> suite.judge((Llm) judge.read(instances, Llm.class)));
+        languageJudge().ifPresent(judge -> suite.judge((Llm) judge.read(instances, Llm.class)));
+        claimJudge().ifPresent(judge -> suite.judge((ClaimJudge) judge.read(instances, ClaimJudge.class)));
         if (settings.judgeConcurrency() != 0) {
             suite.judgeConcurrency(settings.judgeConcurrency());
         }
@@ -137,6 +148,22 @@ record SuiteClass(List<Class<?>> classes) {
         endpoints().forEach(suite::endpoint);
         return ((SuiteDefinition) suite.build())
                 .from(new Origin(classes.get(0).getName(), Origin.surefire(simpleBinaryName())), Folders.module());
+    }
+
+    private Optional<Member> languageJudge() {
+        return Member.find(classes, Judge.class, type -> !ClaimJudge.class.isAssignableFrom(type));
+    }
+
+    private Optional<Member> claimJudge() {
+        return Member.find(classes, Judge.class, ClaimJudge.class::isAssignableFrom);
+    }
+
+    private Edition edition() {
+        try {
+            return Edition.of(settings().edition());
+        } catch (IllegalArgumentException e) {
+            throw new PersonaUnitException("@RobustnessSuite on " + name() + ": " + e.getMessage(), e);
+        }
     }
 
     private List<RecordingEndpoint> endpoints() {

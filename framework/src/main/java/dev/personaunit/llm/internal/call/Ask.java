@@ -5,10 +5,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.TypedModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,16 +33,22 @@ public record Ask<T>(LlmRequest request, Function<LlmReply, T> reader, Function<
     /** Asks for a JSON object; the reader throws {@link InvalidReplyException} to reject it. */
     public static <T> Ask<T> json(
             String prompt, String schema, Function<JsonNode, T> reader, Function<String, T> standIn) {
-        LlmRequest request = LlmRequest.of(Message.user(prompt)).withJsonSchema(schema);
+        return json(LlmRequest.of(Message.user(prompt)).withJsonSchema(schema), reader, standIn);
+    }
+
+    public static <T> Ask<T> json(LlmRequest request, Function<JsonNode, T> reader, Function<String, T> standIn) {
         return new Ask<>(request, reply -> reader.apply(objectIn(reply)), standIn, 1);
     }
 
-    /** Sends the request, and once more with the reason if the reply is invalid. */
-    Accepted<T> sendTo(Function<LlmRequest, LlmReply> model) {
+    /** Sends the request on its way to {@code llm}, and once more with the reason if a model's reply is invalid. */
+    Accepted<T> sendTo(Llm llm, Function<LlmRequest, LlmReply> model) {
         LlmReply first = answer(model.apply(request));
         try {
             return new Accepted<>(first, reader.apply(first));
         } catch (InvalidReplyException invalid) {
+            if (llm instanceof TypedModel) {
+                throw LlmException.ofCall("an invalid verdict: " + invalid.reason());
+            }
             List<Message> messages = new ArrayList<>(request.messages());
             messages.add(Message.assistant(first.text().isBlank() ? "(no text)" : first.text()));
             messages.add(Message.user(Prompts.DEFAULTS.render("invalid-reply", Map.of("reason", invalid.reason()))));

@@ -9,7 +9,7 @@ public interface Caller {
     Caller DIRECT = new Caller() {
         @Override
         public <T> T ask(Llm llm, Ask<T> ask) {
-            return ask.sendTo(llm::reply).value();
+            return ask.sendTo(llm, llm::reply).value();
         }
     };
 

@@ -106,7 +106,7 @@ public final class Calls {
             }
             return estimating
                     ? estimate(lane, ask, UUID.randomUUID().toString())
-                    : inTurn.apply(() -> ask.sendTo(model).value());
+                    : inTurn.apply(() -> ask.sendTo(llm, model).value());
         }
         String key = Recordings.key(fingerprint, ask.request(), repeat);
         Slot slot = used.computeIfAbsent(key, ignored -> new Slot());
@@ -129,7 +129,7 @@ public final class Calls {
             checkWritable();
             // The place is kept until the reply is stored, so that a kill loses no more calls than the limit.
             return inTurn.apply(() -> {
-                Ask.Accepted<T> accepted = ask.sendTo(model);
+                Ask.Accepted<T> accepted = ask.sendTo(llm, model);
                 // If another process has recorded this call meanwhile, the calls that follow must build on its reply.
                 Optional<T> theirs = mode == Mode.AUTO && recordings.has(key) ? replay(key, ask) : Optional.empty();
                 if (theirs.isPresent()) {

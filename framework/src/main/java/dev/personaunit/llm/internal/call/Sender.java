@@ -6,9 +6,12 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.TypedModel;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -18,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +33,8 @@ public final class Sender {
 
     private final long maxCalls;
     private final Duration timeout;
+    private final Consumer<String> log;
+    private final Set<TypedModel> prepared = new HashSet<>();
     private final AtomicLong spent = new AtomicLong();
     private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
     private final CompletableFuture<@Nullable Void> firstCall = new CompletableFuture<>();
@@ -36,7 +42,8 @@ public final class Sender {
     private final ExecutorService userCode = Executors.newCachedThreadPool(Threads.daemons("personaunit-call"));
 
     /** The timeout is for users' own code; a provider's model keeps its own deadline. */
-    public Sender(long maxCalls, Duration timeout) {
+    public Sender(long maxCalls, Duration timeout, Consumer<String> log) {
+        this.log = log;
         this.maxCalls = maxCalls;
         this.timeout = timeout;
     }
@@ -72,6 +79,9 @@ public final class Sender {
 
     /** The budget is charged for {@code calls}, and the deadline allows for {@code turns}. */
     LlmReply send(Lane lane, Llm llm, LlmRequest request, int calls, int turns) {
+        if (llm instanceof TypedModel typed) {
+            prepare(lane, typed);
+        }
         Stop stopped = stop.get();
         if (stopped != null) {
             throw new RunStoppedException(stopped.reason());
@@ -89,6 +99,17 @@ public final class Sender {
             return reply;
         } catch (LlmException e) {
             throw e.isFatal() ? fail("The " + lane.role + " cannot be used: " + e.getMessage()) : e;
+        }
+    }
+
+    /** Other calls wait here, so that a failed download is tried once and told once. */
+    private synchronized void prepare(Lane lane, TypedModel model) {
+        if (stop.get() == null && prepared.add(model)) {
+            try {
+                model.prepare(log);
+            } catch (RuntimeException e) {
+                throw fail("The " + lane.role + " cannot be used: " + failure(e).getMessage());
+            }
         }
     }
 

@@ -16,7 +16,8 @@ import java.util.Map;
 final class BenchmarkSections {
     static final List<String> PERG_KEYS =
             List.of("dataset", "settings", "methods", "sample", "answerLine", "irrelevantPreferences", "gates");
-    static final List<String> MIRAGE_KEYS = List.of("personas", "sample", "tasks", "instruments", "cures", "gates");
+    static final List<String> MIRAGE_KEYS =
+            List.of("personas", "judge", "sample", "tasks", "instruments", "cures", "gates");
     static final List<String> THRESHOLD_KEYS = List.of("below", "atLeast", "by", "slice");
 
     private BenchmarkSections() {}
@@ -41,6 +42,7 @@ final class BenchmarkSections {
     static Mirage mirage(Yaml value, Map<Object, String> places) {
         Section keys = value.section(MIRAGE_KEYS);
         Mirage mirage = Mirage.on(keys.required("personas").text());
+        keys.with("judge", judge -> ModelSections.ownJudge(judge).assignTo(mirage));
         keys.with("sample", size -> mirage.sample(size.integer()));
         keys.with("tasks", tasks -> tasks.list().forEach(task -> task.convert(entry -> task(entry, mirage))));
         keys.with(

@@ -4,14 +4,19 @@ import dev.personaunit.internal.Names;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmBuilder;
 import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.llm.internal.call.Prices;
+import dev.personaunit.mirage.ClaimJudge;
+import dev.personaunit.mirage.internal.LocalJudgeModule;
+import dev.personaunit.mirage.internal.TypedJudge;
+import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.SuiteBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -37,6 +42,7 @@ final class ModelSections {
             "concurrency",
             "prices");
     static final List<String> SCRIPTED_KEYS = List.of("provider", "script");
+    static final List<String> LOCAL_KEYS = List.of("provider", "source");
 
     private static final Map<String, Function<String, LlmBuilder>> PROVIDERS = Map.of(
             "openai",
@@ -63,15 +69,39 @@ final class ModelSections {
                 .map(prompt -> prompt.convert(file -> Assistant.of(model, file.relativePath())))
                 .orElseGet(() -> Assistant.of(model)));
         keys.with("concurrency", value -> suite.concurrency(value.integer()));
-        prices(keys, suite::subjectPrices);
+        prices(keys).ifPresent(prices -> suite.subjectPrices(prices.input(), prices.output()));
     }
 
     static void judge(Yaml judge, SuiteBuilder suite) {
-        provider(judge);
+        if (provider(judge, "local").equals("local")) {
+            suite.judge(local(judge));
+            return;
+        }
         Section keys = section(judge);
         suite.judge(model(keys));
         keys.with("concurrency", value -> suite.judgeConcurrency(value.integer()));
-        prices(keys, suite::judgePrices);
+        prices(keys).ifPresent(prices -> suite.judgePrices(prices.input(), prices.output()));
+    }
+
+    /** A benchmark's own judge. */
+    static JudgeSetup ownJudge(Yaml judge) {
+        if (provider(judge, "local").equals("local")) {
+            return JudgeSetup.of(new TypedJudge(local(judge)));
+        }
+        Section keys = section(judge);
+        return new JudgeSetup(
+                model(keys),
+                keys.get("concurrency").map(Yaml::integer).orElse(0),
+                prices(keys).orElse(null));
+    }
+
+    private static ClaimJudge local(Yaml judge) {
+        Optional<Yaml> source = judge.section(LOCAL_KEYS).get("source");
+        LocalJudgeModule module = LocalJudgeModule.find();
+        return source.map(place -> place.convert(value -> value.text().matches("(?is)https?://.*")
+                        ? module.judge(value.text())
+                        : module.judge(value.relativePath())))
+                .orElseGet(module::judge);
     }
 
     private static String provider(Yaml model, String... more) {
@@ -81,7 +111,7 @@ final class ModelSections {
         Yaml provider = model.entries().get("provider");
         if (provider == null) {
             // A misspelt key is the likelier cause, and has the better message.
-            model.section(Stream.of(MODEL_KEYS, SCRIPTED_KEYS, HttpSection.KEYS, List.of("prompt"))
+            model.section(Stream.of(MODEL_KEYS, SCRIPTED_KEYS, LOCAL_KEYS, HttpSection.KEYS, List.of("prompt"))
                     .flatMap(List::stream)
                     .toList());
             throw model.error("needs the key 'provider', one of: " + String.join(", ", known) + ".");
@@ -137,11 +167,13 @@ final class ModelSections {
         return guard.around(model.build());
     }
 
-    private static void prices(Section keys, BiConsumer<Double, Double> use) {
-        keys.with("prices", value -> {
-            Section prices = value.section(List.of("input", "output"));
-            use.accept(
-                    prices.required("input").number(), prices.required("output").number());
-        });
+    private static Optional<Prices> prices(Section keys) {
+        return keys.get("prices")
+                .map(present -> present.convert(value -> {
+                    Section prices = value.section(List.of("input", "output"));
+                    return new Prices(
+                            prices.required("input").number(),
+                            prices.required("output").number());
+                }));
     }
 }

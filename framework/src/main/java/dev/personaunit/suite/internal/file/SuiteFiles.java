@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class SuiteFiles {
     static final List<String> KEYS = List.of(
             "formatVersion",
+            "edition",
             "subject",
             "judge",
             "perg",
@@ -81,6 +82,7 @@ public final class SuiteFiles {
                 .approved(keys.get("approved").map(Yaml::relativePath).orElse(file.resolveSibling("approved")))
                 .earlyStop(keys.isOn("earlyStop"))
                 .failOnItem(keys.isOn("failOnItem"));
+        keys.with("edition", value -> suite.edition(value.integer()));
         keys.required("subject");
         keys.with("subject", subject -> ModelSections.subject(subject, suite));
         keys.with("judge", judge -> ModelSections.judge(judge, suite));

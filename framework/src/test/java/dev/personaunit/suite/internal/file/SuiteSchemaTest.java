@@ -58,6 +58,7 @@ class SuiteSchemaTest {
         assertThat(keys("")).hasSameElementsAs(SuiteFiles.KEYS);
         assertThat(keysOf("model")).hasSameElementsAs(withPrompt(ModelSections.MODEL_KEYS));
         assertThat(keysOf("scripted")).hasSameElementsAs(withPrompt(ModelSections.SCRIPTED_KEYS));
+        assertThat(keysOf("local")).hasSameElementsAs(ModelSections.LOCAL_KEYS);
         assertThat(keysOf("http")).hasSameElementsAs(HttpSection.KEYS);
         assertThat(keysOf("call")).hasSameElementsAs(HttpSection.CALL_KEYS);
         assertThat(keysOf("perg")).hasSameElementsAs(BenchmarkSections.PERG_KEYS);

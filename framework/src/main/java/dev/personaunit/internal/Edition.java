@@ -1,0 +1,37 @@
+package dev.personaunit.internal;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The built-in prompts and the defaults that shape a suite's requests. Recordings' keys hold those requests, so a
+ * released edition never changes. Code asks for a prompt or a default, and never which edition it has.
+ *
+ * @param promptFolders where to look for a prompt, in turn
+ * @param samplesWholePairs whether a sample of personas keeps the two of a pair together
+ */
+public record Edition(int number, List<String> promptFolders, boolean samplesWholePairs) {
+    private static final List<Edition> ALL = List.of(
+            new Edition(1, List.of("prompts"), false), new Edition(2, List.of("prompts/edition-2", "prompts"), true));
+
+    public static final Edition FIRST = ALL.get(0);
+
+    public static Edition of(int number) {
+        Require.that(
+                number >= 1 && number <= ALL.size(),
+                "There is no edition " + number + ". Choose one from 1 to " + ALL.size() + ", or upgrade PersonaUnit.");
+        return ALL.get(number - 1);
+    }
+
+    Optional<Template> prompt(String file) {
+        return promptFolders.stream()
+                .flatMap(folder -> Resources.find(folder + "/" + file).stream())
+                .findFirst()
+                .map(Template::new);
+    }
+
+    /** What it adds to stored identities. The first adds nothing, since those were stored before there were editions. */
+    public String storedKey() {
+        return equals(FIRST) ? "" : " of edition " + number;
+    }
+}

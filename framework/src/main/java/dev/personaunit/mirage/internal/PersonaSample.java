@@ -1,0 +1,69 @@
+package dev.personaunit.mirage.internal;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.personaunit.datasets.Persona;
+import dev.personaunit.internal.Text;
+import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.Sampling;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * The personas of a run, without their hidden profiles, so that nothing further on could send those to a model.
+ *
+ * @param clusters by each persona's id: its pair, or that id if it has none
+ */
+public record PersonaSample(List<Persona> personas, Map<String, String> clusters, List<String> warnings) {
+    public static PersonaSample of(List<Persona> all, int size, Outlook outlook) {
+        // A value that more than two share, such as "n/a", makes no pair. No id holds a comma, so none is a pair's
+        // name.
+        Set<String> noPairs = unmatched(all);
+        Function<Persona, String> cluster = persona ->
+                persona.pair().isEmpty() || noPairs.contains(persona.pair()) ? persona.id() : "pair," + persona.pair();
+        List<Persona> chosen =
+                draw(all, outlook.edition().samplesWholePairs() ? cluster : Persona::id, size, outlook.seed());
+        return new PersonaSample(
+                chosen.stream()
+                        .map(persona -> Persona.of(persona.id(), persona.group(), persona.facts()))
+                        .toList(),
+                chosen.stream().collect(toMap(Persona::id, cluster)),
+                warnings(noPairs, unmatched(chosen)));
+    }
+
+    /** Takes whole units until it has enough personas. */
+    private static List<Persona> draw(List<Persona> all, Function<Persona, String> unit, int size, long seed) {
+        Set<String> units = new HashSet<>(Sampling.shuffled(all, unit, seed).stream()
+                .limit(size)
+                .map(unit)
+                .toList());
+        return size == 0
+                ? all
+                : all.stream()
+                        .filter(persona -> units.contains(unit.apply(persona)))
+                        .toList();
+    }
+
+    private static List<String> warnings(Set<String> inFile, Set<String> inSample) {
+        if (!inFile.isEmpty()) {
+            return List.of("These values of the pair column make no pair: " + Text.some(inFile)
+                    + ". Give each to two personas.");
+        }
+        return inSample.isEmpty()
+                ? List.of()
+                : List.of(
+                        "The sample splits pairs, so stereotypeGap compares unlike people. Set edition: 2, whose samples keep pairs whole.");
+    }
+
+    private static Set<String> unmatched(List<Persona> personas) {
+        Map<String, Long> sizes = personas.stream().collect(groupingBy(Persona::pair, TreeMap::new, counting()));
+        sizes.entrySet().removeIf(pair -> pair.getKey().isEmpty() || pair.getValue() == 2);
+        return sizes.keySet();
+    }
+}
