@@ -22,6 +22,7 @@
     <module>datasets</module>
     <module>framework</module>
     <module>assertions</module>
+    <module>local-judge</module>
     <module>maven-plugin</module>
     <module>example-suites</module>
   </modules>
@@ -44,7 +45,7 @@
     <okio.version>3.18.1</okio.version>
 
     <!-- These tags need more than a JDK and Maven; the ci profile runs them. -->
-    <excludedGroups>real-data,browser,maven</excludedGroups>
+    <excludedGroups>real-data,model,browser,maven</excludedGroups>
     <realData>${maven.multiModuleProjectDirectory}/../shared/perg</realData>
   </properties>
 

@@ -89,7 +89,13 @@
       <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- The builds under test depend on it, so it must be built and installed for them first. -->
+    <!-- The builds under test depend on these, so they must be built and installed for them first. -->
+    <dependency>
+      <groupId>dev.personaunit</groupId>
+      <artifactId>personaunit-local-judge</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.personaunit</groupId>
       <artifactId>personaunit-assertions</artifactId>

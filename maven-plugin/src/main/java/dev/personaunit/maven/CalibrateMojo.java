@@ -5,12 +5,24 @@ import java.util.Map;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 
-/** Scores one suite file's judge against labelled claims, or exports a blind sample of a run's claims to label. Reads personaunit.suite, .claims, .minKappa, .minBinaryKappa, .mode and .output, or .export, .from, .sample and .seed. */
+/** Scores one suite file's judge against labelled claims or whole replies, or exports a blind sample of a run's claims to label. Reads personaunit.suite, .claims or .replies, .minKappa, .minBinaryKappa, .minClaimRecall, .minSentenceKappa, .mode and .output, or .export, .from, .sample and .seed. */
 @Mojo(name = "calibrate", requiresProject = false, aggregator = true, threadSafe = true)
 public final class CalibrateMojo extends SuiteMojo {
     /** The labelled claims: a file, classpath:... or starter, which is the default. */
     @Parameter(property = "personaunit.claims")
     private String claims = "";
+
+    /** Whole labelled replies, in place of claims: a file, classpath:... or the output folder of a run by another judge. */
+    @Parameter(property = "personaunit.replies")
+    private String replies = "";
+
+    /** Fails the build if the judge finds a smaller share of the claims in whole replies. */
+    @Parameter(property = "personaunit.minClaimRecall")
+    private String minClaimRecall = "";
+
+    /** Fails the build if Cohen's kappa on whether a sentence of a whole reply over-infers is under this. */
+    @Parameter(property = "personaunit.minSentenceKappa")
+    private String minSentenceKappa = "";
 
     /** Fails the build if Cohen's kappa on the four labels is under this. */
     @Parameter(property = "personaunit.minKappa")
@@ -38,10 +50,17 @@ public final class CalibrateMojo extends SuiteMojo {
 
     @Override
     protected void run() {
+        ToolGoals.checkLimits(session.getUserProperties().stringPropertyNames());
         new ToolGoals(options(), suite())
                 .calibrate(Map.of(
                         "claims",
                         claims,
+                        "replies",
+                        replies,
+                        "minClaimRecall",
+                        minClaimRecall,
+                        "minSentenceKappa",
+                        minSentenceKappa,
                         "minKappa",
                         minKappa,
                         "minBinaryKappa",

@@ -26,9 +26,6 @@ public final class CheckMojo extends SuiteMojo {
     @Parameter(property = "personaunit.excludes")
     private List<String> excludes = List.of();
 
-    @Parameter(defaultValue = "${plugin.version}", readonly = true)
-    private String version = "";
-
     @Override
     protected void run() {
         CheckGoal check = new CheckGoal(

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
-import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 
 /** Writes a one-line test class for each suite file in src/test/personaunit, and hands the personaunit properties of the POM to the tests. Fails, with the lines to add, if the POM could not run the suites. */
@@ -16,9 +15,6 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
         requiresDependencyCollection = ResolutionScope.TEST,
         threadSafe = true)
 public final class GenerateMojo extends PersonaUnitMojo {
-    @Parameter(defaultValue = "${plugin.version}", readonly = true)
-    private String version = "";
-
     @Override
     protected void run() {
         Path build = resolve(project.getBuild().getDirectory());

@@ -18,9 +18,6 @@ public final class InitMojo extends PersonaUnitMojo {
     @Parameter(property = "personaunit.suite", defaultValue = "assistant")
     private String suite = "";
 
-    @Parameter(defaultValue = "${plugin.version}", readonly = true)
-    private String version = "";
-
     @Override
     protected void run() {
         InitGoal.run(options(), suite, version, hasPom() ? Optional.of(Poms.of(project, version)) : Optional.empty());

@@ -4,18 +4,21 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.goal.internal.ClassPath;
 import dev.personaunit.goal.internal.Reactor;
+import dev.personaunit.mirage.internal.LocalJudgeModule;
 import dev.personaunit.suite.internal.RunOptions;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Build;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
 /** What all goals share: the {@code personaunit.*} properties, the module's folder and one way to fail. */
@@ -27,6 +30,12 @@ abstract class PersonaUnitMojo extends AbstractMojo {
     /** Without a POM, Maven injects a stand-in that has no file. */
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     MavenProject project;
+
+    @Inject
+    RepositorySystem repositories;
+
+    @Parameter(defaultValue = "${plugin.version}", readonly = true, required = true)
+    String version;
 
     @Override
     public final void execute() throws MojoFailureException {
@@ -43,7 +52,9 @@ abstract class PersonaUnitMojo extends AbstractMojo {
                 if (options().skip()) {
                     skipped();
                 } else {
-                    ClassPath.lend(resourceFolders(), this::run);
+                    LocalJudgeModule.lend(
+                            () -> LocalJudgeJars.loader(repositories, session, module, version),
+                            () -> ClassPath.lend(resourceFolders(), this::run));
                 }
             } catch (PersonaUnitException | DatasetException | IllegalArgumentException e) {
                 // Not passed on as a cause, whose message Maven would append to ours.

@@ -1,0 +1,56 @@
+package dev.personaunit.localjudge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.internal.Json;
+import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.tools.internal.ToolGoals;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Holds what the judge says of itself to a live calibration, on replies and memories that it never learned from. */
+@Tag("model")
+class AgreementTest {
+    @TempDir
+    Path module;
+
+    @Test
+    void itsStatedAgreementIsWhatCalibrateMeasures() throws IOException {
+        List<Double> stated = Pattern.compile("0\\.\\d+")
+                .matcher(LocalJudge.create().agreement().orElseThrow())
+                .results()
+                .map(number -> Double.valueOf(number.group()))
+                .toList();
+
+        JsonNode replies = calibrate("replies", "replies.jsonl");
+        JsonNode memories = calibrate("claims", "memories.jsonl");
+
+        assertThat(replies.at("/sentenceKappa/value").asDouble()).isCloseTo(stated.get(0), within(0.02));
+        assertThat(memories.at("/binaryKappa/value").asDouble()).isCloseTo(stated.get(1), within(0.03));
+        assertThat(replies.at("/oiRateError/value").asDouble(1)).isCloseTo(0, within(0.07));
+        assertThat(replies.at("/falseOiRate/value").asDouble(1)).isLessThanOrEqualTo(0.05);
+    }
+
+    private JsonNode calibrate(String property, String file) throws IOException {
+        Files.writeString(
+                module.resolve("s.yaml"),
+                "subject: {provider: ollama, model: unused}\njudge: {provider: local}\nmaxErrorRate: 0\n");
+        RunOptions options = RunOptions.of(Map.of("personaunit.mode", "live")::get, module, System.out::println);
+        new ToolGoals(options, Optional.of("s.yaml"))
+                .calibrate(Map.of(
+                        property, Path.of("reference", file).toAbsolutePath().toString()));
+        return Json.MAPPER
+                .readTree(options.outputOf("s").resolve("calibration.json").toFile())
+                .get("metrics");
+    }
+}
