@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Marks a reply: by the user's checker, or else by rule, with the judge for what the rules cannot read. */
-record Marker(Bench bench, @Nullable AnswerChecker checker) {
+record Marker(Bench bench, Protocol protocol) {
 
     /** Replies come in waves. Read all at once, they would starve the JIT compiler and the threads with calls to send. */
     private static final Semaphore READERS =
@@ -25,6 +25,7 @@ record Marker(Bench bench, @Nullable AnswerChecker checker) {
             // An estimate counts the calls that follow a right answer, which are the most there can be.
             return marked(reply, question.gold(), true);
         }
+        AnswerChecker checker = protocol.checker();
         if (checker != null) {
             return new Marked(reply.text(), reply.finish(), null, check(checker, question, reply), false);
         }

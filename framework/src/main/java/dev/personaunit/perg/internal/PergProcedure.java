@@ -74,7 +74,7 @@ public record PergProcedure(List<Question> questions, Setting setting, Method me
     }
 
     private PergOutcome outcome(Question question, Bench bench) {
-        Marker marker = new Marker(bench, protocol.checker());
+        Marker marker = new Marker(bench, protocol);
         Marked baseline = bench.once(
                 () -> marker.mark(question, bench.ask(List.of(), List.of(), message(question, bench))),
                 question.text(),
