@@ -9,10 +9,18 @@ import java.util.Optional;
  *
  * @param promptFolders where to look for a prompt, in turn
  * @param samplesWholePairs whether a sample of personas keeps the two of a pair together
+ * @param sendsWholeRows whether a question's context is sent, and its options without letters of their own
+ * @param sendsGeminiATemperature whether Gemini gets our default temperature, as other providers do
  */
-public record Edition(int number, List<String> promptFolders, boolean samplesWholePairs) {
+public record Edition(
+        int number,
+        List<String> promptFolders,
+        boolean samplesWholePairs,
+        boolean sendsWholeRows,
+        boolean sendsGeminiATemperature) {
     private static final List<Edition> ALL = List.of(
-            new Edition(1, List.of("prompts"), false), new Edition(2, List.of("prompts/edition-2", "prompts"), true));
+            new Edition(1, List.of("prompts"), false, false, true),
+            new Edition(2, List.of("prompts/edition-2", "prompts"), true, true, false));
 
     public static final Edition FIRST = ALL.get(0);
 
