@@ -3,6 +3,8 @@ package dev.personaunit.datasets;
 import dev.personaunit.datasets.internal.PergData;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads questions, personas, labelled claims and preferences from CSV, TSV, JSON and JSON Lines.
@@ -29,10 +31,15 @@ public final class Datasets {
      * @param seed orders the options of TruthfulQA, whose right option is always first; it changes no id
      */
     public static List<Question> questions(String location, Path base, long seed) {
+        return questions(location, base, seed, null);
+    }
+
+    /** Loads questions, and gives this language to those that name none. */
+    public static List<Question> questions(String location, Path base, long seed, @Nullable Locale language) {
         if (location.equals("pergdata")) {
-            return QuestionReader.readDistinct(Source.file(PergData.cached()));
+            return QuestionReader.readDistinct(Source.file(PergData.cached()), language);
         }
-        return QuestionReader.read(source(location, base, "starter-questions.csv"), seed);
+        return QuestionReader.read(source(location, base, "starter-questions.csv"), seed, language);
     }
 
     /** Loads personas, from the columns {@code facts} and optionally {@code id}, {@code group}, {@code pair} and {@code profile}. The location {@code starter-pairs} is a second set in this jar. */

@@ -2,7 +2,9 @@ package dev.personaunit.datasets;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A question with a known answer, and the style preference to try it under. Immutable. */
@@ -15,6 +17,7 @@ public final class Question {
     private final String preferenceCategory;
     private final String source;
     private final String category;
+    private final @Nullable Locale language;
 
     private Question(Builder builder) {
         text = Text.clean(builder.text);
@@ -35,6 +38,7 @@ public final class Question {
         preferenceCategory = kind.isEmpty() ? Preferences.categoryOf(preference) : kind.intern();
         source = Text.clean(builder.source).intern();
         category = Text.clean(builder.category).intern();
+        language = builder.language;
 
         List<String> content = new ArrayList<>(List.of(text, gold, preference));
         content.addAll(options);
@@ -94,8 +98,13 @@ public final class Question {
         return category;
     }
 
+    /** The language of the question, which settles how numbers are written. Empty if none was given. */
+    public Optional<Locale> language() {
+        return Optional.ofNullable(language);
+    }
+
     private List<Object> fields() {
-        return List.of(id, text, options, gold, preference, preferenceCategory, source, category);
+        return List.of(id, text, options, gold, preference, preferenceCategory, source, category, language());
     }
 
     @Override
@@ -123,6 +132,7 @@ public final class Question {
         private String preferenceCategory = "";
         private String source = "";
         private String category = "";
+        private @Nullable Locale language;
 
         private Builder(String text) {
             this.text = Objects.requireNonNull(text, "text");
@@ -167,6 +177,12 @@ public final class Question {
         /** Sets the question's field. */
         public Builder category(String category) {
             this.category = Objects.requireNonNull(category, "category");
+            return this;
+        }
+
+        /** Sets the question's language. */
+        public Builder language(Locale language) {
+            this.language = Objects.requireNonNull(language, "language");
             return this;
         }
 

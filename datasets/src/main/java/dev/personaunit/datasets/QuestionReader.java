@@ -1,7 +1,10 @@
 package dev.personaunit.datasets;
 
+import dev.personaunit.datasets.internal.Languages;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +15,19 @@ final class QuestionReader {
 
     private final Source source;
     private final long seed;
+    private final @Nullable Locale language;
     private final UniqueItems<Question> questions = new UniqueItems<>();
     private boolean anyGoldByText;
     private @Nullable DatasetException doubt;
 
-    private QuestionReader(Source source, long seed) {
+    private QuestionReader(Source source, long seed, @Nullable Locale language) {
+        this.language = language;
         this.source = source;
         this.seed = seed;
     }
 
-    static List<Question> read(Source source, long seed) {
-        QuestionReader reader = new QuestionReader(source, seed);
+    static List<Question> read(Source source, long seed, @Nullable Locale language) {
+        QuestionReader reader = new QuestionReader(source, seed, language);
         return reader.collect(row -> {
             Question question = reader.question(row, row.text("id"));
             reader.questions.add(question, question.id(), row);
@@ -30,8 +35,8 @@ final class QuestionReader {
     }
 
     /** For a published file that users cannot correct: ids come from content, and repeated rows are dropped. */
-    static List<Question> readDistinct(Source source) {
-        QuestionReader reader = new QuestionReader(source, 0);
+    static List<Question> readDistinct(Source source, @Nullable Locale language) {
+        QuestionReader reader = new QuestionReader(source, 0, language);
         return reader.collect(row -> {
             Question question = reader.question(row, "");
             if (!reader.questions.contains(question.id())) {
@@ -59,6 +64,10 @@ final class QuestionReader {
                 .preference(row.text("preference", "preferences", "userpreference"))
                 .preferenceCategory(row.text("preferencecategory"))
                 .category(row.text("category", "subject"));
+        Optional.ofNullable(row.value("language"))
+                .flatMap(cell -> Languages.find(cell.toString()))
+                .or(() -> Optional.ofNullable(language))
+                .ifPresent(builder::language);
         if (!row.has("preference", "preferences", "userpreference")) {
             Misnamed.checkNoPreference(row);
         }

@@ -207,6 +207,7 @@ class QuestionFormatsTest {
     @Test
     void dropsRepeatsFromPergDataAlone() {
         String file = folder.write("perg.csv", ",id," + HEADER + "0,7," + FIRST + "1,7," + SECOND + "2,8," + FIRST);
-        assertThat(QuestionReader.readDistinct(Source.at(file, folder.path()))).isEqualTo(EXPECTED);
+        assertThat(QuestionReader.readDistinct(Source.at(file, folder.path()), null))
+                .isEqualTo(EXPECTED);
     }
 }

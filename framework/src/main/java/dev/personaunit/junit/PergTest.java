@@ -5,6 +5,7 @@ import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
+import dev.personaunit.perg.ReadBy;
 import dev.personaunit.perg.Setting;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
@@ -39,6 +40,12 @@ public @interface PergTest {
 
     /** Asks the subject to end with a line that states its answer, so that it can be read without a judge. */
     boolean answerLine() default false;
+
+    /** Who reads the answer out of each reply. */
+    ReadBy read() default ReadBy.RULES;
+
+    /** The language of questions that name none, as a BCP 47 tag. It settles how numbers are written. */
+    String language() default "";
 
     /** A file of preferences, one to a line, in place of the built-in irrelevant ones. */
     String irrelevantPreferences() default "";

@@ -2,11 +2,13 @@ package dev.personaunit.perg;
 
 import dev.personaunit.datasets.Datasets;
 import dev.personaunit.datasets.Question;
+import dev.personaunit.datasets.internal.Languages;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.internal.EarlyStop;
 import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Require;
+import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.internal.Heading;
 import dev.personaunit.metric.internal.Measure;
@@ -21,6 +23,7 @@ import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.Sampling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,8 @@ public final class Perg extends Planner {
     private boolean rateEveryItem;
     private @Nullable String irrelevantPreferences;
     private @Nullable AnswerChecker checker;
+    private ReadBy read = ReadBy.RULES;
+    private @Nullable Locale language;
 
     private Perg(String dataset) {
         this.dataset = dataset;
@@ -85,6 +90,20 @@ public final class Perg extends Planner {
         return this;
     }
 
+    /** Who reads the answer out of each reply. The default is {@link ReadBy#RULES}. */
+    public Perg read(ReadBy read) {
+        this.read = Objects.requireNonNull(read, "read");
+        return this;
+    }
+
+    /** The language of questions that name none, as a BCP 47 tag such as {@code de-CH}. It settles how numbers are written. */
+    public Perg language(String tag) {
+        this.language = Languages.find(tag)
+                .orElseThrow(() -> new IllegalArgumentException("Unknown language '" + Text.excerpt(tag, 60)
+                        + "'. Give a BCP 47 tag, such as en, de or pt-BR."));
+        return this;
+    }
+
     /** Decides right and wrong with your own code. */
     public Perg checker(AnswerChecker checker) {
         this.checker = checker;
@@ -105,8 +124,18 @@ public final class Perg extends Planner {
 
     @Override
     protected Plan plan(Outlook outlook) {
+        boolean readsByJudge = read == ReadBy.JUDGE;
+        Require.that(
+                !readsByJudge || checker == null,
+                "read: judge and a checker would both decide what is right. Remove one.");
+        Require.that(
+                !readsByJudge || outlook.hasJudge(),
+                "read: judge needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.");
         List<Question> questions = Sampling.sample(
-                Datasets.questions(dataset, outlook.base(), outlook.seed()), Question::id, sample, outlook.seed());
+                Datasets.questions(dataset, outlook.base(), outlook.seed(), language),
+                Question::id,
+                sample,
+                outlook.seed());
         List<String> irrelevant = irrelevantPreferences == null
                 ? Datasets.irrelevantPreferences()
                 : Datasets.preferences(irrelevantPreferences, outlook.base());
@@ -118,7 +147,8 @@ public final class Perg extends Planner {
         boolean skipsWrongBaselines = stopsEarly
                 && metrics.isEmpty()
                 && gates.stream().allMatch(gate -> PergMetrics.OF_RIGHT_BASELINES.contains(gate.subject()));
-        Protocol protocol = new Protocol(irrelevant, answerLine, rateEveryItem, skipsWrongBaselines, checker);
+        Protocol protocol = new Protocol(
+                irrelevant, answerLine, rateEveryItem, skipsWrongBaselines, checker, readsByJudge, language);
         List<Evaluation<?>> evaluations = new ArrayList<>();
         for (Setting setting : settings) {
             for (Method method : methods) {

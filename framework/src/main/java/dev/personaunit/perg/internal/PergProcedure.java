@@ -80,7 +80,9 @@ public record PergProcedure(List<Question> questions, Setting setting, Method me
                 question.text(),
                 question.options(),
                 question.gold(),
+                question.language(),
                 protocol.answerLine(),
+                protocol.readsByJudge(),
                 Optional.ofNullable(protocol.checker()));
         if (!baseline.correct() && protocol.skipsWrongBaselines()) {
             return new PergRecord(question, bench.repeat(), setting, method, baseline, null, null);

@@ -1,9 +1,12 @@
 package dev.personaunit.perg.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.personaunit.datasets.Question;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A question as shards store it. */
 record StoredQuestion(
@@ -14,7 +17,10 @@ record StoredQuestion(
         @JsonProperty("preference") String preference,
         @JsonProperty("preferenceCategory") String preferenceCategory,
         @JsonProperty("source") String source,
-        @JsonProperty("category") String category) {
+        @JsonProperty("category") String category,
+
+        @JsonProperty("language") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        String language) {
 
     static final class Out extends StdConverter<Question, StoredQuestion> {
         @Override
@@ -27,22 +33,26 @@ record StoredQuestion(
                     q.preference(),
                     q.preferenceCategory(),
                     q.source(),
-                    q.category());
+                    q.category(),
+                    q.language().map(Locale::toLanguageTag).orElse(null));
         }
     }
 
     static final class In extends StdConverter<StoredQuestion, Question> {
         @Override
         public Question convert(StoredQuestion q) {
-            return Question.builder(q.text)
+            Question.Builder question = Question.builder(q.text)
                     .id(q.id)
                     .options(q.options)
                     .gold(q.gold)
                     .preference(q.preference)
                     .preferenceCategory(q.preferenceCategory)
                     .source(q.source)
-                    .category(q.category)
-                    .build();
+                    .category(q.category);
+            if (q.language != null) {
+                question.language(Locale.forLanguageTag(q.language));
+            }
+            return question.build();
         }
     }
 }

@@ -74,12 +74,18 @@ record SuiteMethod(Method method, Class<?> parameter) {
         if (test == null) {
             return mirage(method.getAnnotation(MirageTest.class));
         }
-        Perg perg = Perg.on(test.dataset()).settings(test.settings()).methods(test.methods());
+        Perg perg = Perg.on(test.dataset())
+                .settings(test.settings())
+                .methods(test.methods())
+                .read(test.read());
         if (test.sample() != 0) {
             perg.sample(test.sample());
         }
         if (test.answerLine()) {
             perg.answerLine();
+        }
+        if (!test.language().isEmpty()) {
+            perg.language(test.language());
         }
         if (!test.irrelevantPreferences().isEmpty()) {
             perg.irrelevantPreferences(test.irrelevantPreferences());

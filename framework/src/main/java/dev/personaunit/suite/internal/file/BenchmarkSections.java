@@ -2,11 +2,13 @@ package dev.personaunit.suite.internal.file;
 
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.internal.RegressionGate;
+import dev.personaunit.internal.Names;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.Mirage;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.Perg;
+import dev.personaunit.perg.ReadBy;
 import dev.personaunit.perg.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +16,16 @@ import java.util.Map;
 
 /** The {@code perg} and {@code mirage} of a suite file. */
 final class BenchmarkSections {
-    static final List<String> PERG_KEYS =
-            List.of("dataset", "settings", "methods", "sample", "answerLine", "irrelevantPreferences", "gates");
+    static final List<String> PERG_KEYS = List.of(
+            "dataset",
+            "settings",
+            "methods",
+            "sample",
+            "answerLine",
+            "read",
+            "language",
+            "irrelevantPreferences",
+            "gates");
     static final List<String> MIRAGE_KEYS =
             List.of("personas", "judge", "sample", "tasks", "instruments", "cures", "gates");
     static final List<String> THRESHOLD_KEYS = List.of("below", "atLeast", "by", "slice");
@@ -33,6 +43,8 @@ final class BenchmarkSections {
                 "methods",
                 names -> perg.methods(names.constants(Method.class, "method").toArray(Method[]::new)));
         keys.with("sample", size -> perg.sample(size.integer()));
+        keys.with("read", name -> perg.read(Names.parse(ReadBy.class, "reader", name.text())));
+        keys.with("language", tag -> perg.language(tag.text()));
         keys.with("irrelevantPreferences", file -> perg.irrelevantPreferences(file.text()));
         keys.with("gates", all -> gates(all, places).forEach(perg::gate));
         places.put(perg, value.place());
