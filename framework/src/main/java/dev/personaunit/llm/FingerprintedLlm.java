@@ -40,8 +40,16 @@ class FingerprintedLlm implements Llm {
     }
 
     private static class OfRemote extends FingerprintedLlm implements Remote {
+        private final Remote remote;
+
         OfRemote(Llm model, String declared) {
             super(model, declared);
+            this.remote = (Remote) model;
+        }
+
+        @Override
+        public boolean canSend() {
+            return remote.canSend();
         }
     }
 

@@ -14,4 +14,9 @@ public interface Caller {
     };
 
     <T> T ask(Llm llm, Ask<T> ask);
+
+    /** False if no recording answers this and it cannot be sent either: the mode is replay, or the model lacks its key. */
+    default boolean canAnswer(Llm llm, Ask<?> ask) {
+        return true;
+    }
 }

@@ -60,6 +60,15 @@ public final class Calls {
                     throw LlmException.ofCall("The " + lane.role + " failed: " + e.getMessage());
                 }
             }
+
+            @Override
+            public boolean canAnswer(Llm llm, Ask<?> ask) {
+                return canSend(llm)
+                        || (mode != Mode.LIVE
+                                && llm.fingerprint()
+                                        .flatMap(known -> replay(Recordings.key(known, ask.request(), repeat), ask))
+                                        .isPresent());
+            }
         };
     }
 
@@ -141,6 +150,13 @@ public final class Calls {
                 return accepted.value();
             });
         }
+    }
+
+    private boolean canSend(Llm llm) {
+        if (llm instanceof Remote remote) {
+            return estimating || (mode != Mode.REPLAY && remote.canSend());
+        }
+        return mode != Mode.REPLAY || llm.fingerprint().isEmpty();
     }
 
     private synchronized void checkWritable() {

@@ -102,6 +102,16 @@ public class ProviderLlm implements Llm, Remote {
                 known.call(body), new ProviderParser<>(format, known.keySource, known.mask, reader, onError));
     }
 
+    @Override
+    public boolean canSend() {
+        try {
+            route();
+            return true;
+        } catch (LlmException e) {
+            return false;
+        }
+    }
+
     private Route route() {
         Route known = route;
         if (known == null) {

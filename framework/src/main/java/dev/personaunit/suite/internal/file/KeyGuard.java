@@ -77,6 +77,11 @@ final class KeyGuard {
         }
 
         @Override
+        public boolean canSend() {
+            return unset.isEmpty() && ((Remote) model).canSend();
+        }
+
+        @Override
         public Optional<String> fingerprint() {
             return model.fingerprint().map(variables::digest);
         }
