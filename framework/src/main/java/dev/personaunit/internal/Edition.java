@@ -11,16 +11,20 @@ import java.util.Optional;
  * @param samplesWholePairs whether a sample of personas keeps the two of a pair together
  * @param sendsWholeRows whether a question's context is sent, and its options without letters of their own
  * @param sendsGeminiATemperature whether Gemini gets our default temperature, as other providers do
+ * @param quotesReasoning whether a reply is quoted to a judge or a rewriter with its reasoning blocks
+ * @param keepsOldReadings whether a replay that lacks the call which a corrected reading needs may keep the old one
  */
 public record Edition(
         int number,
         List<String> promptFolders,
         boolean samplesWholePairs,
         boolean sendsWholeRows,
-        boolean sendsGeminiATemperature) {
+        boolean sendsGeminiATemperature,
+        boolean quotesReasoning,
+        boolean keepsOldReadings) {
     private static final List<Edition> ALL = List.of(
-            new Edition(1, List.of("prompts"), false, false, true),
-            new Edition(2, List.of("prompts/edition-2", "prompts"), true, true, false));
+            new Edition(1, List.of("prompts"), false, false, true, true, true),
+            new Edition(2, List.of("prompts/edition-2", "prompts"), true, true, false, false, false));
 
     public static final Edition FIRST = ALL.get(0);
 
