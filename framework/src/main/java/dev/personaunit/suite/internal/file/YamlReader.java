@@ -12,7 +12,6 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
@@ -21,6 +20,9 @@ import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.Parser;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Parses a suite file, within limits that are far above real use. */
@@ -73,7 +75,10 @@ final class YamlReader {
         int aliases = 0;
         int documents = 0;
         Deque<Optional<?>> open = new ArrayDeque<>();
-        for (Event event : new Parse(SETTINGS).parseString(text)) {
+        StreamReader reader = new StreamReader(SETTINGS, text);
+        Parser parser = new ParserImpl(SETTINGS, reader);
+        while (hasNext(file, parser, reader)) {
+            Event event = parser.next();
             if (event instanceof CollectionStartEvent start) {
                 open.push(start.getAnchor());
             } else if (event instanceof CollectionEndEvent) {
@@ -92,6 +97,18 @@ final class YamlReader {
                         event.getStartMark(),
                         "nested deeper than the limit of " + MAX_NESTING + " levels. Flatten it.");
             }
+        }
+    }
+
+    /** The scanner lets some bad escapes through to the JDK, whose exceptions have no place. */
+    private static boolean hasNext(Path file, Parser parser, StreamReader reader) {
+        try {
+            return parser.hasNext();
+        } catch (IllegalArgumentException e) {
+            throw error(
+                    file,
+                    reader.getMark(),
+                    "not valid YAML: an escape names no character. Put text with backslashes in single quotes.");
         }
     }
 
