@@ -3,9 +3,9 @@ package dev.personaunit.internal;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.commons.text.StringSubstitutor;
 
 /** Text with {@code {{placeholders}}}. Values go in as they are, and are never expanded again. */
 public record Template(String text) {
@@ -28,13 +28,10 @@ public record Template(String text) {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
+    /** Fills just what {@link #placeholders} finds. One without a value stays as it is. */
     public String render(Map<String, String> values) {
-        if (!text.contains("{{")) {
-            return text;
-        }
-        return new StringSubstitutor(values, "{{", "}}", '\0')
-                .setValueDelimiter(null)
-                .setDisableSubstitutionInValues(true)
-                .replace(text);
+        return PLACEHOLDER
+                .matcher(text)
+                .replaceAll(match -> Matcher.quoteReplacement(values.getOrDefault(match.group(1), match.group())));
     }
 }

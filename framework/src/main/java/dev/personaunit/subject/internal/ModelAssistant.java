@@ -68,6 +68,15 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
         }
     }
 
+    @Override
+    public List<String> warnings() {
+        return prompt(true, true).placeholders().stream()
+                .filter(name -> !name.equals("preferences") && !name.equals("facts"))
+                .map(name -> "The subject's prompt has {{" + name + "}}, which the model gets as it is written. Only"
+                        + " {{preferences}} and {{facts}} are filled in.")
+                .toList();
+    }
+
     /** The default mentions preferences and facts only when the user has some. */
     private Template prompt(boolean hasPreferences, boolean hasFacts) {
         if (own != null) {

@@ -26,11 +26,12 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint without one it is called every time
  * @param placeholders the parts of the user that it is known to be sent; code is sent them all
  */
-public record OpaqueAssistant(Assistant product, @Nullable String fingerprint, Predicate<String> placeholders)
+public record OpaqueAssistant(
+        Assistant product, @Nullable String fingerprint, Predicate<String> placeholders, List<String> warnings)
         implements Respondent {
 
     public OpaqueAssistant(Assistant product, @Nullable String fingerprint) {
-        this(product, fingerprint, name -> true);
+        this(product, fingerprint, name -> true, List.of());
     }
 
     @Override

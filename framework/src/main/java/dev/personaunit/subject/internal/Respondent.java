@@ -6,6 +6,7 @@ import dev.personaunit.llm.internal.call.Caller;
 import dev.personaunit.llm.internal.call.UserCodeException;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.User;
+import java.util.List;
 
 /** An assistant as a run sees it: one whose calls can be sent through a {@link Caller}. */
 public interface Respondent extends Assistant {
@@ -31,6 +32,11 @@ public interface Respondent extends Assistant {
      * Fails if the subject can be seen to drop this part of the user, which would make a benchmark pass for nothing.
      */
     void requirePlaceholder(String name);
+
+    /** What the user should know of how it is set up. */
+    default List<String> warnings() {
+        return List.of();
+    }
 
     @Override
     default String reply(User user, String message) throws Exception {

@@ -85,7 +85,11 @@ final class CallTemplate {
         Require.that(
                 call.body() == null || !call.method().equals("GET"),
                 prefix + "body cannot be sent with GET. Use POST, or put the placeholders in the URL.");
-        Url.parse(call.url(), prefix + "url");
+        Url url = Url.parse(call.url(), prefix + "url");
+        Require.that(
+                Placeholders.in(call.url()).equals(Placeholders.in(url.path() + "?" + url.query())),
+                prefix
+                        + "url has a placeholder outside its path and query, where the service would not get it. Move it.");
         String reply = call.reply();
         Require.that(
                 reply == null || reply.isEmpty() || reply.startsWith("/"),

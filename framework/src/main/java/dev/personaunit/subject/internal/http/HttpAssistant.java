@@ -9,8 +9,11 @@ import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A product behind its own HTTP API. */
@@ -65,8 +68,29 @@ public final class HttpAssistant {
         public boolean uses(String placeholderName) {
             return CallTemplate.placeholders(chat).contains(placeholderName)
                     || (setUp != null && CallTemplate.placeholders(setUp).contains(placeholderName))
-                    || headers.values().stream()
-                            .anyMatch(value -> Placeholders.in(value).contains(placeholderName));
+                    || isInHeaders(placeholderName);
+        }
+
+        /** A call that does not say whose it is, of a product that keeps something between calls. */
+        public Optional<String> withoutUserId() {
+            Map<String, @Nullable Call> calls = new LinkedHashMap<>();
+            calls.put("setUp", setUp);
+            calls.put("tearDown", tearDown);
+            calls.put("memories", memories);
+            if (isInHeaders("userId") || calls.values().stream().allMatch(Objects::isNull)) {
+                return Optional.empty();
+            }
+            calls.put("chat", chat);
+            return calls.entrySet().stream()
+                    .filter(call -> call.getValue() != null
+                            && !CallTemplate.placeholders(call.getValue()).contains("userId"))
+                    .map(Map.Entry::getKey)
+                    .findFirst();
+        }
+
+        private boolean isInHeaders(String placeholderName) {
+            return headers.values().stream()
+                    .anyMatch(value -> Placeholders.in(value).contains(placeholderName));
         }
 
         /** One line with all that shapes the answer, except the host and secrets. */

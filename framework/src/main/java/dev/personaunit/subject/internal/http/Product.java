@@ -2,6 +2,7 @@ package dev.personaunit.subject.internal.http;
 
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.Transport;
+import dev.personaunit.llm.internal.http.Url;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
 import dev.personaunit.subject.internal.http.HttpAssistant.Config;
@@ -9,28 +10,46 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the configured calls. */
 final class Product {
+    /** By origin, since suites that run side by side may test one service. */
+    private static final Map<String, Semaphore> ONE_AT_A_TIME = new ConcurrentHashMap<>();
+
     private final Config config;
     private final Transport transport;
 
     /** Null if the product cannot tell users apart, and so has no conversation in which a turn could repeat. */
     private final @Nullable TurnSender turns;
 
+    /** Where the product keeps one profile for all, conversations would overwrite each other's. */
+    private final Semaphore conversations;
+
     Product(Config config) {
+        this.conversations = config.withoutUserId().isEmpty()
+                ? new Semaphore(Integer.MAX_VALUE)
+                : ONE_AT_A_TIME.computeIfAbsent(
+                        Url.parse(config.chat().url(), "url").origin(), origin -> new Semaphore(1, true));
         this.config = config;
         this.transport = new Transport("The subject", config.options());
         this.turns = config.uses("userId") ? new TurnSender(config.options()) : null;
     }
 
+    /** Follow it with one {@link #tearDown}, also if it fails. */
     void setUp(User user) {
+        conversations.acquireUninterruptibly();
         sendIfSet(config.setUp(), user);
     }
 
     void tearDown(User user) {
-        sendIfSet(config.tearDown(), user);
+        try {
+            sendIfSet(config.tearDown(), user);
+        } finally {
+            conversations.release();
+        }
     }
 
     String chat(User user, String message) {

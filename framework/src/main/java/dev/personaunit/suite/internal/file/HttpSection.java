@@ -56,7 +56,12 @@ final class HttpSection {
                         .map(value -> value.convert(HttpSection::fingerprint) + ", "
                                 + subject.variables().digest(config.describe()))
                         .orElse(null),
-                config::uses);
+                config::uses,
+                config.withoutUserId().stream()
+                        .map(call ->
+                                "The subject's " + call + " call has no {{userId}}, so conversations ran one at a time."
+                                        + " Any other user of the service, such as another shard, would mix with them.")
+                        .toList());
     }
 
     private static HttpAssistant.@Nullable Call optionalCall(Section keys, String key, KeyGuard guard) {
