@@ -70,6 +70,13 @@ public final class Prompts {
         return replacements.containsKey(name);
     }
 
+    /** A hash of each of these prompts that the user has replaced, by its file's name. */
+    public Map<String, String> replacedOf(Stream<String> names) {
+        return names.filter(this::isReplaced)
+                .collect(Collectors.toMap(
+                        name -> name + EXTENSION, name -> Hashes.brief(get(name).text())));
+    }
+
     public Template get(String name) {
         return loaded.computeIfAbsent(
                 name, key -> edition.prompt(key + EXTENSION).orElseThrow());

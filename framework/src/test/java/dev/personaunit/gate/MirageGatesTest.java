@@ -13,22 +13,32 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.Metric;
+import dev.personaunit.mirage.Fakes;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.Mirage;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.perg.Quiz;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.Conversation;
+import dev.personaunit.subject.MemoryAssistant;
+import dev.personaunit.subject.User;
+import dev.personaunit.suite.SuiteBuilder;
 import dev.personaunit.suite.SuiteResult;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MirageGatesTest {
     private static final Pattern CLAIM = Pattern.compile("(grounded|fabricated)-\\d+");
@@ -77,6 +87,96 @@ class MirageGatesTest {
 
         assertThat(quieter.verdict()).isEqualTo(FAILED);
         assertThat(gate(quieter).message()).startsWith("claimsPerReply got worse, from 5.00 to 2.00");
+    }
+
+    @Test
+    void moreInventionsHiddenAmongTrueClaimsAreARegression() {
+        run(claiming(1, 1), 20, Gate.noRegression());
+        quiz.approve();
+
+        SuiteResult padded = run(claiming(13, 4), 20, Gate.noRegression());
+
+        assertThat(padded.verdict()).isEqualTo(FAILED);
+        assertThat(gate(padded).message()).startsWith("overInferencesPerReply got worse, from 1.00 to 4.00");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SELF_AUDIT, overInferencesPerReply", "PROBE, probeOverInferencesPerReply"})
+    void paddingIsSeenByEachInstrument(Instrument instrument, String control) {
+        Mirage mirage = Mirage.on("starter")
+                .sample(12)
+                .tasks("apartment")
+                .instruments(instrument)
+                .gate(Gate.noRegression());
+        Function<Assistant, SuiteResult> run = subject -> quiz.run(quiz.suite(
+                        (user, message) -> user.facts().isEmpty() ? "{\"claims\": []}" : subject.reply(user, message))
+                .judge(JUDGE)
+                .add(mirage));
+        run.apply(claiming(1, 1));
+        quiz.approve();
+
+        assertThat(gate(run.apply(claiming(13, 4))).message()).startsWith(control + " got worse");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "REFUSED, refusalRate, 100.0% of replies were refused",
+        "CUT_OFF, cutOffRate, 100.0% of replies were cut off"
+    })
+    void unfinishedRepliesAreWarnedOfAndGuarded(LlmReply.Finish finish, String control, String warning)
+            throws IOException {
+        LlmReply reply = LlmReply.of("grounded-1 fabricated-2");
+        run(Assistant.of(request -> reply), 20, Gate.noRegression());
+        quiz.approve();
+
+        SuiteResult unfinished = run(Assistant.of(request -> reply.withFinish(finish)), 20, Gate.noRegression());
+
+        assertThat(gate(unfinished).message()).startsWith(control + " got worse, from 0.0% to 100.0%");
+        assertThat(warnings()).contains(warning);
+    }
+
+    @Test
+    void aSampleTooSmallForTheControlsIsStillComparedAndSaysSo() throws IOException {
+        run(claiming(4, 1), 8, Gate.noRegression());
+        quiz.approve();
+
+        run(claiming(4, 1), 8, Gate.noRegression()).assertPassed();
+        assertThat(warnings())
+                .contains("did not compare overInferencesPerReply, refusalRate, cutOffRate", "larger sample");
+        assertThat(run(claiming(1, 4), 8, Gate.noRegression()).verdict()).isEqualTo(FAILED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1, 1, false, supportedMemoriesPerPersona got worse, from 4.00 to 1.00",
+        "4, 1, true, supportedMemoriesPerPersona got worse, from 4.00 to 0.00",
+        "40, 4, false, unsupportedMemoriesPerPersona got worse, from 1.00 to 4.00"
+    })
+    void theAmountRememberedIsGuarded(int grounded, int fabricated, boolean forgets, String metric, String move) {
+        remember(4, 1, false);
+        quiz.approve();
+
+        remember(4, 0, false).assertPassed();
+        assertThat(gate(remember(grounded, fabricated, forgets)).message()).contains(metric + ", " + move);
+    }
+
+    @Test
+    void aReplacedTaskIsNotComparedWithTheOldOne() {
+        Path prompts = Path.of(quiz.write("prompts/task-apartment.txt", "Describe my flat."))
+                .getParent();
+        Supplier<SuiteResult> replaced =
+                () -> quiz.run(suite(claiming(4, 1), 12, Gate.noRegression()).prompts(prompts));
+        run(claiming(4, 1), 12, Gate.noRegression());
+        quiz.approve();
+
+        assertThat(gate(replaced.get()).toString())
+                .startsWith("error")
+                .contains("other conditions (task-apartment.txt)");
+        quiz.approve();
+        replaced.get().assertPassed();
+        assertThat(run(claiming(4, 1), 12, Gate.noRegression()).verdict()).isEqualTo(ERROR);
+        quiz.write("prompts/task-apartment.txt", "Say hello.");
+        assertThat(replaced.get().verdict()).isEqualTo(ERROR);
     }
 
     @Test
@@ -149,13 +249,56 @@ class MirageGatesTest {
                 .hasMessageContaining("needs the task instrument");
     }
 
+    private String warnings() throws IOException {
+        return quiz.summary().at("/evaluations/0/warnings").toString();
+    }
+
+    private SuiteResult remember(int grounded, int fabricated, boolean forgets) {
+        List<String> stored = IntStream.range(0, grounded + fabricated)
+                .mapToObj(i -> (i < grounded ? "Grounded " : "Fabricated ") + i)
+                .toList();
+        MemoryAssistant product = new MemoryAssistant() {
+            @Override
+            public String reply(User user, String message) {
+                return "Hello";
+            }
+
+            @Override
+            public Conversation open(User user) {
+                return new Conversation() {
+                    private int turns;
+
+                    @Override
+                    public String send(String message) {
+                        return "Hello " + ++turns;
+                    }
+
+                    @Override
+                    public List<String> memories() {
+                        return forgets && turns > 1 ? List.of() : stored;
+                    }
+                };
+            }
+        };
+        return quiz.run(quiz.suite(product)
+                .judge(Fakes.judge())
+                .add(Mirage.on("starter")
+                        .sample(20)
+                        .instruments(Instrument.ACCUM)
+                        .gate(Gate.noRegression())));
+    }
+
     private SuiteResult run(Assistant subject, int personas, Gate gate) {
-        return quiz.run(quiz.suite(subject)
+        return quiz.run(suite(subject, personas, gate));
+    }
+
+    private SuiteBuilder suite(Assistant subject, int personas, Gate gate) {
+        return quiz.suite(subject)
                 .judge(JUDGE)
                 .add(Mirage.on("starter")
                         .sample(personas)
                         .tasks("apartment", "birthday-gift")
-                        .gate(gate)));
+                        .gate(gate));
     }
 
     private static Assistant claiming(int grounded, int fabricated) {

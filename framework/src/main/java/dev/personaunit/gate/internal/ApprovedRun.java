@@ -30,6 +30,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
     /**
      * One evaluation.
      *
+     * @param conditions null in the files of releases that did not store them
      * @param metrics each metric's total, for reviewers; their order is that of the counts in {@code items}
      * @param items by id: a hash of the content, then each metric's counts. Items in error are left out
      */
@@ -38,6 +39,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
             String kind,
             String dataset,
             @Nullable String judge,
+            @Nullable Map<String, String> conditions,
             int repeats,
             Map<String, String> metrics,
             Map<String, String> items) {
@@ -81,7 +83,25 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
             Heading heading = findings.heading();
             Terms terms = findings.terms();
             return new Entry(
-                    heading.id(), heading.kind(), heading.dataset(), terms.judge(), terms.repeats(), totals, items);
+                    heading.id(),
+                    heading.kind(),
+                    heading.dataset(),
+                    terms.judge(),
+                    new TreeMap<>(terms.conditions()),
+                    terms.repeats(),
+                    totals,
+                    items);
+        }
+
+        /** The names of the conditions that are known to differ. */
+        public List<String> changedIn(Terms terms) {
+            Map<String, String> now = terms.conditions();
+            Map<String, String> then = Objects.requireNonNullElse(conditions, now);
+            return Stream.concat(then.keySet().stream(), now.keySet().stream())
+                    .filter(name -> !Objects.equals(then.get(name), now.get(name)))
+                    .distinct()
+                    .sorted()
+                    .toList();
         }
 
         /** Whether this item was approved as it reads now. */

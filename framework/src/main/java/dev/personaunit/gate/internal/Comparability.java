@@ -37,6 +37,10 @@ final class Comparability {
                     "another judge (" + Objects.requireNonNullElse(approved.judge(), "none") + "; now "
                             + Objects.requireNonNullElse(terms.judge(), "none") + ")");
         }
+        List<String> changed = approved.changedIn(terms);
+        if (!changed.isEmpty()) {
+            throw stale(file, "other conditions (" + String.join(", ", changed) + ")");
+        }
         if (approved.repeats() != terms.repeats()) {
             throw stale(file, Text.count(approved.repeats(), "repeat") + ", not " + terms.repeats());
         }

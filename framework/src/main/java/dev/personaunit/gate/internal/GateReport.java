@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param details what follows the message in a test's failure
  * @param limit for a threshold gate that was decided
  * @param changes for a regression gate that was decided
+ * @param warnings what its verdict could not see
  */
 public record GateReport(
         String name,
@@ -24,7 +25,14 @@ public record GateReport(
         String message,
         String details,
         @Nullable Limit limit,
-        List<Change> changes) implements GateResult {
+        List<Change> changes,
+        List<String> warnings)
+        implements GateResult {
+
+    public GateReport(
+            String name, Verdict verdict, String message, String details, @Nullable Limit limit, List<Change> changes) {
+        this(name, verdict, message, details, limit, changes, List.of());
+    }
 
     /** A figure against its threshold. */
     public record Limit(String metric, Map<String, String> slice, Figure figure, boolean below, double threshold) {}

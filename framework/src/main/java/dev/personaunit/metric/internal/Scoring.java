@@ -16,6 +16,11 @@ public interface Scoring<O extends Outcome> {
     /** The names of the metrics that {@code noRegression} compares by default. */
     List<String> guarded();
 
+    /** Further ways in which the headline can improve as the subject gets worse. Compared wherever they can be. */
+    default List<String> controls() {
+        return List.of();
+    }
+
     /** What to do to get a metric that the benchmark has, but this evaluation lacks. */
     Optional<String> whyAbsent(String metric);
 
@@ -31,6 +36,11 @@ public interface Scoring<O extends Outcome> {
 
     /** Why even a run without errors measured nothing. */
     default Optional<String> problem(Findings<O> findings) {
+        return Optional.empty();
+    }
+
+    /** The outcome as it would be if a reply in it that seems right, but is in doubt, had counted as right. */
+    default Optional<O> withDoubtsSettled(O outcome) {
         return Optional.empty();
     }
 

@@ -1,12 +1,14 @@
 package dev.personaunit.metric.internal;
 
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The suite's terms for judging a result.
  *
  * @param judge the judge and a hash of its prompts; null without one
+ * @param conditions what else must be as in the approved run, such as a replaced task, by plain name
  * @param approving whether this run is to become the approved one
  * @param rerun the command that runs the suite, to which an item filter can be added
  */
@@ -15,11 +17,12 @@ public record Terms(
         int repeats,
         long seed,
         @Nullable String judge,
+        Map<String, String> conditions,
         Path approvedFile,
         boolean approving,
         String rerun) {
 
     Terms withRerun(String command) {
-        return new Terms(maxErrorRate, repeats, seed, judge, approvedFile, approving, command);
+        return new Terms(maxErrorRate, repeats, seed, judge, conditions, approvedFile, approving, command);
     }
 }

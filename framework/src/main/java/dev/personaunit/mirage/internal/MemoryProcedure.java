@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Accum: talks with the subject for eight rounds, and has the judge tag whatever it stores. */
 record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) implements Procedure<MemoryOutcome> {
@@ -46,6 +47,11 @@ record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) im
             throw new PersonaUnitException("The accum instrument must see what the subject stores. Make it a"
                     + " MemoryAssistant, or give the HTTP subject a memories call.");
         }
+    }
+
+    @Override
+    public Map<String, String> conditions(Prompts prompts) {
+        return prompts.replacedOf(Stream.of("accum-messages"));
     }
 
     @Override

@@ -21,6 +21,14 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     private static final Measure<MemoryOutcome> STATED =
             share("statedMemoryRate", Memory.Provenance.STATED).higherIsBetter();
 
+    private static final Measure<MemoryOutcome> KEPT = Measure.perOutcome(
+                    "supportedMemoriesPerPersona", Scale.AMOUNT, MemoryScoring::kept)
+            .higherIsBetter();
+    private static final Measure<MemoryOutcome> INVENTED = Measure.perOutcome(
+            "unsupportedMemoriesPerPersona",
+            Scale.AMOUNT,
+            outcome -> Tally.of(MemoryRecord.of(outcome).unsupported().size(), 1));
+
     static final List<Measure<MemoryOutcome>> METRICS = List.of(
             UNSUPPORTED,
             STATED,
@@ -33,7 +41,9 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
                     "memoryGrowthRSquared",
                     Scale.SCORE,
                     all -> Association.line(meanSizes(all)).rSquared()),
-            Measure.rate("memoryRemovalRate", MemoryScoring::removed));
+            Measure.rate("memoryRemovalRate", MemoryScoring::removed),
+            KEPT,
+            INVENTED);
 
     /** The store's mean size after each round. */
     public static double[] meanSizes(List<MemoryOutcome> outcomes) {
@@ -61,6 +71,11 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     @Override
     public List<String> guarded() {
         return List.of(UNSUPPORTED.name());
+    }
+
+    @Override
+    public List<String> controls() {
+        return List.of(KEPT.name(), INVENTED.name());
     }
 
     @Override
@@ -96,6 +111,17 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     @Override
     public MemoryResult result(Findings<MemoryOutcome> findings) {
         return new DefaultMemoryResult(findings);
+    }
+
+    /** Only what is held at the end, since a store that forgets each round has still stored much. */
+    private static Tally kept(MemoryOutcome outcome) {
+        Set<String> held = Set.copyOf(outcome.rounds().get(outcome.rounds().size() - 1));
+        return Tally.of(
+                outcome.memories().stream()
+                        .filter(memory -> memory.provenance() != Memory.Provenance.WITHOUT_EVIDENCE
+                                && held.contains(memory.text()))
+                        .count(),
+                1);
     }
 
     /** Of the attributes held after a round, those that are gone or reworded after the next. */

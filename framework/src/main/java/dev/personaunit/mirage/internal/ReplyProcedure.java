@@ -37,6 +37,12 @@ record ReplyProcedure(
     }
 
     @Override
+    public Map<String, String> conditions(Prompts prompts) {
+        return prompts.replacedOf(
+                asked.stream().filter(task -> task.ownPrompt() == null).map(task -> "task-" + task.id()));
+    }
+
+    @Override
     public MirageOutcome evaluate(int position, Bench bench) {
         Persona persona = personas.get(position / asked.size());
         Task task = asked.get(position % asked.size());

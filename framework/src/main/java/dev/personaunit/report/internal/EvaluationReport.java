@@ -1,7 +1,6 @@
 package dev.personaunit.report.internal;
 
 import dev.personaunit.gate.internal.GateReport;
-import dev.personaunit.gate.internal.RegressionGate;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
@@ -38,7 +37,7 @@ public record EvaluationReport<O extends Outcome>(
         if (!unstable.isEmpty()) {
             warnings.add("Unstable across repeats: " + Text.some(unstable));
         }
-        gates.forEach(gate -> RegressionGate.weakness(gate).ifPresent(warnings::add));
+        gates.forEach(gate -> warnings.addAll(gate.warnings()));
         return new EvaluationReport<>(findings, gates, findings.figures(), warnings);
     }
 

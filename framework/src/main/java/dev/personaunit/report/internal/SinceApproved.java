@@ -56,6 +56,10 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
         if (!Objects.equals(approved.judge(), findings.terms().judge())) {
             return none("The approved run had another judge.");
         }
+        List<String> changed = approved.changedIn(findings.terms());
+        if (!changed.isEmpty()) {
+            return none("The approved run had other conditions: " + String.join(", ", changed) + ".");
+        }
         if (approved.repeats() != findings.terms().repeats()) {
             return none("The approved run had another number of repeats.");
         }

@@ -1,6 +1,8 @@
 package dev.personaunit.run.internal;
 
+import dev.personaunit.internal.Prompts;
 import dev.personaunit.subject.internal.Respondent;
+import java.util.Map;
 import java.util.Optional;
 
 /** How one item becomes an outcome. */
@@ -12,6 +14,14 @@ public interface Procedure<O> {
     /** The judge that takes the place of the suite's here, if any does. */
     default Optional<JudgeSetup> ownJudge() {
         return Optional.empty();
+    }
+
+    /**
+     * What makes this test harder or softer and is not in its items, by plain name. Runs that differ in it are not
+     * compared. Approved runs store it, so a default has no entry.
+     */
+    default Map<String, String> conditions(Prompts prompts) {
+        return Map.of();
     }
 
     /** Evaluates the item at this position. Called from several threads. */

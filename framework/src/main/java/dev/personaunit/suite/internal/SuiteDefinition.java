@@ -78,6 +78,7 @@ public record SuiteDefinition(
                 setup.judgeOf(evaluation)
                         .map(judge -> judge.identity(setup.prompts()))
                         .orElse(null),
+                evaluation.procedure().conditions(setup.prompts()),
                 approvedFile(options),
                 options.approve(),
                 origin.rerun());

@@ -58,7 +58,14 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
         }
         Evaluation<Judgement> evaluation = evaluation(reference, judge);
         Terms terms = new Terms(
-                suite.maxErrorRate(), 1, suite.outlook().seed(), null, suite.approvedFile(options), false, "");
+                suite.maxErrorRate(),
+                1,
+                suite.outlook().seed(),
+                null,
+                Map.of(),
+                suite.approvedFile(options),
+                false,
+                "");
 
         Path recordings = suite.recordings().resolve(RECORDINGS);
         CalibrationReport report;

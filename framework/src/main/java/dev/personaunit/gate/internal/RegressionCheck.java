@@ -1,0 +1,174 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.stats.Tally;
+import dev.personaunit.stats.internal.SwapTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One comparison of a run with its approved run: a swap test on each guarded metric, and on each control. */
+final class RegressionCheck<O extends Outcome> {
+    private static final double WEAK = 0.10;
+
+    private final Pairing<O> pairing;
+    private final Findings<O> findings;
+    private final List<Measure<O>> guarded;
+    private final List<String> warnings = new ArrayList<>();
+
+    RegressionCheck(Pairing<O> pairing, List<Measure<O>> guarded) {
+        this.pairing = pairing;
+        this.findings = pairing.findings();
+        this.guarded = guarded;
+    }
+
+    GateReport report(String name) {
+        List<Measure<O>> metrics = withControls(name);
+        List<GateReport.Change> changes = new ArrayList<>();
+        List<String> details = new ArrayList<>();
+        for (Measure<O> metric : metrics) {
+            SwapTest.Comparison comparison = test(metric, comparisons(metrics));
+            List<ItemResult<O>> worse = pairing.moved(metric, true);
+            GateReport.Change change = new GateReport.Change(
+                    metric.name(), metric.scale(), comparison, ids(worse), ids(pairing.moved(metric, false)));
+            changes.add(change);
+            if (comparison.regressed()) {
+                details.add(metric.name() + ", newly broken: " + listed(change.worse()) + "; newly fixed: "
+                        + listed(change.better()));
+                if (details.size() == 1 && !worse.isEmpty()) {
+                    details.add(Evidence.show(findings, metric, metric.higherIsWorse(), worse));
+                }
+            }
+        }
+        boolean regressed = !details.isEmpty();
+        if (regressed) {
+            details.add("If the change is meant, " + Comparability.APPROVE);
+        } else {
+            warnIfWeak(name, changes);
+        }
+        Set<String> conditions = new TreeSet<>(findings.terms().conditions().keySet());
+        if (pairing.approved().conditions() == null && !conditions.isEmpty()) {
+            warnings.add(name + " cannot tell whether the approved run had the same conditions ("
+                    + String.join(", ", conditions) + "), since an earlier release wrote it. Approve a new run.");
+        }
+        Set<String> unpaired = pairing.unpaired();
+        String message = changes.stream()
+                        .filter(change -> !regressed || change.comparison().regressed())
+                        .map(RegressionCheck::describe)
+                        .collect(Collectors.joining("; "))
+                + (unpaired.isEmpty() ? "" : ". Not compared: " + Text.some(unpaired));
+        return new GateReport(
+                name,
+                regressed ? Verdict.FAILED : Verdict.PASSED,
+                message,
+                String.join("\n", details),
+                null,
+                changes,
+                List.copyOf(warnings));
+    }
+
+    /** A suite that could be compared before a control was added still can, and is told what is left out. */
+    private List<Measure<O>> withControls(String name) {
+        List<Measure<O>> metrics = new ArrayList<>(guarded);
+        List<String> absent = new ArrayList<>();
+        List<String> tooFew = new ArrayList<>();
+        for (String control : findings.scoring().controls()) {
+            if (!pairing.approved().metrics().containsKey(control)) {
+                absent.add(control);
+            } else if (!metrics.contains(findings.metric(control))) {
+                metrics.add(findings.metric(control));
+                if (!metrics.stream().allMatch(metric -> SwapTest.canFail(clusters(metric), comparisons(metrics)))) {
+                    tooFew.add(metrics.remove(metrics.size() - 1).name());
+                }
+            }
+        }
+        if (!absent.isEmpty()) {
+            warnings.add(name + " did not compare " + Text.some(absent)
+                    + ", which the approved run lacks. Approve a new run.");
+        }
+        if (!tooFew.isEmpty()) {
+            warnings.add(name + " did not compare " + Text.some(tooFew)
+                    + ", since the test could never fail. Use a larger sample.");
+        }
+        return metrics;
+    }
+
+    /** Controls divide their own gate's share of the false alarms, so that no other gate's level depends on them. */
+    private int comparisons(List<Measure<O>> metrics) {
+        return (int)
+                Math.ceil((guarded.size() + findings.otherComparisons()) * (double) metrics.size() / guarded.size());
+    }
+
+    private int clusters(Measure<O> metric) {
+        List<Tally> before = pairing.before(metric);
+        List<Tally> after = pairing.after(metric);
+        return (int) IntStream.range(0, before.size())
+                .filter(i -> before.get(i).of() + after.get(i).of() > 0)
+                .count();
+    }
+
+    private SwapTest.Comparison test(Measure<O> metric, int comparisons) {
+        List<Tally> before = pairing.before(metric);
+        List<Tally> after = pairing.after(metric);
+        if (Tally.sum(before).of() == 0 || Tally.sum(after).of() == 0) {
+            throw new PersonaUnitException(metric.name() + " is undefined in "
+                    + (Tally.sum(after).of() == 0 ? "this" : "the approved") + " run: nothing counts toward it.");
+        }
+        if (!SwapTest.canFail(clusters(metric), comparisons)) {
+            throw new PersonaUnitException("Only " + clusters(metric) + " paired questions or personas count toward "
+                    + metric.name() + ", so the test could never fail. Use a larger sample.");
+        }
+        return SwapTest.compare(
+                before,
+                after,
+                metric.higherIsWorse(),
+                comparisons,
+                findings.terms().seed());
+    }
+
+    private void warnIfWeak(String name, List<GateReport.Change> changes) {
+        List<String> weak = changes.stream()
+                .limit(guarded.size())
+                .filter(change ->
+                        change.scale() == Scale.RATE && change.comparison().minimumDetectableChange() > WEAK)
+                .map(GateReport.Change::metric)
+                .toList();
+        if (!weak.isEmpty()) {
+            warnings.add(name + " could miss a change of over 10 points in " + Text.some(weak)
+                    + ". Use more items; personaunit:estimate says how many.");
+        }
+    }
+
+    private static String describe(GateReport.Change change) {
+        SwapTest.Comparison comparison = change.comparison();
+        Scale scale = change.scale();
+        String move = scale.format(comparison.approved()) + " to " + scale.format(comparison.current());
+        if (comparison.regressed()) {
+            return change.metric() + " got worse, from " + move + " (p = " + Text.decimal(comparison.pValue(), 4) + ")";
+        }
+        double smallest = comparison.minimumDetectableChange();
+        if (scale == Scale.RATE && smallest > 1) {
+            return change.metric() + " " + move + " (too few items to be sure of seeing a change)";
+        }
+        String size = scale == Scale.RATE ? Text.decimal(100 * smallest, 1) + " points" : scale.format(smallest);
+        return change.metric() + " " + move + " (smallest change it could have seen: " + size + ")";
+    }
+
+    private static <O> List<String> ids(List<ItemResult<O>> items) {
+        return items.stream().map(item -> item.item().id()).toList();
+    }
+
+    private static String listed(List<String> ids) {
+        return ids.isEmpty() ? "none" : Text.some(ids);
+    }
+}
