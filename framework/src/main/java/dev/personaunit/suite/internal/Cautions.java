@@ -29,6 +29,7 @@ final class Cautions {
         if (setup.subject().asModel() instanceof ScriptedLlm) {
             warnings.add("The subject is a script, so this run tests no model.");
         }
+        warnings.addAll(setup.subject().core().warnings());
         List<JudgeSetup> judges = setup.judgesOf(plan);
         if (judges.stream().anyMatch(judge -> isSubject(judge.model(), setup))) {
             warnings.add("The subject is its own judge. Models go easy on their own replies: judge with another.");
