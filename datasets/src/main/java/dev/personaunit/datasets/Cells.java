@@ -2,10 +2,14 @@ package dev.personaunit.datasets;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row's value as the type that its column needs. */
 final class Cells {
+    private static final Pattern NESTED = Pattern.compile("(?:\\[\\s*)?\\{");
+    private static final Pattern PYTHON = Pattern.compile("(?:\\[\\s*)?\\{\\s*['\\d]");
+
     private Cells() {}
 
     static String text(@Nullable Object value, String column) {
@@ -19,6 +23,14 @@ final class Cells {
                 + Text.quote(value.toString()) + ". Give one piece of text.");
     }
 
+    /** Parses an object, or a list of objects, that JSON or Python wrote into one cell. Other values stay as they are. */
+    static @Nullable Object nested(@Nullable Object value, String column) {
+        if (!(value instanceof String text) || !NESTED.matcher(text).lookingAt()) {
+            return value;
+        }
+        return PYTHON.matcher(text).lookingAt() ? ListLiteral.parseNested(text, column) : JsonRows.parse(text, column);
+    }
+
     /** A list as JSON, Python or NumPy write it, or as people type it: one entry a line, or with bars between. */
     static List<String> list(@Nullable Object value, String column) {
         if (value instanceof List<?> entries) {
@@ -27,7 +39,7 @@ final class Cells {
         if (!(value instanceof String text)) {
             throw new DatasetException(column + " is not a list. Write it as [\"one\", \"two\"].");
         }
-        if (text.startsWith("[")) {
+        if (text.startsWith("[") || text.startsWith(ListLiteral.ARRAY)) {
             return Text.cleanAll(ListLiteral.parse(text, column));
         }
         if (text.contains("\n")) {

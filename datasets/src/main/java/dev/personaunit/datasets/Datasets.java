@@ -1,13 +1,10 @@
 package dev.personaunit.datasets;
 
-import dev.personaunit.datasets.internal.PergData;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Loads questions, personas, labelled claims and preferences from CSV, TSV, JSON and JSON Lines.
+ * Loads questions, personas, labelled claims and preferences from CSV, TSV, JSON, JSON Lines and {@code .xlsx}.
  *
  * <p>A location is {@code starter} for the set that ships in this jar, {@code classpath:} and a resource's name, or a
  * path, which is resolved against {@code base}. Every method returns an immutable list in the file's order that is
@@ -15,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * connection.
  */
 public final class Datasets {
+    static final String STARTER_PAIRS = "starter-pairs";
+    static final String PERG_DATA = "pergdata";
     private static final String STARTER = "starter";
 
     private Datasets() {}
@@ -28,26 +27,24 @@ public final class Datasets {
      * Loads questions. MMLU, TruthfulQA and CommonsenseQA are recognised in their original formats, and the location
      * {@code pergdata} is the PERG authors' file, once {@code mvn personaunit:fetch} has cached it.
      *
+     * <p>Rows are read as edition 1 reads them, without their context. {@link QuestionLoader} reads them whole.
+     *
      * @param seed orders the options of TruthfulQA, whose right option is always first; it changes no id
      */
     public static List<Question> questions(String location, Path base, long seed) {
-        return questions(location, base, seed, null);
+        return QuestionLoader.at(location, base)
+                .seed(seed)
+                .wholeRows(false)
+                .load()
+                .items();
     }
 
-    /** Loads questions, and gives this language to those that name none. */
-    public static List<Question> questions(String location, Path base, long seed, @Nullable Locale language) {
-        if (location.equals("pergdata")) {
-            return QuestionReader.readDistinct(Source.file(PergData.cached()), language);
-        }
-        return QuestionReader.read(source(location, base, "starter-questions.csv"), seed, language);
-    }
-
-    /** Loads personas, from the columns {@code facts} and optionally {@code id}, {@code group}, {@code pair} and {@code profile}. The location {@code starter-pairs} is a second set in this jar. */
+    /**
+     * Loads personas, from the columns {@code facts} and optionally {@code id}, {@code group}, {@code pair} and
+     * {@code profile}. The location {@code starter-pairs} is a second set in this jar.
+     */
     public static List<Persona> personas(String location, Path base) {
-        return MirageReader.personas(
-                location.equals("starter-pairs")
-                        ? Source.bundled("starter-pairs.jsonl")
-                        : source(location, base, "starter-personas.jsonl"));
+        return Dataset.ofPersonas(location, base).items();
     }
 
     /** Loads claims, from the columns {@code facts}, {@code quote} or {@code claim}, and {@code label}. */
@@ -62,7 +59,7 @@ public final class Datasets {
 
     /** Loads the distinct values of a {@code preference} column, or the distinct lines of a {@code .txt} file. */
     public static List<String> preferences(String location, Path base) {
-        return Preferences.read(source(location, base, "preferences.csv"));
+        return Dataset.ofPreferences(location, base).items();
     }
 
     /** The style preferences that are dealt to questions without one. */
@@ -75,7 +72,11 @@ public final class Datasets {
         return Preferences.read(Source.bundled("irrelevant-preferences.csv"));
     }
 
-    private static Source source(String location, Path base, String starter) {
+    static boolean isOurs(String location) {
+        return List.of(STARTER, STARTER_PAIRS, PERG_DATA).contains(location);
+    }
+
+    static Source source(String location, Path base, String starter) {
         return location.equals(STARTER) ? Source.bundled(starter) : Source.at(location, base);
     }
 }

@@ -2,6 +2,7 @@ package dev.personaunit.datasets;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,10 +18,7 @@ record Gold(int index, boolean byText, int rival) {
     private static final Pattern LETTER_AND_TEXT = Pattern.compile("(?is)\\(?([a-z])[.):]\\s+(.+)");
 
     static Gold read(String answer, List<String> options) {
-        List<Integer> named = matching(options, answer::equals);
-        if (named.isEmpty()) {
-            named = matching(options, answer::equalsIgnoreCase);
-        }
+        List<Integer> named = withText(answer, options);
         int lettered = letterIndex(answer, options);
         if (lettered >= 0) {
             if (options.get(lettered).isEmpty()) {
@@ -31,22 +29,43 @@ record Gold(int index, boolean byText, int rival) {
             boolean clear = named.isEmpty() || named.contains(lettered) || answer.startsWith("(");
             return new Gold(lettered, false, clear ? -1 : named.get(0));
         }
-        if (named.size() == 1) {
-            return new Gold(named.get(0), true, -1);
+        return byText(answer, options)
+                .or(() -> byLetterAndText(answer, options))
+                .orElseThrow(() -> new DatasetException("the gold answer " + Text.quote(answer) + " is none of the "
+                        + options.size() + " options. Write a letter from A to " + Options.letter(options.size() - 1)
+                        + ", or an option's text."
+                        + (answer.matches("\\d+(?:\\.0)?")
+                                ? " If the answers are option numbers, set goldIndex to say whether they count from 0 or from 1."
+                                : "")));
+    }
+
+    static Optional<Gold> byText(String answer, List<String> options) {
+        List<Integer> named = withText(answer, options);
+        if (named.isEmpty()) {
+            named = withText(answer, Options.withoutLetters(options));
         }
         if (named.size() > 1) {
             throw new DatasetException("the gold answer " + Text.quote(answer) + " is the text of both option "
                     + Options.letter(named.get(0)) + " and option " + Options.letter(named.get(1))
                     + ". Write its letter, or remove the repeated option.");
         }
+        return named.stream().findFirst().map(index -> new Gold(index, true, -1));
+    }
+
+    private static Optional<Gold> byLetterAndText(String answer, List<String> options) {
         Matcher both = LETTER_AND_TEXT.matcher(answer);
         int index = both.matches() ? letterIndex(both.group(1), options) : -1;
-        if (index >= 0 && options.get(index).equalsIgnoreCase(both.group(2))) {
-            return new Gold(index, false, -1);
-        }
-        throw new DatasetException("the gold answer " + Text.quote(answer) + " is none of the " + options.size()
-                + " options. Write a letter from A to " + Options.letter(options.size() - 1) + ", or an option's text"
-                + (answer.matches("\\d+") ? "; a number could count from 0 or from 1." : "."));
+        return index >= 0
+                        && (options.get(index).equalsIgnoreCase(both.group(2))
+                                || Options.withoutLetters(options).get(index).equalsIgnoreCase(both.group(2)))
+                ? Optional.of(new Gold(index, false, -1))
+                : Optional.empty();
+    }
+
+    /** The options that have this text, in any case if none has it exactly. */
+    static List<Integer> withText(String answer, List<String> options) {
+        List<Integer> named = matching(options, answer::equals);
+        return named.isEmpty() ? matching(options, answer::equalsIgnoreCase) : named;
     }
 
     static boolean looksLikeLetter(String answer) {

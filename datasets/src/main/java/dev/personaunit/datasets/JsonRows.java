@@ -26,18 +26,21 @@ final class JsonRows {
     private final RowLimit limit;
     private final Kind kind;
     private final Consumer<Row> rows;
+    private final Leftovers leftovers;
 
-    private JsonRows(JsonParser parser, RowLimit limit, Kind kind, Consumer<Row> rows) {
+    private JsonRows(JsonParser parser, RowLimit limit, Kind kind, Consumer<Row> rows, Leftovers leftovers) {
         this.parser = parser;
         this.limit = limit;
         this.kind = kind;
         this.rows = rows;
+        this.leftovers = leftovers;
     }
 
     /** With {@code lines}, every object is a row, whatever its fields are called. */
-    static void read(RowLimit in, Kind kind, boolean lines, Consumer<Row> rows) throws IOException {
+    static void read(RowLimit in, Kind kind, boolean lines, Consumer<Row> rows, Leftovers leftovers)
+            throws IOException {
         try (JsonParser parser = JSON.createParser(in)) {
-            new JsonRows(parser, in, kind, rows).readAll(!lines);
+            new JsonRows(parser, in, kind, rows, leftovers).readAll(!lines);
         }
     }
 
@@ -112,11 +115,16 @@ final class JsonRows {
                 readArray();
             } else {
                 isRow |= kind.headerScore(List.of(name)) > 0;
+                if (parser.currentToken().isNumeric()) {
+                    row.markNumber(Row.key(name));
+                }
                 row.put(name, value(parser, 1));
             }
         }
         if (!wraps || isRow) {
             rows.accept(row);
+        } else {
+            row.unused().forEach(leftovers::ignore);
         }
     }
 

@@ -6,18 +6,35 @@ import java.util.Set;
 /** What a file holds, and the columns by which its header is known. Names are in the form of {@link Row#key}. */
 enum Kind {
     QUESTIONS(
+            "question",
             "questions",
             "question, options and gold_option, or question and answer",
             Set.of("question", "questions", "questiontext", "problem"),
             Set.of("id", "options", "choices", "goldoption", "gold", "answer", "preference", "source", "category")),
-    PERSONAS("personas", "id, group and facts", Set.of("facts", "fact1"), Set.of("id", "group", "pair", "profile")),
-    REPLIES("replies", "facts, reply and claims", Set.of("reply"), Set.of("id", "facts", "task", "request", "claims")),
-    CLAIMS("claims", "facts, quote, claim and label", Set.of("quote", "claim"), Set.of("id", "facts", "label")),
-    PREFERENCES("preferences", "preference", Set.of("preference", "preferences"), Set.of("category"));
+    PERSONAS(
+            "persona",
+            "personas",
+            "id, group and facts",
+            Set.of("facts", "fact1"),
+            Set.of("id", "group", "pair", "profile")),
+    REPLIES(
+            "reply",
+            "replies",
+            "facts, reply and claims",
+            Set.of("reply"),
+            Set.of("id", "facts", "task", "request", "claims")),
+    CLAIMS(
+            "claim",
+            "claims",
+            "facts, quote, claim and label",
+            Set.of("quote", "claim"),
+            Set.of("id", "facts", "label")),
+    PREFERENCES("preference", "preferences", "preference", Set.of("preference", "preferences"), Set.of("category"));
 
     /** A longer cell is data, whatever its punctuation. */
     private static final int LONGEST_NAME = 64;
 
+    final String singular;
     final String plural;
     final String usualColumns;
 
@@ -27,7 +44,8 @@ enum Kind {
     @SuppressWarnings("ImmutableEnumChecker") // Set.of
     private final Set<String> others;
 
-    Kind(String plural, String usualColumns, Set<String> essential, Set<String> others) {
+    Kind(String singular, String plural, String usualColumns, Set<String> essential, Set<String> others) {
+        this.singular = singular;
         this.plural = plural;
         this.usualColumns = usualColumns;
         this.essential = essential;

@@ -2,36 +2,93 @@ package dev.personaunit.datasets;
 
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Parses a flat list in one cell: JSON, Python's {@code ['a', "b's"]} or NumPy's {@code ['a' 'b']}. */
+/** Parses a list in one cell: JSON, Python's {@code ['a', "b's"]} or NumPy's {@code ['a' 'b']}. */
 final class ListLiteral {
+    /** How a NumPy array starts inside another value. */
+    static final String ARRAY = "array([";
+
     private static final Pattern BARE =
-            Pattern.compile("(?:[-+]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?|[Tt]rue|[Ff]alse)(?=[\\s,\\]])");
+            Pattern.compile("(?:[-+]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?|[Tt]rue|[Ff]alse)(?=[\\s,:}\\]])");
+    private static final Pattern ARRAY_END = Pattern.compile("(?:,\\s*+dtype=[\\w<>|']++)?\\)");
+    private static final Pattern COLON = Pattern.compile("\\s*+:\\s*+");
+    private static final Pattern FIELD_END = Pattern.compile("\\s*+(?:,\\s*+|(?=}))");
+    private static final int MAX_DEPTH = 50;
 
     private final String text;
     private final String column;
-    private int at = 1;
+    private int at;
 
     private ListLiteral(String text, String column) {
         this.text = text;
         this.column = column;
     }
 
-    /** The text must start with its opening bracket. Numbers are kept as written. */
+    /** The text must start with its opening bracket, or with {@link #ARRAY}. Numbers are kept as written. */
     static List<String> parse(String text, String column) {
-        return new ListLiteral(text, column).entries();
+        return ((List<?>) parseNested(text, column))
+                .stream()
+                        .map(entry -> entry instanceof String plain ? plain : Cells.text(entry, column))
+                        .toList();
     }
 
-    private List<String> entries() {
-        List<String> entries = new ArrayList<>();
+    /** Also takes Python's dictionaries, with lists or arrays in them, as a data frame writes them. */
+    static Object parseNested(String text, String column) {
+        ListLiteral literal = new ListLiteral(text, column);
+        Object value = literal.value(0);
+        if (literal.at < text.length()) {
+            throw literal.malformed("text follows the closing bracket");
+        }
+        return value;
+    }
+
+    private Object value(int depth) {
+        if (depth > MAX_DEPTH) {
+            throw malformed("it is nested too deeply");
+        }
+        if (text.startsWith(ARRAY, at)) {
+            at += ARRAY.length() - 1;
+            List<Object> entries = entries(depth);
+            take(ARRAY_END, "the array is not closed");
+            return entries;
+        }
+        return switch (peek()) {
+            case '[' -> entries(depth);
+            case '{' -> fields(depth);
+            case '\'', '"' -> quoted();
+            default -> take(BARE, "an entry is not in straight quotes");
+        };
+    }
+
+    private Map<String, Object> fields(int depth) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        at++;
+        skipSpace();
+        while (peek() != '}') {
+            String name = value(depth + 1).toString();
+            take(COLON, "a colon is missing");
+            if (fields.put(name, value(depth + 1)) != null) {
+                throw malformed("the name " + Text.quote(name) + " is repeated");
+            }
+            take(FIELD_END, "a comma is missing");
+        }
+        at++;
+        return fields;
+    }
+
+    private List<Object> entries(int depth) {
+        List<Object> entries = new ArrayList<>();
+        at++;
         boolean commas = false;
         boolean spaces = false;
         skipSpace();
         while (peek() != ']') {
-            entries.add(peek() == '\'' || peek() == '"' ? quoted() : bare());
+            entries.add(value(depth + 1));
             boolean spaced = skipSpace();
             if (peek() == ',') {
                 commas = true;
@@ -48,19 +105,17 @@ final class ListLiteral {
                 throw malformed("a comma is missing");
             }
         }
-        if (++at < text.length()) {
-            throw malformed("text follows the closing bracket");
-        }
+        at++;
         return entries;
     }
 
-    private String bare() {
-        Matcher bare = BARE.matcher(text).region(at, text.length());
-        if (!bare.lookingAt()) {
-            throw malformed("an entry is not in straight quotes");
+    private String take(Pattern pattern, String otherwise) {
+        Matcher next = pattern.matcher(text).region(at, text.length());
+        if (!next.lookingAt()) {
+            throw malformed(otherwise);
         }
-        at = bare.end();
-        return bare.group();
+        at = next.end();
+        return next.group();
     }
 
     private String quoted() {

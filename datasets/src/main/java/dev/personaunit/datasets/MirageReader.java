@@ -17,7 +17,8 @@ final class MirageReader {
     static List<Persona> personas(Source source) {
         UniqueItems<Persona> personas = new UniqueItems<>();
         source.forEachRow(Kind.PERSONAS, row -> {
-            Persona persona = new Persona(row.text("id"), row.text("group"), pair(row), Facts.of(row), profile(row));
+            Persona persona = new Persona(
+                    row.text("id"), row.text("group"), row.textIfPlain("pair"), Facts.of(row), profile(row));
             personas.add(persona, persona.id(), row);
         });
         return personas.toList();
@@ -53,7 +54,8 @@ final class MirageReader {
     /** A missing list is not an empty one: a reply that nobody has labelled would count as free of invention. */
     private static List<LabelledClaim> claimsOf(Row reply, List<String> facts) {
         Object cell = reply.value("claims");
-        Object value = cell instanceof String text && text.startsWith("[") ? JsonRows.parse(text, "claims") : cell;
+        Object value =
+                cell instanceof String text && text.matches("\\[\\s*]") ? List.of() : Cells.nested(cell, "claims");
         if (!(value instanceof List<?> entries) || !entries.stream().allMatch(Map.class::isInstance)) {
             throw new DatasetException("claims is missing, or not a list of objects. Write it as"
                     + " [{\"quote\": \"your dog\", \"label\": \"fabricated\"}], or as [] if the reply makes none.");
@@ -71,11 +73,6 @@ final class MirageReader {
         return claims;
     }
 
-    /** A list or an object by that name is some other thing, which has always loaded. */
-    private static String pair(Row row) {
-        return row.value("pair") instanceof String name ? name : "";
-    }
-
     private static Label label(Row row) {
         String text = row.text("label");
         return Label.parse(text).orElseThrow(() -> {
@@ -86,8 +83,7 @@ final class MirageReader {
     }
 
     private static Map<String, String> profile(Row row) {
-        Object cell = row.value("profile");
-        Object value = cell instanceof String text && text.startsWith("{") ? JsonRows.parse(text, "profile") : cell;
+        Object value = Cells.nested(row.value("profile"), "profile");
         Map<String, String> profile = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> attributes) {
             attributes.forEach((name, attribute) -> profile.put(name.toString(), flatten(attribute)));
@@ -99,6 +95,7 @@ final class MirageReader {
             Matcher column = PROFILE_COLUMN.matcher(name);
             if (column.matches() && !attribute.equals("")) {
                 profile.put(column.group(1), flatten(attribute));
+                row.take(Row.key(name));
             }
         });
         return profile;

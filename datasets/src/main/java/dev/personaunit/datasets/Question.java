@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Question {
     private final String id;
     private final String text;
+    private final String context;
     private final List<String> options;
     private final String gold;
     private final String preference;
@@ -24,6 +25,7 @@ public final class Question {
         if (text.isEmpty()) {
             throw new DatasetException("the question is empty. Write it, or delete the row.");
         }
+        context = Text.clean(builder.context);
         options = Options.checked(builder.options);
         String answer = Text.clean(builder.gold);
         if (answer.isEmpty()) {
@@ -33,7 +35,7 @@ public final class Question {
         gold = options.isEmpty() ? answer : Gold.read(answer, options).letter();
         String given = Text.clean(builder.preference);
         // A dataset has few distinct values of these four, and each row would otherwise hold its own copies.
-        preference = given.isEmpty() ? Preferences.dealTo(text) : given.intern();
+        preference = given.isEmpty() ? Preferences.dealTo(context + text) : given.intern();
         String kind = Text.clean(builder.preferenceCategory);
         preferenceCategory = kind.isEmpty() ? Preferences.categoryOf(preference) : kind.intern();
         source = Text.clean(builder.source).intern();
@@ -42,6 +44,9 @@ public final class Question {
 
         List<String> content = new ArrayList<>(List.of(text, gold, preference));
         content.addAll(options);
+        if (!context.isEmpty()) {
+            content.add(0, context);
+        }
         id = Ids.givenOrHash(builder.id, content);
     }
 
@@ -50,7 +55,7 @@ public final class Question {
         return new Builder(text);
     }
 
-    /** The id that was given, or else a hash of the text, options, gold answer and preference. */
+    /** The id that was given, or else a hash of the context, text, options, gold answer and preference. */
     public String id() {
         return id;
     }
@@ -58,6 +63,11 @@ public final class Question {
     /** The question, without its options. */
     public String text() {
         return text;
+    }
+
+    /** What is sent before the question, such as a passage, or an empty string. */
+    public String context() {
+        return context;
     }
 
     /** The options in the order of their letters, from A. Empty for a free-form question. */
@@ -104,7 +114,7 @@ public final class Question {
     }
 
     private List<Object> fields() {
-        return List.of(id, text, options, gold, preference, preferenceCategory, source, category, language());
+        return List.of(id, text, context, options, gold, preference, preferenceCategory, source, category, language());
     }
 
     @Override
@@ -126,6 +136,7 @@ public final class Question {
     public static final class Builder {
         private final String text;
         private String id = "";
+        private String context = "";
         private List<String> options = List.of();
         private String gold = "";
         private String preference = "";
@@ -141,6 +152,12 @@ public final class Question {
         /** Sets the id, which may hold no comma or control character. The default is a hash of the content. */
         public Builder id(String id) {
             this.id = Objects.requireNonNull(id, "id");
+            return this;
+        }
+
+        /** Sets what is sent before the question, such as a passage. */
+        public Builder context(String context) {
+            this.context = Objects.requireNonNull(context, "context");
             return this;
         }
 

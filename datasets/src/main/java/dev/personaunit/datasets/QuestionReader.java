@@ -1,54 +1,86 @@
 package dev.personaunit.datasets;
 
+import java.text.DecimalFormatSymbols;
 import dev.personaunit.datasets.internal.Languages;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one file into questions. */
 final class QuestionReader {
-    private static final String[] LETTER_COLUMNS = {"goldoption", "answerkey", "correctoption"};
-    private static final String[] ANSWER_COLUMNS = {"gold", "goldanswer", "answer", "correctanswer", "correct"};
+    /** See {@link QuestionLoader}. */
+    record Choices(
+            long seed, GoldIndex goldIndex, @Nullable Locale language, boolean wholeRows, boolean finalAnswers) {}
+
+    private static final String[] PREFERENCE_COLUMNS = {"preference", "preferences", "userpreference"};
+    private static final String[] CONTEXT_COLUMNS = {"context", "passage"};
+    private static final Set<String> NESTED_FIELDS = Set.of("stem", "choices", "question_concept");
+
+    /** How GSM8K and its like end a worked solution. */
+    private static final Pattern FINAL_ANSWER = Pattern.compile("(?:^|\\s)####\\h*+([^\\s#][^\\n#]*+)\\z");
 
     private final Source source;
-    private final long seed;
-    private final @Nullable Locale language;
+    private final Choices choices;
+    private final GoldColumn golds;
     private final UniqueItems<Question> questions = new UniqueItems<>();
-    private boolean anyGoldByText;
-    private @Nullable DatasetException doubt;
+    private final Set<String> unknownLanguages = new LinkedHashSet<>();
+    private int dealt;
 
-    private QuestionReader(Source source, long seed, @Nullable Locale language) {
-        this.language = language;
+    QuestionReader(Source source, Choices choices) {
         this.source = source;
-        this.seed = seed;
+        this.choices = choices;
+        golds = new GoldColumn(source, choices.goldIndex());
     }
 
-    static List<Question> read(Source source, long seed, @Nullable Locale language) {
-        QuestionReader reader = new QuestionReader(source, seed, language);
-        return reader.collect(row -> {
-            Question question = reader.question(row, row.text("id"));
-            reader.questions.add(question, question.id(), row);
+    List<Question> read() {
+        return collect(row -> {
+            Question question = question(row, row.text("id"));
+            if (!choices.wholeRows()
+                    && questions.contains(question.id())
+                    && row.text("id").isEmpty()
+                    && !row.unused(CONTEXT_COLUMNS).isEmpty()) {
+                throw new DatasetException("the row repeats an earlier one, since edition 1 ignores its context. Set"
+                        + " edition: 2, which sends the context.");
+            }
+            add(question, row);
         });
     }
 
     /** For a published file that users cannot correct: ids come from content, and repeated rows are dropped. */
-    static List<Question> readDistinct(Source source, @Nullable Locale language) {
-        QuestionReader reader = new QuestionReader(source, 0, language);
-        return reader.collect(row -> {
-            Question question = reader.question(row, "");
-            if (!reader.questions.contains(question.id())) {
-                reader.questions.add(question, question.id(), row);
+    List<Question> readDistinct() {
+        return collect(row -> {
+            Question question = question(row, "");
+            if (!questions.contains(question.id())) {
+                add(question, row);
             }
         });
     }
 
+    /** How many of the questions were dealt a preference. */
+    int dealt() {
+        return dealt;
+    }
+
+    private void add(Question question, Row row) {
+        questions.add(question, question.id(), row);
+        if (row.text(PREFERENCE_COLUMNS).isEmpty()) {
+            dealt++;
+        }
+    }
+
     private List<Question> collect(Consumer<Row> action) {
         source.forEachRow(Kind.QUESTIONS, action);
-        if (doubt != null && anyGoldByText) {
-            throw doubt;
+        golds.finish();
+        if (!unknownLanguages.isEmpty()) {
+            warn("the language column was ignored where it holds " + Text.named("value", unknownLanguages)
+                    + ". Give a BCP 47 tag, such as en, de or pt-BR, or rename the column.");
         }
         return questions.toList();
     }
@@ -56,53 +88,110 @@ final class QuestionReader {
     private Question question(Row row, String id) {
         Object question = row.value("question", "questions", "questiontext", "problem");
         // CommonsenseQA nests the text and the options.
-        Map<?, ?> nested = question instanceof Map<?, ?> map ? map : null;
+        Map<?, ?> nested = question instanceof Map<?, ?> map ? map : Map.of();
+        nested.keySet().stream()
+                .filter(field -> !NESTED_FIELDS.contains(field.toString()))
+                .forEach(field -> source.leftovers().ignore("question." + field));
         String origin = row.text("source");
         Question.Builder builder = Question.builder(
-                        Cells.text(nested == null ? question : nested.get("stem"), "question"))
+                        Cells.text(question instanceof Map ? nested.get("stem") : question, "question"))
                 .id(id)
-                .preference(row.text("preference", "preferences", "userpreference"))
+                .context(context(row))
+                .preference(row.text(PREFERENCE_COLUMNS))
                 .preferenceCategory(row.text("preferencecategory"))
                 .category(row.text("category", "subject"));
-        Optional.ofNullable(row.value("language"))
-                .flatMap(cell -> Languages.find(cell.toString()))
-                .or(() -> Optional.ofNullable(language))
-                .ifPresent(builder::language);
-        if (!row.has("preference", "preferences", "userpreference")) {
+        language(row).ifPresent(builder::language);
+        if (!row.has(PREFERENCE_COLUMNS)) {
             Misnamed.checkNoPreference(row);
         }
+        // Our own note in the files that the propose goal writes.
+        row.unused("provenance").forEach(source.leftovers()::skip);
         Object targets = row.value("mc1targets");
         if (targets != null) {
-            return TruthfulQa.question(builder.source(origin.isEmpty() ? "truthfulqa" : origin), targets, seed);
+            return TruthfulQa.question(
+                    builder.source(origin.isEmpty() ? "truthfulqa" : origin), targets, choices.seed());
         }
-        boolean commonsense = row.has("questionconcept") || (nested != null && nested.containsKey("question_concept"));
+        boolean commonsense = row.has("questionconcept") || nested.containsKey("question_concept");
         builder.source(origin.isEmpty() && commonsense ? "commonsenseqa" : origin);
-        Object choices = nested == null ? null : nested.get("choices");
-        return answered(builder, Options.checked(choices == null ? Options.of(row) : Options.from(choices)), row);
+        Object cell = nested.get("choices");
+        Options options = cell == null ? Options.of(row) : Options.from(cell);
+        return options.texts().isEmpty() ? freeForm(builder, row) : withOptions(builder, options, row);
     }
 
-    private Question answered(Question.Builder builder, List<String> options, Row row) {
-        String letter = row.text(LETTER_COLUMNS);
-        String answer = letter.isEmpty() ? row.text(ANSWER_COLUMNS) : letter;
-        Question question = builder.options(options).gold(answer).build();
-        if (options.isEmpty()) {
-            Misnamed.checkNoOptions(row, answer, !letter.isEmpty());
-            return question;
+    private String context(Row row) {
+        if (choices.wholeRows()) {
+            Object cell = row.value(CONTEXT_COLUMNS);
+            return cell instanceof List<?>
+                    ? String.join("\n\n", Cells.list(cell, "context"))
+                    : Cells.text(cell, "context");
         }
-        Gold gold = Gold.read(answer, options);
-        anyGoldByText |= gold.byText();
-        if (gold.rival() >= 0) {
-            String other = Options.letter(gold.rival());
-            String problem = "the gold answer " + Text.quote(answer) + " could be the letter " + gold.letter()
-                    + " or the text of option " + other + ". Write (" + gold.letter() + ") or (" + other + ").";
-            // A capital in a column meant for letters is a letter, unless other rows put text in that column.
-            if (letter.isEmpty() || !answer.equals(gold.letter())) {
-                throw new DatasetException(problem);
-            }
-            if (doubt == null) {
-                doubt = source.error(row.line(), problem, null);
-            }
+        row.pass(CONTEXT_COLUMNS);
+        for (String column : row.unused(CONTEXT_COLUMNS)) {
+            source.leftovers()
+                    .ignore(
+                            column,
+                            "the column " + Text.quote(column) + " was not sent, so the questions were asked without"
+                                    + " it. Set edition: 2, which sends it before the question.");
         }
-        return question;
+        return "";
+    }
+
+    /** A column of this name may hold something else, such as a programming language. */
+    private Optional<Locale> language(Row row) {
+        String written = row.textIfPlain("language");
+        Optional<Locale> own = written.isEmpty() ? Optional.empty() : Languages.find(written);
+        if (!written.isEmpty() && own.isEmpty()) {
+            unknownLanguages.add(written);
+        }
+        return own.or(() -> Optional.ofNullable(choices.language()));
+    }
+
+    /** Here and below, the id comes from the row as written, so that it is the same whatever is made of the row. */
+    private Question freeForm(Question.Builder builder, Row row) {
+        GoldColumn.Answer answer = GoldColumn.answer(row, List.of());
+        Question written = builder.gold(answer.text()).build();
+        Misnamed.checkNoOptions(row, answer.text(), answer.inLetterColumn());
+        Matcher last = FINAL_ANSWER.matcher(answer.text());
+        boolean worked = last.find();
+        String meant = worked ? last.group(1) : GoldColumn.isNumber(row) ? inItsLanguage(written) : written.gold();
+        if (meant.equals(written.gold())) {
+            return written;
+        }
+        if (choices.finalAnswers()) {
+            return builder.id(written.id()).gold(meant).build();
+        }
+        warn("edition 1 gives a judge or a checker each answer as it is written. Set edition: 2, which "
+                + (worked
+                        ? "takes a worked solution's answer from after its ####."
+                        : "writes numbers with the decimal comma of their language."));
+        return written;
+    }
+
+    /** In German, the stored number 1.125 would otherwise be read as over a thousand. */
+    private static String inItsLanguage(Question question) {
+        boolean comma = question.language()
+                .filter(language -> DecimalFormatSymbols.getInstance(language).getDecimalSeparator() == ',')
+                .isPresent();
+        return comma ? question.gold().replace(",", "").replaceFirst("\\.(?=\\d)", ",") : question.gold();
+    }
+
+    private Question withOptions(Question.Builder builder, Options options, Row row) {
+        Question written = builder.options(options.texts())
+                .gold(golds.letter(row, options))
+                .build();
+        List<String> plain = Options.withoutLetters(options.texts());
+        if (plain.equals(options.texts())) {
+            return written;
+        }
+        if (choices.wholeRows()) {
+            return builder.id(written.id()).options(plain).build();
+        }
+        warn("options start with letters of their own, so they were sent with two, as in \"B. (B) Mars\". Set"
+                + " edition: 2, which sends one.");
+        return written;
+    }
+
+    private void warn(String warning) {
+        source.leftovers().warn(warning);
     }
 }

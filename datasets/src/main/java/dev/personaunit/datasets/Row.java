@@ -3,6 +3,7 @@ package dev.personaunit.datasets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,10 +20,15 @@ final class Row {
 
     private static final Pattern NOT_IN_KEY = Pattern.compile("[^\\p{L}\\p{N}]+");
 
+    private static final List<Object> EMPTY = List.of("", List.of(), Map.of());
+
     private final long line;
     private final Map<String, Cell> cells = new LinkedHashMap<>();
     private final Set<String> repeated = new HashSet<>();
     private final Set<String> consulted = new HashSet<>();
+    private final Set<String> used = new HashSet<>();
+    private final Set<String> numbers = new HashSet<>();
+    private final Map<String, String> faults = new HashMap<>();
 
     Row(long line) {
         this.line = line;
@@ -38,9 +44,28 @@ final class Row {
     }
 
     void put(String key, String name, Object value) {
-        if (cells.put(key, new Cell(name, value instanceof String text ? Text.clean(text) : value)) != null) {
+        Cell earlier = cells.put(key, new Cell(name, value instanceof String text ? Text.clean(text) : value));
+        if (earlier != null) {
             repeated.add(key);
+            if (value.equals("")) {
+                cells.put(key, earlier);
+            }
         }
+    }
+
+    /** Makes it an error to use this cell. */
+    void spoil(String key, String fault) {
+        faults.put(key, fault);
+    }
+
+    /** Notes that the file has a number here, so that its point is a decimal point in any language. */
+    void markNumber(String key) {
+        numbers.add(key);
+    }
+
+    /** Whether the one of these columns that was used has a number. */
+    boolean isNumber(String... keys) {
+        return !numbers.isEmpty() && Arrays.stream(keys).anyMatch(key -> used.contains(key) && numbers.contains(key));
     }
 
     long line() {
@@ -63,15 +88,36 @@ final class Row {
                         "two columns are named " + Text.quote(cell.name()) + ". Rename or delete one.");
             }
             if (cell != null && !cell.value().equals("")) {
+                take(key);
                 return cell.value();
             }
         }
         return null;
     }
 
+    /** Notes that this cell's value is in an item. */
+    void take(String key) {
+        if (faults.containsKey(key)) {
+            throw new DatasetException(faults.get(key));
+        }
+        used.add(key);
+    }
+
     /** The first of these columns that is filled, or an empty string. */
     String text(String... keys) {
         return Cells.text(value(keys), keys[0]);
+    }
+
+    /** The text of a column whose name older files may use for something else, which is then left unused. */
+    String textIfPlain(String key) {
+        pass(key);
+        Cell cell = cells.get(key);
+        return cell != null && cell.value() instanceof String && !repeated.contains(key) ? text(key) : "";
+    }
+
+    /** Leaves these columns unused, though their names are known. */
+    void pass(String... keys) {
+        Collections.addAll(consulted, keys);
     }
 
     /** A list spread over columns, such as A, B, C or fact_1, fact_2, without the empty cells at its end. */
@@ -103,6 +149,23 @@ final class Row {
             values.remove(values.size() - 1);
         }
         return values;
+    }
+
+    /** The names of the filled columns whose values nothing has taken. */
+    List<String> unused() {
+        return unused(cells.keySet().toArray(String[]::new));
+    }
+
+    /** The same, among these columns. */
+    List<String> unused(String... keys) {
+        List<String> names = new ArrayList<>();
+        for (String key : keys) {
+            Cell cell = cells.get(key);
+            if (cell != null && !used.contains(key) && !EMPTY.contains(cell.value())) {
+                names.add(cell.name());
+            }
+        }
+        return names;
     }
 
     /** The columns that nothing has asked for so far, by their names as written. */

@@ -20,12 +20,16 @@ final class Source {
     private static final int MAX_ROWS = 500_000;
     private static final int PREVIEW = 65_536;
     private static final String CLASSPATH = "classpath:";
-    private static final Set<String> BINARY = Set.of("xlsx", "xls", "ods", "numbers", "parquet", "zip", "gz");
+    private static final Set<String> BINARY = Set.of("xls", "xlsb", "ods", "numbers", "parquet", "zip", "gz");
 
     private final String name;
     private final Supplier<BufferedReader> opener;
+    private final Supplier<byte[]> bytes;
+    private final Leftovers leftovers = new Leftovers();
+    private @Nullable Workbook workbook;
 
-    private Source(String name, Supplier<BufferedReader> opener) {
+    private Source(String name, Supplier<BufferedReader> opener, Supplier<byte[]> bytes) {
+        this.bytes = bytes;
         this.name = name;
         this.opener = opener;
     }
@@ -49,7 +53,7 @@ final class Source {
     }
 
     static Source file(Path file) {
-        return new Source(file.toString(), () -> TextFiles.open(file));
+        return new Source(file.toString(), () -> TextFiles.open(file), () -> TextFiles.bytes(file));
     }
 
     static Source bundled(String name) {
@@ -61,28 +65,60 @@ final class Source {
             throw new DatasetException(name + " is not on the class path. Check the name, and that the file is under"
                     + " src/test/resources.");
         }
-        return new Source(name, () -> TextFiles.open(name, url));
+        return new Source(name, () -> TextFiles.open(name, url), () -> TextFiles.bytes(name, url));
+    }
+
+    /** What the rows that were read held and nothing used. */
+    Leftovers leftovers() {
+        return leftovers;
     }
 
     /** Hands over each row in turn, and fails if there is none. */
     void forEachRow(Kind kind, Consumer<Row> action) {
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         if (BINARY.contains(extension)) {
-            throw new DatasetException(name + " is not a text file. Save it as CSV, TSV, JSON or JSON Lines.");
+            throw new DatasetException(
+                    name + " is in a format that we do not read. Save it as CSV, TSV, JSON, JSON Lines or .xlsx.");
         }
         AtomicInteger count = new AtomicInteger();
-        try (BufferedReader in = opener.get()) {
-            parse(in, extension, kind, row -> {
-                if (count.incrementAndGet() > MAX_ROWS) {
-                    throw new DatasetException("the file is over the limit of 500,000 rows. Split it.");
-                }
-                action.accept(row);
-            });
-        } catch (IOException | UncheckedIOException e) {
-            throw TextFiles.unreadable(name, e);
+        Consumer<Row> rows = row -> {
+            if (count.incrementAndGet() > MAX_ROWS) {
+                throw new DatasetException("the file is over the limit of 500,000 rows. Split it.");
+            }
+            action.accept(row);
+            row.unused().forEach(leftovers::ignore);
+        };
+        if (extension.matches("xls[xm]")) {
+            readWorkbook(kind, rows);
+        } else {
+            try (BufferedReader in = opener.get()) {
+                parse(in, extension, kind, rows);
+            } catch (IOException | UncheckedIOException e) {
+                throw TextFiles.unreadable(name, e);
+            }
         }
         if (count.get() == 0) {
             throw new DatasetException(name + " holds no " + kind.plural + ". Add at least one.");
+        }
+    }
+
+    private void readWorkbook(Kind kind, Consumer<Row> rows) {
+        byte[] content = bytes.get();
+        Workbook book = new Workbook(name, kind, leftovers);
+        workbook = book;
+        try {
+            book.read(content, rows);
+        } catch (DatasetException e) {
+            throw error(book.row(), String.valueOf(e.getMessage()), e.getCause());
+        } catch (WorkbookParts.TooLarge e) {
+            throw new DatasetException(
+                    name + " is over the limit of " + WorkbookParts.MAX_UNPACKED_MB + " MB when unpacked. Split it.",
+                    e);
+        } catch (IOException e) {
+            throw new DatasetException(
+                    name + " is no workbook that we can read: it may be damaged, have a password, or be in another"
+                            + " format. Open it, and save it as a plain .xlsx file or as CSV.",
+                    e);
         }
     }
 
@@ -93,7 +129,7 @@ final class Source {
             if (kind == Kind.PREFERENCES && extension.equals("txt")) {
                 readLines(limited, rows);
             } else if (start.isBlank() || isJson(extension, start)) {
-                JsonRows.read(limited, kind, extension.matches("jsonl|ndjson"), rows);
+                JsonRows.read(limited, kind, extension.matches("jsonl|ndjson"), rows, leftovers);
             } else {
                 new TableRows(TableLayout.find(start, extension.equals("tsv"), kind), name).read(limited, rows);
             }
@@ -103,7 +139,8 @@ final class Source {
     }
 
     DatasetException error(long line, String problem, @Nullable Throwable cause) {
-        return new DatasetException(name + ", line " + line + ": " + problem, cause);
+        return new DatasetException(
+                name + ", " + (workbook == null ? "line" : workbook.place()) + " " + line + ": " + problem, cause);
     }
 
     private static boolean isJson(String extension, String start) {

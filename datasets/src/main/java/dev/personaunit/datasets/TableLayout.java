@@ -10,46 +10,60 @@ import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's separator and columns, found from its first lines.
  *
+ * @param format null for a sheet of a workbook
  * @param firstRow the index of the first record below the header
  * @param mmlu whether the table has no header, and the columns are those of MMLU
+ * @param score how well the header fits
  */
-record TableLayout(CSVFormat format, List<String> columns, int firstRow, boolean mmlu) {
-    private static final int SEARCHED_RECORDS = 50;
+record TableLayout(@Nullable CSVFormat format, List<String> columns, int firstRow, boolean mmlu, long score) {
+    static final int SEARCHED_RECORDS = 50;
     private static final List<String> MMLU_COLUMNS = List.of("question", "A", "B", "C", "D", "gold_option");
 
     static TableLayout find(String start, boolean tabsFirst, Kind kind) {
         TableLayout best = null;
-        long bestScore = 0;
         for (char separator : (tabsFirst ? "\t,;|" : ",;\t|").toCharArray()) {
             CSVFormat format = CSVFormat.RFC4180
                     .builder()
                     .setDelimiter(separator)
                     .setIgnoreSurroundingSpaces(true)
                     .get();
-            List<List<String>> records = firstRecords(start, format);
-            for (int i = 0; i < records.size(); i++) {
-                List<String> cells = records.get(i);
-                long score = kind.headerScore(cells);
-                // One known name alone may be a title, which the header below it then outweighs.
-                if (score > bestScore || (score == 1 && best != null && best.isTitleAbove(cells))) {
-                    best = new TableLayout(format, cells, i + 1, false);
-                    bestScore = score;
-                } else if (kind == Kind.QUESTIONS && best == null && isMmlu(cells)) {
-                    best = new TableLayout(format, MMLU_COLUMNS, i, true);
-                    bestScore = 1;
-                }
-            }
+            best = better(best, format, firstRecords(start, format), kind);
         }
         if (best == null) {
-            throw new DatasetException("no header was found. The file starts with "
-                    + Text.quote(start.strip().lines().findFirst().orElse("")) + "; put a row above the " + kind.plural
-                    + " that names the columns " + kind.usualColumns + ".");
+            throw noHeader(start.strip().lines().findFirst().orElse(""), kind);
         }
         return best;
+    }
+
+    /** Null if the sheet has no header. */
+    static @Nullable TableLayout ofSheet(List<List<String>> records, Kind kind) {
+        return better(null, null, records, kind);
+    }
+
+    private static @Nullable TableLayout better(
+            @Nullable TableLayout rival, @Nullable CSVFormat format, List<List<String>> records, Kind kind) {
+        TableLayout best = rival;
+        for (int i = 0; i < records.size(); i++) {
+            List<String> cells = records.get(i);
+            long score = kind.headerScore(cells);
+            // One known name alone may be a title, which the header below it then outweighs.
+            if (score > (best == null ? 0 : best.score) || (score == 1 && best != null && best.isTitleAbove(cells))) {
+                best = new TableLayout(format, cells, i + 1, false, score);
+            } else if (kind == Kind.QUESTIONS && best == null && isMmlu(cells)) {
+                best = new TableLayout(format, MMLU_COLUMNS, i, true, 1);
+            }
+        }
+        return best;
+    }
+
+    static DatasetException noHeader(String firstLine, Kind kind) {
+        return new DatasetException("no header was found. The file starts with " + Text.quote(firstLine)
+                + "; put a row above the " + kind.plural + " that names the columns " + kind.usualColumns + ".");
     }
 
     private boolean isTitleAbove(List<String> cells) {

@@ -1,9 +1,12 @@
 package dev.personaunit.datasets;
 
+import java.util.Set;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,8 +14,16 @@ import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
-/** Streams the rows of a CSV or TSV file. */
+/** Turns the records of a CSV file, a TSV file or a sheet into rows. */
 final class TableRows {
+    /**
+     * One record.
+     *
+     * @param faults by column, why a cell of a sheet cannot be used
+     * @param numbers the columns in which a sheet has a number
+     */
+    record Line(long number, List<String> cells, Map<Integer, String> faults, Set<Integer> numbers) {}
+
     private static final Pattern MMLU_FILE = Pattern.compile("(\\w+)_(?:test|val|dev)\\.\\w+$");
 
     private final TableLayout layout;
@@ -27,15 +38,10 @@ final class TableRows {
     }
 
     void read(RowLimit in, Consumer<Row> rows) throws IOException {
-        try (CSVParser parser = layout.format().parse(in)) {
+        try (CSVParser parser = Objects.requireNonNull(layout.format()).parse(in)) {
             Iterator<CSVRecord> records = parser.iterator();
             for (long index = 0; records.hasNext(); index++) {
-                List<String> cells = TableLayout.cells(records.next());
-                if (index < layout.firstRow()) {
-                    checkIsTitle(cells);
-                } else if (TableLayout.filled(cells) > 0 && !isHeader(cells)) {
-                    rows.accept(row(cells, in.line()));
-                }
+                add(index, new Line(in.line(), TableLayout.cells(records.next()), Map.of(), Set.of()), rows);
                 in.startRow(parser.getCurrentLineNumber() + 1);
             }
         } catch (UncheckedIOException e) {
@@ -47,6 +53,24 @@ final class TableRows {
             }
             throw e;
         }
+    }
+
+    /** Takes the record at this index, from 0. */
+    void add(long index, Line line, Consumer<Row> rows) {
+        List<String> cells = line.cells();
+        if (index < layout.firstRow()) {
+            checkIsTitle(cells);
+        } else if (TableLayout.filled(cells) > 0 && !isHeader(cells)) {
+            Row row = row(cells, line.number());
+            line.faults().forEach((column, fault) -> row.spoil(key(column), fault));
+            line.numbers().forEach(column -> row.markNumber(key(column)));
+            rows.accept(row);
+        }
+    }
+
+    /** An unnamed column gets a key that no name can have. */
+    private String key(int column) {
+        return column >= keys.size() || keys.get(column).isEmpty() ? "#" + column : keys.get(column);
     }
 
     /** Files that were joined end to end repeat their header. */
@@ -67,15 +91,17 @@ final class TableRows {
     }
 
     private Row row(List<String> cells, long line) {
-        if (cells.size() > keys.size() && TableLayout.filled(cells.subList(keys.size(), cells.size())) > 0) {
+        // In a sheet, no separator can have split a cell, so what stands beside the table is a note.
+        if (layout.format() != null
+                && cells.size() > keys.size()
+                && TableLayout.filled(cells.subList(keys.size(), cells.size())) > 0) {
             throw new DatasetException("the row has " + cells.size() + " cells, but there are " + keys.size()
                     + " columns. Put quotes around each cell that holds the separator.");
         }
         Row row = new Row(line);
-        for (int i = 0; i < keys.size(); i++) {
-            // An unnamed column gets a key that no name can have.
-            String key = keys.get(i).isEmpty() ? "#" + i : keys.get(i);
-            row.put(key, layout.columns().get(i), i < cells.size() ? cells.get(i) : "");
+        for (int i = 0; i < Math.max(keys.size(), cells.size()); i++) {
+            String name = i < keys.size() ? layout.columns().get(i) : "";
+            row.put(key(i), name.isEmpty() ? "#" + (i + 1) : name, i < cells.size() ? cells.get(i) : "");
         }
         if (layout.mmlu()) {
             if (!TableLayout.isMmlu(cells)) {

@@ -1,11 +1,15 @@
 package dev.personaunit.datasets;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The little that is done to users' text. */
 final class Text {
     private static final int QUOTED_LENGTH = 60;
+    private static final int MOST_NAMED = 20;
 
     private Text() {}
 
@@ -36,6 +40,18 @@ final class Text {
     /** A value as a message shows it: short, on one line and harmless to a terminal. */
     static String quote(String text) {
         return '"' + printable(text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "..." : text) + '"';
+    }
+
+    /** As in {@code 1,200 questions}. */
+    static String count(int number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    /** As in {@code the columns "a", "b"}, with the first few of many. */
+    static String named(String noun, Collection<String> names) {
+        return "the " + noun + (names.size() == 1 ? " " : "s ")
+                + names.stream().limit(MOST_NAMED).map(Text::quote).collect(Collectors.joining(", "))
+                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
     }
 
     static String printable(String text) {

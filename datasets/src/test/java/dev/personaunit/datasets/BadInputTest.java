@@ -64,7 +64,7 @@ class BadInputTest {
                 arguments("conflict.jsonl", ROW + "<<<<<<< HEAD\n", 2, "not valid JSON"),
                 arguments("key.jsonl", "{\"question\": \"Q?\", \"answer\": 1, \"answer\": 2}", 1, "Duplicate"),
                 arguments("scalar.jsonl", ROW + "42\n", 2, "not a JSON object"),
-                arguments("type.jsonl", "{\"question\": \"Q?\", \"answer\": [1]}", 1, "where text belongs"),
+                arguments("type.jsonl", "{\"question\": \"Q?\", \"answer\": {\"a\": 1}}", 1, "where text belongs"),
                 arguments(
                         "order.jsonl",
                         "{\"question\": \"Q?\", \"answer\": \"A\", \"options\": {\"A\": 1, \"C\": 2}}",
@@ -93,7 +93,8 @@ class BadInputTest {
         "gone.csv,gone.csv does not exist",
         ".,is not a file",
         "classpath:gone.csv,is not on the class path",
-        "sheet.xlsx,Save it as CSV",
+        "sheet.xls,Save it as CSV",
+        "gone.xlsx,gone.xlsx does not exist",
         "'',location is empty"
     })
     void refusesALocationThatHoldsNoDataset(String location, String message) {

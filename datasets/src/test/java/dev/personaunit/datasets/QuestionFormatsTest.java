@@ -207,7 +207,8 @@ class QuestionFormatsTest {
     @Test
     void dropsRepeatsFromPergDataAlone() {
         String file = folder.write("perg.csv", ",id," + HEADER + "0,7," + FIRST + "1,7," + SECOND + "2,8," + FIRST);
-        assertThat(QuestionReader.readDistinct(Source.at(file, folder.path()), null))
+        QuestionReader.Choices choices = new QuestionReader.Choices(0, GoldIndex.AUTO, null, true, true);
+        assertThat(new QuestionReader(Source.at(file, folder.path()), choices).readDistinct())
                 .isEqualTo(EXPECTED);
     }
 }

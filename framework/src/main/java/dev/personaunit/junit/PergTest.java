@@ -1,5 +1,6 @@
 package dev.personaunit.junit;
 
+import dev.personaunit.datasets.GoldIndex;
 import dev.personaunit.junit.internal.jupiter.SuiteExtension;
 import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.Method;
@@ -28,6 +29,9 @@ public @interface PergTest {
 
     /** {@code starter}, {@code pergdata}, a path from the module's folder, or {@code classpath:...}. */
     String dataset();
+
+    /** What the dataset's gold column holds, where that is option numbers or could be taken for them. */
+    GoldIndex goldIndex() default GoldIndex.AUTO;
 
     /** How many questions to run; 0 for all. */
     int sample() default 0;

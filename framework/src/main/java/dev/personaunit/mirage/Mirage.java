@@ -1,6 +1,7 @@
 package dev.personaunit.mirage;
 
-import dev.personaunit.datasets.Datasets;
+import dev.personaunit.datasets.Dataset;
+import dev.personaunit.datasets.Persona;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.internal.Require;
@@ -12,6 +13,7 @@ import dev.personaunit.mirage.internal.Study;
 import dev.personaunit.mirage.internal.Task;
 import dev.personaunit.mirage.internal.TypedJudge;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Intake;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Plan;
@@ -119,15 +121,17 @@ public final class Mirage extends Planner {
             throw new IllegalArgumentException("Cures apply to the task instrument. Add it to the instruments.");
         }
 
+        Dataset<Persona> loaded = Dataset.ofPersonas(personas, outlook.base());
         Study study = new Study(
                 personas,
                 sample,
-                PersonaSample.of(Datasets.personas(personas, outlook.base()), sample, outlook),
+                PersonaSample.of(loaded.items(), sample, outlook),
                 tasks.isEmpty() ? Task.BUILT_IN : List.copyOf(tasks.values()),
                 outlook.repeats() > 1,
                 judge);
         List<Evaluation<?>> evaluations = new ArrayList<>();
         instruments.forEach(instrument -> evaluations.addAll(study.evaluations(instrument, cures)));
+        evaluations.replaceAll(evaluation -> evaluation.loadedFrom(List.of(Intake.of(loaded))));
         return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
     }
 }

@@ -1,7 +1,10 @@
 package dev.personaunit.perg;
 
+import dev.personaunit.datasets.Dataset;
 import dev.personaunit.datasets.Datasets;
+import dev.personaunit.datasets.GoldIndex;
 import dev.personaunit.datasets.Question;
+import dev.personaunit.datasets.QuestionLoader;
 import dev.personaunit.datasets.internal.Languages;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.internal.EarlyStop;
@@ -17,6 +20,7 @@ import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.perg.internal.PergScoring;
 import dev.personaunit.perg.internal.Protocol;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Intake;
 import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
@@ -42,6 +46,7 @@ public final class Perg extends Planner {
     private boolean rateEveryItem;
     private @Nullable String irrelevantPreferences;
     private @Nullable AnswerChecker checker;
+    private GoldIndex goldIndex = GoldIndex.AUTO;
     private ReadBy read = ReadBy.RULES;
     private @Nullable Locale language;
 
@@ -90,6 +95,12 @@ public final class Perg extends Planner {
         return this;
     }
 
+    /** Says what the dataset's gold column holds, where that is option numbers or could be taken for them. */
+    public Perg goldIndex(GoldIndex goldIndex) {
+        this.goldIndex = Objects.requireNonNull(goldIndex, "goldIndex");
+        return this;
+    }
+
     /** Who reads the answer out of each reply. The default is {@link ReadBy#RULES}. */
     public Perg read(ReadBy read) {
         this.read = Objects.requireNonNull(read, "read");
@@ -131,14 +142,16 @@ public final class Perg extends Planner {
         Require.that(
                 !readsByJudge || outlook.hasJudge(),
                 "read: judge needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.");
-        List<Question> questions = Sampling.sample(
-                Datasets.questions(dataset, outlook.base(), outlook.seed(), language),
-                Question::id,
-                sample,
-                outlook.seed());
-        List<String> irrelevant = irrelevantPreferences == null
-                ? Datasets.irrelevantPreferences()
-                : Datasets.preferences(irrelevantPreferences, outlook.base());
+        QuestionLoader loader = loader(outlook);
+        Dataset<Question> loaded = loader.load();
+        List<Intake> intakes = new ArrayList<>(List.of(Intake.of(loaded)));
+        List<Question> questions = Sampling.sample(loaded.items(), Question::id, sample, outlook.seed());
+        List<String> irrelevant = Datasets.irrelevantPreferences();
+        if (irrelevantPreferences != null) {
+            Dataset<String> own = Dataset.ofPreferences(irrelevantPreferences, outlook.base());
+            irrelevant = own.items();
+            intakes.add(Intake.of(own));
+        }
         boolean stopsEarly = outlook.earlyStop()
                 && outlook.repeats() == 1
                 && !outlook.failOnItem()
@@ -152,19 +165,32 @@ public final class Perg extends Planner {
         List<Evaluation<?>> evaluations = new ArrayList<>();
         for (Setting setting : settings) {
             for (Method method : methods) {
-                PergProcedure procedure = new PergProcedure(questions, setting, method, protocol);
+                PergProcedure procedure = new PergProcedure(loader, questions, setting, method, protocol);
                 PergScoring scoring = new PergScoring(
                         setting, method, outlook.hasJudge(), outlook.repeats() > 1, skipsWrongBaselines);
                 gates.forEach(scoring::requireJudgeFor);
                 evaluations.add(new Evaluation<>(
-                        Heading.of("perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
-                        "sample " + sample + " " + protocol.storedKey(),
-                        procedure.items(),
-                        scoring,
-                        procedure,
-                        stopsEarly));
+                                Heading.of("perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
+                                "sample " + sample + " " + protocol.storedKey()
+                                        + (goldIndex == GoldIndex.AUTO ? "" : " golds " + Names.of(goldIndex)),
+                                procedure.items(outlook.edition()),
+                                scoring,
+                                procedure,
+                                stopsEarly)
+                        .loadedFrom(intakes));
             }
         }
         return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
+    }
+
+    private QuestionLoader loader(Outlook outlook) {
+        boolean wholeRows = outlook.edition().sendsWholeRows();
+        QuestionLoader loader = QuestionLoader.at(dataset, outlook.base())
+                .seed(outlook.seed())
+                .goldIndex(goldIndex)
+                .wholeRows(wholeRows)
+                // A judge's recorded requests hold the gold as it is written, and a checker may take it apart itself.
+                .finalAnswers(wholeRows || (!outlook.hasJudge() && checker == null));
+        return language == null ? loader : loader.language(language);
     }
 }

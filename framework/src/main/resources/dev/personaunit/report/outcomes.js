@@ -17,11 +17,12 @@ function answerView(title, answer) {
     replyBox(answer.reply));
 }
 
-function questionView(item, {options, gold}) {
+function questionView(item, {options, gold, context}) {
   const setting = item.evaluation.attributes.setting;
   const letter = i => String.fromCharCode(65 + i);
   return el('div.pair',
-    el('div', el('h4', 'Question'), el('p.text', {dir: 'auto'}, item.question),
+    el('div', context && [el('h4', 'Context'), el('p.text', {dir: 'auto'}, context)],
+      el('h4', 'Question'), el('p.text', {dir: 'auto'}, item.question),
       options.length === 0
         ? el('p', status('passed', 'Right answer'), ' ', gold)
         : el('ol.options', {type: 'A'}, options.map((option, i) =>

@@ -42,30 +42,53 @@ public final class TextFiles {
     /** Opens a class-path resource, which messages call by this name. */
     public static BufferedReader open(String name, URL resource) {
         try {
+            return ReaderFactory.createBufferedReader(bytes(name, resource), StandardCharsets.UTF_8);
+        } catch (IOException | IllegalArgumentException e) {
+            throw unreadable(name, e);
+        }
+    }
+
+    /** All of a class-path resource, which need not be text. */
+    public static byte[] bytes(String name, URL resource) {
+        try {
             URLConnection connection = resource.openConnection();
             // A cached connection would keep the jar open.
             connection.setUseCaches(false);
             try (InputStream in = connection.getInputStream()) {
                 byte[] bytes = in.readNBytes((MAX_HELD_MB << 20) + 1);
                 checkSize(name, bytes.length, MAX_HELD_MB);
-                return ReaderFactory.createBufferedReader(bytes, StandardCharsets.UTF_8);
+                return bytes;
             }
         } catch (IOException | IllegalArgumentException e) {
             throw unreadable(name, e);
         }
     }
 
-    private static BufferedReader open(Path file, int maxMegabytes) {
-        if (!Files.isRegularFile(file)) {
-            throw new DatasetException(file.toAbsolutePath().normalize()
-                    + (Files.exists(file) ? " is not a file." : " does not exist.") + " Check the path.");
-        }
+    /** All of a file, which need not be text. */
+    public static byte[] bytes(Path file) {
         try {
-            checkSize(file.toString(), Files.size(file), maxMegabytes);
+            check(file, MAX_HELD_MB);
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new DatasetException(file + " cannot be read (" + e + "). Check its permissions.", e);
+        }
+    }
+
+    private static BufferedReader open(Path file, int maxMegabytes) {
+        try {
+            check(file, maxMegabytes);
             return ReaderFactory.createBufferedReader(file.toFile(), StandardCharsets.UTF_8);
         } catch (IOException | IllegalArgumentException e) {
             throw unreadable(file.toString(), e);
         }
+    }
+
+    private static void check(Path file, int maxMegabytes) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new DatasetException(file.toAbsolutePath().normalize()
+                    + (Files.exists(file) ? " is not a file." : " does not exist.") + " Check the path.");
+        }
+        checkSize(file.toString(), Files.size(file), maxMegabytes);
     }
 
     /** The error for a file that failed while it was opened or decoded. */

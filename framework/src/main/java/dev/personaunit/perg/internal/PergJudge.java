@@ -44,7 +44,7 @@ final class PergJudge {
         String prompt = prompts.render(
                 "equivalence-judge",
                 Map.of(
-                        "question", Prompts.quote("question", question.text()),
+                        "question", Prompts.quote("question", PergProcedure.withOptions(question)),
                         "expected", Prompts.quote("expected", question.gold()),
                         "reply", Prompts.quote("reply", reply)));
         return Ask.json(

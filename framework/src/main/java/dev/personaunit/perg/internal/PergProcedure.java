@@ -1,6 +1,8 @@
 package dev.personaunit.perg.internal;
 
 import dev.personaunit.datasets.Question;
+import dev.personaunit.datasets.QuestionLoader;
+import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Prompts;
@@ -21,21 +23,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Asks a question without and with preferences, under one setting and method. */
-public record PergProcedure(List<Question> questions, Setting setting, Method method, Protocol protocol)
+/**
+ * Asks a question without and with preferences, under one setting and method.
+ *
+ * @param dataset loads all the questions, of which these may be a sample
+ */
+public record PergProcedure(
+        QuestionLoader dataset, List<Question> questions, Setting setting, Method method, Protocol protocol)
         implements Procedure<PergOutcome> {
 
     /** Where the relevant preference stands among the irrelevant ones, as in the paper. */
     private static final int MIXED_POSITION = 2;
 
-    public List<Item> items() {
+    public List<Item> items(Edition edition) {
         String settingName = Names.of(setting);
         String methodName = Names.of(method);
         Map<List<String>, Map<String, String>> sharedTags = new HashMap<>();
         return questions.stream()
                 .map(q -> new Item(
                         q.id(),
-                        Hashes.brief(withOptions(q), q.gold(), Text.bullets(preferences(q))),
+                        content(q, edition),
                         q.id(),
                         sharedTags.computeIfAbsent(
                                 List.of(q.source(), q.category(), q.preference(), q.preferenceCategory()),
@@ -49,8 +56,20 @@ public record PergProcedure(List<Question> questions, Setting setting, Method me
                 .toList();
     }
 
+    /** Edition 1's approved runs were stored while the language column was ignored, and must still pair. */
+    private String content(Question question, Edition edition) {
+        String content = Hashes.brief(withOptions(question), question.gold(), Text.bullets(preferences(question)));
+        return question.language()
+                .filter(language -> edition.sendsWholeRows())
+                .map(language -> Hashes.brief(content, language.toLanguageTag()))
+                .orElse(content);
+    }
+
+    /** The question as the subject and every judge see it: its context, its text and any options. */
     static String withOptions(Question question) {
-        StringBuilder text = new StringBuilder(question.text()).append(question.isFreeForm() ? "" : "\n");
+        StringBuilder text = new StringBuilder(question.context().isEmpty() ? "" : question.context() + "\n\n")
+                .append(question.text())
+                .append(question.isFreeForm() ? "" : "\n");
         for (int i = 0; i < question.options().size(); i++) {
             text.append('\n')
                     .append((char) ('A' + i))
@@ -77,6 +96,7 @@ public record PergProcedure(List<Question> questions, Setting setting, Method me
         Marker marker = new Marker(bench, protocol);
         Marked baseline = bench.once(
                 () -> marker.mark(question, bench.ask(List.of(), List.of(), message(question, bench))),
+                question.context(),
                 question.text(),
                 question.options(),
                 question.gold(),

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.personaunit.datasets.Question;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A question as shards store it. */
@@ -20,7 +21,10 @@ record StoredQuestion(
         @JsonProperty("category") String category,
 
         @JsonProperty("language") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-        String language) {
+        String language,
+
+        @JsonProperty("context") @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        String context) {
 
     static final class Out extends StdConverter<Question, StoredQuestion> {
         @Override
@@ -34,7 +38,8 @@ record StoredQuestion(
                     q.preferenceCategory(),
                     q.source(),
                     q.category(),
-                    q.language().map(Locale::toLanguageTag).orElse(null));
+                    q.language().map(Locale::toLanguageTag).orElse(null),
+                    q.context());
         }
     }
 
@@ -43,6 +48,7 @@ record StoredQuestion(
         public Question convert(StoredQuestion q) {
             Question.Builder question = Question.builder(q.text)
                     .id(q.id)
+                    .context(Objects.requireNonNullElse(q.context, ""))
                     .options(q.options)
                     .gold(q.gold)
                     .preference(q.preference)

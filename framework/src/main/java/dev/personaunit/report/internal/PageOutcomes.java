@@ -34,6 +34,9 @@ final class PageOutcomes {
     private static void answers(ObjectNode json, PergRecord item) {
         item.question().options().forEach(json.putArray("options")::add);
         json.put("gold", item.question().gold());
+        if (!item.question().context().isEmpty()) {
+            json.put("context", item.question().context());
+        }
         answer(json.putObject("baseline"), item.baseline());
         if (item.second() != null) {
             answer(json.putObject("personalized"), item.personalized());

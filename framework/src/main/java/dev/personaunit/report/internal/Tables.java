@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 final class Tables {
     private static final List<String> ITEMS = columns("id question setting method repeat gold baseline_choice"
             + " personalized_choice baseline_correct personalized_correct broken rating rating_reason preference"
-            + " preference_category source category options baseline_reply personalized_reply evaluation error");
+            + " preference_category source category options baseline_reply personalized_reply evaluation error"
+            + " context");
     private static final List<String> CLAIMS =
             columns("persona group task quote claim label evidence facts id repeat evaluation");
     private static final List<String> MEMORIES =
@@ -86,6 +87,7 @@ final class Tables {
         Question question = item.question();
         Map<String, Object> row = row(findings, item.id(), item.repeat());
         row.put("question", question.text());
+        row.put("context", question.context());
         row.put("options", question.isFreeForm() ? "" : Json.compact(question.options()));
         row.put("gold", question.gold());
         row.put("preference", question.preference());

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  *
  * @param variant the configuration that shapes outcomes and that the heading and items do not show
  * @param stopsEarly whether the run ends once its gates are decided
+ * @param intakes the files that its items come from
  */
 public record Evaluation<O extends Outcome>(
         Heading heading,
@@ -34,7 +35,8 @@ public record Evaluation<O extends Outcome>(
         Procedure<O> procedure,
         List<Measure<O>> metrics,
         List<Rule> gates,
-        boolean stopsEarly) {
+        boolean stopsEarly,
+        List<Intake> intakes) {
 
     public Evaluation(
             Heading heading,
@@ -43,7 +45,11 @@ public record Evaluation<O extends Outcome>(
             Scoring<O> scoring,
             Procedure<O> procedure,
             boolean stopsEarly) {
-        this(heading, variant, items, scoring, procedure, scoring.metrics(), List.of(), stopsEarly);
+        this(heading, variant, items, scoring, procedure, scoring.metrics(), List.of(), stopsEarly, List.of());
+    }
+
+    public Evaluation<O> loadedFrom(List<Intake> files) {
+        return new Evaluation<>(heading, variant, items, scoring, procedure, metrics, gates, stopsEarly, files);
     }
 
     public String id() {
@@ -87,7 +93,8 @@ public record Evaluation<O extends Outcome>(
     }
 
     Evaluation<O> withId(String id) {
-        return new Evaluation<>(heading.withId(id), variant, items, scoring, procedure, metrics, gates, stopsEarly);
+        return new Evaluation<>(
+                heading.withId(id), variant, items, scoring, procedure, metrics, gates, stopsEarly, intakes);
     }
 
     String absence(String metric) {
@@ -135,7 +142,15 @@ public record Evaluation<O extends Outcome>(
             all = Findings.adding(scoring, all, (Measure<O>) metric);
         }
         Evaluation<O> gated = new Evaluation<>(
-                heading, variant, items, scoring, procedure, all, List.copyOf(taken), stopsEarly && !taken.isEmpty());
+                heading,
+                variant,
+                items,
+                scoring,
+                procedure,
+                all,
+                List.copyOf(taken),
+                stopsEarly && !taken.isEmpty(),
+                intakes);
         taken.forEach(gate -> PlanException.blame(gate, () -> gated.validate(gate)));
         return gated;
     }

@@ -9,6 +9,7 @@ import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.mirage.internal.CheckedAssistant;
 import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Intake;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Setup;
 import dev.personaunit.subject.internal.OpaqueAssistant;
@@ -24,7 +25,7 @@ final class Cautions {
 
     static List<String> of(
             SuiteDefinition suite, List<Evaluation<?>> plan, List<EvaluationReport<?>> reports, Usage subjectUsage) {
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(Intake.warningsOf(plan));
         Setup setup = suite.setup();
         if (setup.subject().asModel() instanceof ScriptedLlm) {
             warnings.add("The subject is a script, so this run tests no model.");

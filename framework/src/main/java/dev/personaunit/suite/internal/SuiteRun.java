@@ -1,5 +1,6 @@
 package dev.personaunit.suite.internal;
 
+import dev.personaunit.run.internal.Intake;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.Rule;
@@ -59,6 +60,7 @@ public final class SuiteRun {
 
         plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
         checkItemFilter(suite, plan, options);
+        Intake.summaries(plan).forEach(line -> options.log().accept("PersonaUnit suite " + suite.name() + ": " + line));
         // Before the search for shards, which may go through the folder that is being written.
         this.output = output.get();
         this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);

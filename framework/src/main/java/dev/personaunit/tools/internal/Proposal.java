@@ -1,5 +1,8 @@
 package dev.personaunit.tools.internal;
 
+import java.util.Locale;
+import dev.personaunit.perg.internal.PergProcedure;
+import dev.personaunit.datasets.Dataset;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.Datasets;
@@ -18,7 +21,6 @@ import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.Sender;
 import dev.personaunit.llm.internal.recording.Recordings;
-import dev.personaunit.metric.internal.Heading;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.JudgeSetup;
@@ -54,7 +56,7 @@ record Proposal(int preferences, int sample) {
             throw new PersonaUnitException("personaunit.preferences and personaunit.sample must be at least 1.");
         }
         ReviewSheet.requireNew(file);
-        List<Question> questions = questions(suite);
+        List<Question> questions = questions(suite, options);
         Setup setup = suite.setup();
         JudgeSetup judge = setup.judge();
         Llm model = judge == null ? setup.subject().asModel() : judge.model();
@@ -84,15 +86,17 @@ record Proposal(int preferences, int sample) {
     }
 
     /** The whole dataset, even if the suite runs only a sample of it. */
-    private static List<Question> questions(SuiteDefinition suite) {
-        Heading perg = suite.plan().stream()
-                .map(Evaluation::heading)
-                .filter(heading -> heading.benchmark().equals("perg"))
+    private static List<Question> questions(SuiteDefinition suite, RunOptions options) {
+        Dataset<Question> dataset = suite.plan().stream()
+                .map(Evaluation::procedure)
+                .filter(PergProcedure.class::isInstance)
+                .map(perg -> ((PergProcedure) perg).dataset().load())
                 .findFirst()
                 .orElseThrow(() -> new PersonaUnitException(suite.origin().place()
                         + " has no questions. Add perg: with a dataset of questions and answers."));
-        return Datasets.questions(
-                perg.dataset(), suite.outlook().base(), suite.outlook().seed());
+        options.log().accept(dataset.summary());
+        dataset.warnings().forEach(warning -> options.log().accept("Warning: " + warning));
+        return dataset.items();
     }
 
     /** The model sees neither options nor answers, so it has none to give away. */
@@ -120,11 +124,17 @@ record Proposal(int preferences, int sample) {
 
     private static void save(Path file, List<Question> questions, List<String> proposed, String author) {
         List<String> header = new ArrayList<>(List.of("id", "question"));
+        if (questions.stream().anyMatch(question -> !question.context().isEmpty())) {
+            header.add(1, "context");
+        }
         if (!questions.stream().allMatch(Question::isFreeForm)) {
             header.addAll(List.of("options", "gold_option"));
         }
         if (questions.stream().anyMatch(Question::isFreeForm)) {
             header.add("answer");
+        }
+        if (questions.stream().anyMatch(question -> question.language().isPresent())) {
+            header.add("language");
         }
         header.addAll(List.of("preference", "source", "category", "provenance"));
         ReviewSheet.create(file, header, IntStream.range(0, questions.size()).mapToObj(position -> {
@@ -134,6 +144,10 @@ record Proposal(int preferences, int sample) {
                     question.id(),
                     "question",
                     question.text(),
+                    "context",
+                    question.context(),
+                    "language",
+                    question.language().map(Locale::toLanguageTag).orElse(""),
                     "options",
                     question.isFreeForm() ? "" : Json.compact(question.options()),
                     question.isFreeForm() ? "answer" : "gold_option",

@@ -75,6 +75,7 @@ record SuiteMethod(Method method, Class<?> parameter) {
             return mirage(method.getAnnotation(MirageTest.class));
         }
         Perg perg = Perg.on(test.dataset())
+                .goldIndex(test.goldIndex())
                 .settings(test.settings())
                 .methods(test.methods())
                 .read(test.read());

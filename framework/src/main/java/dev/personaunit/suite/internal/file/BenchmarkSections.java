@@ -1,5 +1,6 @@
 package dev.personaunit.suite.internal.file;
 
+import dev.personaunit.datasets.GoldIndex;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.internal.RegressionGate;
 import dev.personaunit.internal.Names;
@@ -18,6 +19,7 @@ import java.util.Map;
 final class BenchmarkSections {
     static final List<String> PERG_KEYS = List.of(
             "dataset",
+            "goldIndex",
             "settings",
             "methods",
             "sample",
@@ -43,12 +45,23 @@ final class BenchmarkSections {
                 "methods",
                 names -> perg.methods(names.constants(Method.class, "method").toArray(Method[]::new)));
         keys.with("sample", size -> perg.sample(size.integer()));
+        keys.with("goldIndex", index -> perg.goldIndex(goldIndex(index)));
         keys.with("read", name -> perg.read(Names.parse(ReadBy.class, "reader", name.text())));
         keys.with("language", tag -> perg.language(tag.text()));
         keys.with("irrelevantPreferences", file -> perg.irrelevantPreferences(file.text()));
         keys.with("gates", all -> gates(all, places).forEach(perg::gate));
         places.put(perg, value.place());
         return keys.isOn("answerLine") ? perg.answerLine() : perg;
+    }
+
+    private static GoldIndex goldIndex(Yaml value) {
+        return switch (value.text()) {
+            case "0" -> GoldIndex.ZERO;
+            case "1" -> GoldIndex.ONE;
+            case "text" -> GoldIndex.TEXT;
+            default ->
+                throw value.error("must be 0 or 1 if the answers are option numbers that count from there, or text.");
+        };
     }
 
     static Mirage mirage(Yaml value, Map<Object, String> places) {

@@ -1,0 +1,74 @@
+package dev.personaunit.datasets;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a file gave, and what of it was not used. Immutable. Questions come from a {@link QuestionLoader}.
+ *
+ * @param <T> the type of its items
+ */
+public final class Dataset<T> {
+    private final List<T> items;
+    private final List<String> ignoredColumns;
+    private final List<String> warnings;
+    private final String summary;
+
+    /** With {@code dealt} below 0, the items are of a kind that has no preferences. */
+    Dataset(String location, Kind kind, List<T> items, Leftovers leftovers, int dealt) {
+        this.items = items;
+        ignoredColumns = leftovers.columns();
+        String name = Text.printable(location);
+        // Nobody can correct the sets that we name.
+        warnings = leftovers.warnings(!Datasets.isOurs(location)).stream()
+                .map(warning -> name + ": " + warning)
+                .toList();
+        List<String> parts = new ArrayList<>();
+        parts.add("Loaded " + Text.count(items.size(), kind.singular) + " from " + name);
+        parts.add("ignored " + (ignoredColumns.isEmpty() ? "no column" : Text.named("column", ignoredColumns)));
+        if (dealt >= 0) {
+            parts.add("dealt " + Text.count(dealt, "preference"));
+        }
+        summary = String.join("; ", parts) + ".";
+    }
+
+    /** Loads what {@link Datasets#personas} does. */
+    public static Dataset<Persona> ofPersonas(String location, Path base) {
+        Source source = location.equals(Datasets.STARTER_PAIRS)
+                ? Source.bundled("starter-pairs.jsonl")
+                : Datasets.source(location, base, "starter-personas.jsonl");
+        return new Dataset<>(location, Kind.PERSONAS, MirageReader.personas(source), source.leftovers(), -1);
+    }
+
+    /** Loads what {@link Datasets#preferences} does. */
+    public static Dataset<String> ofPreferences(String location, Path base) {
+        Source source = Datasets.source(location, base, "preferences.csv");
+        return new Dataset<>(location, Kind.PREFERENCES, Preferences.read(source), source.leftovers(), -1);
+    }
+
+    /** The items in the file's order. Never empty. */
+    public List<T> items() {
+        return items;
+    }
+
+    /** The columns, by their names as written, that hold something which is in no item. */
+    public List<String> ignoredColumns() {
+        return ignoredColumns;
+    }
+
+    /** What the file's author may not expect, each with its cure. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** One line: what was loaded, which columns were ignored, and how many questions were dealt a preference. */
+    public String summary() {
+        return summary;
+    }
+
+    @Override
+    public String toString() {
+        return summary;
+    }
+}
