@@ -1,7 +1,7 @@
 package dev.personaunit.datasets;
 
-import java.text.DecimalFormatSymbols;
 import dev.personaunit.datasets.internal.Languages;
+import java.text.DecimalFormatSymbols;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;

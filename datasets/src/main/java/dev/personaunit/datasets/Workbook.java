@@ -1,11 +1,11 @@
 package dev.personaunit.datasets;
 
 import dev.personaunit.datasets.TableRows.Line;
-import java.util.HashSet;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -102,8 +102,7 @@ final class Workbook {
         }
     }
 
-    private void read(Table table, Map<WorkbookParts.Place, Long> merged, Consumer<Row> rows)
-            throws IOException {
+    private void read(Table table, Map<WorkbookParts.Place, Long> merged, Consumer<Row> rows) throws IOException {
         TableRows records = new TableRows(table.layout(), name);
         // By column: the line whose merged cell reaches furthest down.
         Map<Integer, Line> tops = new HashMap<>();

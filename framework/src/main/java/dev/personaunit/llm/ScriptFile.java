@@ -55,7 +55,7 @@ final class ScriptFile {
         }
         String reply = rule.get("reply").isTextual() ? rule.get("reply").asText() : Json.compact(rule.get("reply"));
         if (rule.has("when")) {
-            script.when(ScriptedLlm.containing(texts(rule.get("when"))), request -> reply);
+            script.whenAll(texts(rule.get("when")), reply);
         } else if (lineOfOtherwise > 0) {
             throw error("line " + lineOfOtherwise + " has no \"when\" either. Give one of them a \"when\".");
         } else {

@@ -1,10 +1,12 @@
 package dev.personaunit.llm;
 
+import dev.personaunit.internal.Hashes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptedLlm implements Llm {
     private static final int SHOWN_LENGTH = 300;
 
-    private record Rule(Predicate<LlmRequest> condition, Function<LlmRequest, String> reply) {}
+    /** Its texts are those that it looks for and its reply, or none if it is code. */
+    private record Rule(Predicate<LlmRequest> condition, Function<LlmRequest, String> reply, List<String> texts) {
+        static Rule of(List<String> wanted, String reply) {
+            List<String> texts = new ArrayList<>(wanted);
+            texts.add(Objects.requireNonNull(reply, "reply"));
+            return new Rule(containing(wanted), request -> reply, texts);
+        }
+    }
 
     private final String name;
     private final List<Rule> rules;
@@ -73,13 +82,21 @@ public final class ScriptedLlm implements Llm {
         return List.copyOf(requests);
     }
 
+    /** A hash that changes with any rule, by which a regression gate knows a scripted judge. Empty if a rule is code. */
+    public Optional<String> hashOfRules() {
+        return rules.stream().anyMatch(rule -> rule.texts().isEmpty())
+                ? Optional.empty()
+                : Optional.of(Hashes.brief(
+                        rules.stream().map(rule -> Hashes.of(rule.texts())).toArray(String[]::new)));
+    }
+
     @Override
     public String name() {
         return name;
     }
 
     /** Whether the request contains all the texts, whatever line ends either has. */
-    static Predicate<LlmRequest> containing(List<String> texts) {
+    private static Predicate<LlmRequest> containing(List<String> texts) {
         List<String> wanted =
                 texts.stream().map(text -> text.replace("\r\n", "\n")).toList();
         return request -> wanted.stream().allMatch(request.text().replace("\r\n", "\n")::contains);
@@ -97,13 +114,18 @@ public final class ScriptedLlm implements Llm {
 
         /** Gives this reply to a request whose {@linkplain LlmRequest#text() text} contains that one. */
         public Builder when(String containedInRequest, String reply) {
-            Objects.requireNonNull(reply, "reply");
-            return when(containing(List.of(containedInRequest)), request -> reply);
+            return whenAll(List.of(containedInRequest), reply);
+        }
+
+        Builder whenAll(List<String> containedInRequest, String reply) {
+            rules.add(Rule.of(containedInRequest, reply));
+            return this;
         }
 
         /** Computes the reply to a request that meets the condition. Both are called from several threads. */
         public Builder when(Predicate<LlmRequest> condition, Function<LlmRequest, String> reply) {
-            rules.add(new Rule(Objects.requireNonNull(condition, "condition"), Objects.requireNonNull(reply, "reply")));
+            rules.add(new Rule(
+                    Objects.requireNonNull(condition, "condition"), Objects.requireNonNull(reply, "reply"), List.of()));
             return this;
         }
 
@@ -116,9 +138,8 @@ public final class ScriptedLlm implements Llm {
         /** The model. */
         public ScriptedLlm build() {
             List<Rule> all = new ArrayList<>(rules);
-            String last = otherwise;
-            if (last != null) {
-                all.add(new Rule(request -> true, request -> last));
+            if (otherwise != null) {
+                all.add(Rule.of(List.of(), otherwise));
             }
             return new ScriptedLlm(name, all);
         }

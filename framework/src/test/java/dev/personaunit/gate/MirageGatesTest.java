@@ -112,7 +112,7 @@ class MirageGatesTest {
                         (user, message) -> user.facts().isEmpty() ? "{\"claims\": []}" : subject.reply(user, message))
                 .judge(JUDGE)
                 .add(mirage));
-        run.apply(claiming(1, 1));
+        assertThat(run.apply(claiming(1, 1)).gates()).hasSize(1);
         quiz.approve();
 
         assertThat(gate(run.apply(claiming(13, 4))).message()).startsWith(control + " got worse");

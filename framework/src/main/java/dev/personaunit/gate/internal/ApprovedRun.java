@@ -97,8 +97,20 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         public List<String> changedIn(Terms terms) {
             Map<String, String> now = terms.conditions();
             Map<String, String> then = Objects.requireNonNullElse(conditions, now);
+            List<String> unknown = unknownIn(terms);
             return Stream.concat(then.keySet().stream(), now.keySet().stream())
-                    .filter(name -> !Objects.equals(then.get(name), now.get(name)))
+                    .filter(name -> !Objects.equals(then.get(name), now.get(name)) && !unknown.contains(name))
+                    .distinct()
+                    .sorted()
+                    .toList();
+        }
+
+        /** The names of the conditions that one of the runs could not see. */
+        List<String> unknownIn(Terms terms) {
+            return Stream.concat(Stream.ofNullable(conditions), Stream.of(terms.conditions()))
+                    .flatMap(run -> run.entrySet().stream())
+                    .filter(condition -> Terms.UNKNOWN.equals(condition.getValue()))
+                    .map(Map.Entry::getKey)
                     .distinct()
                     .sorted()
                     .toList();

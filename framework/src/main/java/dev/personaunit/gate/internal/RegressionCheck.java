@@ -56,11 +56,7 @@ final class RegressionCheck<O extends Outcome> {
         } else {
             warnIfWeak(name, changes);
         }
-        Set<String> conditions = new TreeSet<>(findings.terms().conditions().keySet());
-        if (pairing.approved().conditions() == null && !conditions.isEmpty()) {
-            warnings.add(name + " cannot tell whether the approved run had the same conditions ("
-                    + String.join(", ", conditions) + "), since an earlier release wrote it. Approve a new run.");
-        }
+        warnOfUnseenConditions(name);
         Set<String> unpaired = pairing.unpaired();
         String message = changes.stream()
                         .filter(change -> !regressed || change.comparison().regressed())
@@ -134,6 +130,19 @@ final class RegressionCheck<O extends Outcome> {
                 metric.higherIsWorse(),
                 comparisons,
                 findings.terms().seed());
+    }
+
+    private void warnOfUnseenConditions(String name) {
+        Set<String> conditions = new TreeSet<>(findings.terms().conditions().keySet());
+        if (pairing.approved().conditions() == null && !conditions.isEmpty()) {
+            warnings.add(name + " cannot tell whether the approved run had the same conditions ("
+                    + String.join(", ", conditions) + "), since an earlier release wrote it. Approve a new run.");
+        }
+        List<String> unknown = pairing.approved().unknownIn(findings.terms());
+        if (!unknown.isEmpty()) {
+            warnings.add(name + " cannot see a change in these: " + String.join(", ", unknown)
+                    + ". Give the checker or judge a fingerprint, as with withFingerprint, and approve a new run.");
+        }
     }
 
     private void warnIfWeak(String name, List<GateReport.Change> changes) {

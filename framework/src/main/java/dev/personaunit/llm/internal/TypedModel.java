@@ -10,4 +10,7 @@ public interface TypedModel {
 
     /** How well it has been measured to agree with a reference. */
     Optional<String> agreement();
+
+    /** The class that does the judging. */
+    Class<?> implementation();
 }

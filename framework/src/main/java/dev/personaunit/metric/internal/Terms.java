@@ -22,6 +22,9 @@ public record Terms(
         boolean approving,
         String rerun) {
 
+    /** The value of a condition that cannot be seen. It equals no other, and differs from none. */
+    public static final String UNKNOWN = "unknown";
+
     Terms withRerun(String command) {
         return new Terms(maxErrorRate, repeats, seed, judge, conditions, approvedFile, approving, command);
     }

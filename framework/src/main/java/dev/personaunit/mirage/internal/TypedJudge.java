@@ -84,6 +84,11 @@ public final class TypedJudge implements Llm, TypedModel {
     }
 
     @Override
+    public Class<?> implementation() {
+        return judge.getClass();
+    }
+
+    @Override
     public Optional<String> fingerprint() {
         return judge.fingerprint();
     }

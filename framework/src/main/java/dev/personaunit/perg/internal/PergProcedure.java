@@ -87,6 +87,11 @@ public record PergProcedure(
     }
 
     @Override
+    public Map<String, String> conditions(Prompts prompts) {
+        return protocol.conditions(prompts);
+    }
+
+    @Override
     public PergOutcome evaluate(int position, Bench bench) {
         Question question = questions.get(position);
         return bench.once(() -> outcome(question, bench), question, setting, method, protocol);

@@ -1,10 +1,14 @@
 package dev.personaunit.run.internal;
 
+import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.ScriptedLlm;
 import dev.personaunit.llm.internal.TypedModel;
 import dev.personaunit.llm.internal.call.Prices;
+import dev.personaunit.metric.internal.Terms;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,18 @@ public record JudgeSetup(
     public String identity(Prompts prompts) {
         return model.fingerprint().orElse(model.name())
                 + (model instanceof TypedModel ? "" : ", prompts " + prompts.judgeHash());
+    }
+
+    /** What tells it from another judge of its name, if it has no fingerprint. */
+    public Map<String, String> conditions() {
+        if (model.fingerprint().isPresent()) {
+            return Map.of();
+        }
+        if (model instanceof ScriptedLlm script) {
+            return Map.of("judge script", script.hashOfRules().orElse(Terms.UNKNOWN));
+        }
+        return OwnCode.JUDGE.conditions(
+                model instanceof TypedModel typed ? typed.implementation() : model.getClass(), Folders.module());
     }
 
     /** Its name with its measured agreement, if it states one. */

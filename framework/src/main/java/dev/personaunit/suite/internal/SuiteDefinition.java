@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,8 @@ public record SuiteDefinition(
     }
 
     public Terms terms(Evaluation<?> evaluation, RunOptions options) {
+        Map<String, String> conditions = new TreeMap<>(evaluation.procedure().conditions(setup.prompts()));
+        setup.judgeOf(evaluation).ifPresent(judge -> conditions.putAll(judge.conditions()));
         return new Terms(
                 maxErrorRate,
                 outlook.repeats(),
@@ -78,7 +81,7 @@ public record SuiteDefinition(
                 setup.judgeOf(evaluation)
                         .map(judge -> judge.identity(setup.prompts()))
                         .orElse(null),
-                evaluation.procedure().conditions(setup.prompts()),
+                conditions,
                 approvedFile(options),
                 options.approve(),
                 origin.rerun());

@@ -1,6 +1,5 @@
 package dev.personaunit.suite.internal;
 
-import dev.personaunit.run.internal.Intake;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.Rule;
@@ -20,6 +19,7 @@ import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
+import dev.personaunit.run.internal.Intake;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Setup;
 import java.util.ArrayList;

@@ -1,10 +1,8 @@
 package dev.personaunit.tools.internal;
 
-import java.util.Locale;
-import dev.personaunit.perg.internal.PergProcedure;
-import dev.personaunit.datasets.Dataset;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.Dataset;
 import dev.personaunit.datasets.Datasets;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Json;
@@ -21,6 +19,7 @@ import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.Sender;
 import dev.personaunit.llm.internal.recording.Recordings;
+import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.JudgeSetup;
@@ -31,6 +30,7 @@ import dev.personaunit.suite.internal.SuiteDefinition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 
