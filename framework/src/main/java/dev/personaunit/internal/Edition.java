@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param sendsGeminiATemperature whether Gemini gets our default temperature, as other providers do
  * @param quotesReasoning whether a reply is quoted to a judge or a rewriter with its reasoning blocks
  * @param keepsOldReadings whether a replay that lacks the call which a corrected reading needs may keep the old one
+ * @param replaysKeysThatLackAHeader whether recordings may be from the release that took more headers for secrets
  */
 public record Edition(
         int number,
@@ -21,10 +22,11 @@ public record Edition(
         boolean sendsWholeRows,
         boolean sendsGeminiATemperature,
         boolean quotesReasoning,
-        boolean keepsOldReadings) {
+        boolean keepsOldReadings,
+        boolean replaysKeysThatLackAHeader) {
     private static final List<Edition> ALL = List.of(
-            new Edition(1, List.of("prompts"), false, false, true, true, true),
-            new Edition(2, List.of("prompts/edition-2", "prompts"), true, true, false, false, false));
+            new Edition(1, List.of("prompts"), false, false, true, true, true, true),
+            new Edition(2, List.of("prompts/edition-2", "prompts"), true, true, false, false, false, false));
 
     public static final Edition FIRST = ALL.get(0);
 

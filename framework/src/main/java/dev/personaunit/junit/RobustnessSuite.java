@@ -52,9 +52,12 @@ public @interface RobustnessSuite {
     /** A folder, from the module's, whose files replace our prompts of the same name. */
     String prompts() default "";
 
-    /** What a million of the subject's input tokens and output tokens cost, as two numbers. */
+    /**
+     * What a million of the subject's input tokens and output tokens cost, as two numbers. A third and a fourth are the
+     * prices of input that the provider reads from its cache, and writes to it.
+     */
     double[] subjectPrices() default {};
 
-    /** What a million of the judge's input tokens and output tokens cost, as two numbers. */
+    /** What a million of the judge's tokens cost, written as {@link #subjectPrices} are. */
     double[] judgePrices() default {};
 }

@@ -1,7 +1,11 @@
 package dev.personaunit.llm;
 
+import dev.personaunit.internal.Edition;
 import dev.personaunit.llm.internal.OpenAiPassthrough;
-import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Receipt;
+import dev.personaunit.llm.internal.key.KeyTerms;
+import java.util.List;
 import java.util.Optional;
 
 /** A model with a declared fingerprint. It keeps the marks by which a run knows how to treat the model inside. */
@@ -18,9 +22,11 @@ class FingerprintedLlm implements Llm {
 
     static Llm of(Llm model, String declared) {
         if (model instanceof OpenAiPassthrough passthrough) {
-            return new Forwarding(model, declared, passthrough);
+            return new Forwarding(passthrough, declared);
         }
-        return model instanceof Remote ? new OfRemote(model, declared) : new FingerprintedLlm(model, declared);
+        return model instanceof ProviderModel ours
+                ? new OfProvider(ours, declared)
+                : new FingerprintedLlm(model, declared);
     }
 
     @Override
@@ -39,31 +45,46 @@ class FingerprintedLlm implements Llm {
         return model.name().equals(UNNAMED) ? declared : model.name();
     }
 
-    private static class OfRemote extends FingerprintedLlm implements Remote {
-        private final Remote remote;
+    private static class OfProvider extends FingerprintedLlm implements ProviderModel {
+        private final ProviderModel provided;
 
-        OfRemote(Llm model, String declared) {
+        OfProvider(ProviderModel model, String declared) {
             super(model, declared);
-            this.remote = (Remote) model;
+            this.provided = model;
+        }
+
+        @Override
+        public LlmReply reply(LlmRequest request, Receipt receipt) {
+            return provided.reply(request, receipt);
+        }
+
+        @Override
+        public ProviderModel in(Edition edition) {
+            return new OfProvider(provided.in(edition), super.declared);
         }
 
         @Override
         public boolean canSend() {
-            return remote.canSend();
-        }
-    }
-
-    private static final class Forwarding extends OfRemote implements OpenAiPassthrough {
-        private final OpenAiPassthrough passthrough;
-
-        Forwarding(Llm model, String declared, OpenAiPassthrough passthrough) {
-            super(model, declared);
-            this.passthrough = passthrough;
+            return provided.canSend();
         }
 
         @Override
-        public String forward(String jsonBody) {
-            return passthrough.forward(jsonBody);
+        public KeyTerms keyTerms() {
+            return provided.keyTerms().wrapped(own -> own + " " + super.declared);
+        }
+    }
+
+    private static final class Forwarding extends OfProvider implements OpenAiPassthrough {
+        private final OpenAiPassthrough passthrough;
+
+        Forwarding(OpenAiPassthrough model, String declared) {
+            super(model, declared);
+            this.passthrough = model;
+        }
+
+        @Override
+        public String forward(String jsonBody, List<String> secrets, Receipt receipt) {
+            return passthrough.forward(jsonBody, secrets, receipt);
         }
     }
 }

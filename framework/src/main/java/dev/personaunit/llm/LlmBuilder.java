@@ -6,6 +6,7 @@ import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.http.Url;
 import dev.personaunit.llm.internal.provider.Address;
 import dev.personaunit.llm.internal.provider.BodyFields;
+import dev.personaunit.llm.internal.provider.Configuration;
 import dev.personaunit.llm.internal.provider.Credentials;
 import dev.personaunit.llm.internal.provider.Environment;
 import dev.personaunit.llm.internal.provider.Parameters;
@@ -29,6 +30,7 @@ public final class LlmBuilder {
     private final Provider provider;
     private final String model;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, Boolean> inFingerprint = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private Map<String, String> variables = System.getenv();
     private @Nullable Url baseUrl;
     private @Nullable String endpointId;
@@ -36,6 +38,7 @@ public final class LlmBuilder {
     private @Nullable String apiKey;
     private @Nullable String apiVersion;
     private @Nullable Double temperature = 0.0;
+    private boolean temperatureIsOurs = true;
     private @Nullable Integer maxTokens;
     private @Nullable Long seed;
     private boolean structuredOutput = true;
@@ -91,19 +94,24 @@ public final class LlmBuilder {
         return this;
     }
 
-    /** From 0, the default, to 2 (Anthropic: 1). It is left out for a model that rejects it. */
+    /**
+     * From 0 to 2 (Anthropic: 1). The default is 0, but a suite of edition 2 sends a Gemini model none. It is left out
+     * for a model that rejects it.
+     */
     public LlmBuilder temperature(double temperature) {
         int highest = provider == Provider.ANTHROPIC ? 1 : 2;
         Require.that(
                 temperature >= 0 && temperature <= highest,
                 "temperature must be from 0 to " + highest + ", but is " + temperature + ".");
         this.temperature = Math.abs(temperature);
+        this.temperatureIsOurs = false;
         return this;
     }
 
     /** Sends no temperature, so that the model uses its own default. */
     public LlmBuilder noTemperature() {
         this.temperature = null;
+        this.temperatureIsOurs = false;
         return this;
     }
 
@@ -126,7 +134,7 @@ public final class LlmBuilder {
 
     /**
      * Adds a header to each request. It joins the fingerprint, as a digest if its value might be private, unless its
-     * name marks it as a credential or as tracing.
+     * name marks it as a credential or as tracing; {@link #inFingerprint} overrules that.
      */
     public LlmBuilder header(String name, String value) {
         Require.that(name != null && value != null, "A header needs a name and a value, but one is null.");
@@ -143,6 +151,16 @@ public final class LlmBuilder {
      */
     public LlmBuilder bodyField(String name, @Nullable Object value) {
         bodyFields = bodyFields.with(oneLine("A body field's name", name), value);
+        return this;
+    }
+
+    /**
+     * Says whether a header, query parameter or body field is part of recordings' keys, whatever its name suggests. One
+     * that looks like a secret joins them as a digest, and must then have the same value wherever they are replayed.
+     * Behind a {@link RecordingEndpoint}, the name may also be that of a field in the product's requests.
+     */
+    public LlmBuilder inFingerprint(String name, boolean included) {
+        inFingerprint.put(oneLine("A name under inFingerprint", name), included);
         return this;
     }
 
@@ -192,10 +210,13 @@ public final class LlmBuilder {
     /** The model. Each one built has limits of its own. */
     public Llm build() {
         return ProviderLlm.of(
-                new Address(provider, model, baseUrl, endpointId, apiVersion),
-                new Credentials(apiKey, apiKeyEnv, headers, new Environment(variables)),
-                new Parameters(temperature, maxTokens, seed, structuredOutput, false),
-                bodyFields,
+                new Configuration(
+                        new Address(provider, model, baseUrl, endpointId, apiVersion),
+                        new Credentials(apiKey, apiKeyEnv, headers, new Environment(variables)),
+                        new Parameters(temperature, maxTokens, seed, structuredOutput, false),
+                        bodyFields,
+                        Map.copyOf(inFingerprint)),
+                temperatureIsOurs,
                 http);
     }
 

@@ -191,13 +191,23 @@ public final class SuiteBuilder {
 
     /** What a million of the subject's tokens cost, in your currency. */
     public SuiteBuilder subjectPrices(double input, double output) {
-        this.subjectPrices = new Prices(input, output);
+        return subjectPrices(input, output, input, input);
+    }
+
+    /** The same, with prices of their own for input that the provider reads from its cache, and writes to it. */
+    public SuiteBuilder subjectPrices(double input, double output, double cachedInput, double cacheWrite) {
+        this.subjectPrices = new Prices(input, output, cachedInput, cacheWrite);
         return this;
     }
 
     /** What a million of the judge's tokens cost, in your currency. */
     public SuiteBuilder judgePrices(double input, double output) {
-        this.judgePrices = new Prices(input, output);
+        return judgePrices(input, output, input, input);
+    }
+
+    /** The same, with prices of their own for input that the provider reads from its cache, and writes to it. */
+    public SuiteBuilder judgePrices(double input, double output, double cachedInput, double cacheWrite) {
+        this.judgePrices = new Prices(input, output, cachedInput, cacheWrite);
         return this;
     }
 

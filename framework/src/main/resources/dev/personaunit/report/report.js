@@ -2,14 +2,15 @@
 
 function callsSection() {
   const roles = [['Subject', run.subject], ['Judge', run.judge]].filter(([, usage]) => usage);
-  const counts = ['sent', 'replayed', 'inputTokens', 'outputTokens'];
+  const counts = ['sent', 'replayed', 'secondTries', 'inputTokens', 'cachedInputTokens', 'outputTokens'];
   const priced = roles.some(([, usage]) => usage.cost != null);
   const total = Object.fromEntries([...counts, 'cost'].map(key => [key, roles.reduce((sum, [, usage]) => sum + (usage[key] ?? 0), 0)]));
   const row = (label, usage) => [label, ...counts.map(key => number(usage[key])),
     priced && usage.cost != null ? decimals(2, 4)(usage.cost) : el('span.muted', 'no prices')];
+  const leftOut = usage => usage.notInKey ? `. Left out of recordings’ keys: ${usage.notInKey.join(', ')}` : '';
   return section('calls', 'Calls', 'Tokens and cost are those of the calls that were sent, at the suite’s prices. Replays are free.',
-    table('numbers', ['Role', 'Sent', 'Replayed', 'Input tokens', 'Output tokens', 'Cost'], [
-      ...roles.map(([role, usage]) => row([role, el('small', usage.name)], usage)),
+    table('numbers', ['Role', 'Sent', 'Replayed', 'Second tries', 'Input tokens', 'Of them cached', 'Output tokens', 'Cost'], [
+      ...roles.map(([role, usage]) => row([role, el('small', usage.name + leftOut(usage))], usage)),
       ...roles.length > 1 ? [row('Total', total)] : [],
     ]));
 }

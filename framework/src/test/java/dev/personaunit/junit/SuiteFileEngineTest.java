@@ -89,7 +89,7 @@ class SuiteFileEngineTest {
         Events tests = run(selectUniqueId(EVALUATION + "/[item:q3]")).testEvents();
 
         assertThat(names(tests.finished())).containsExactly("q3");
-        assertThat(summary("quiz").at("/calls/sent").asInt()).isEqualTo(2);
+        assertThat(summary("quiz").at("/evaluations/0/items").asInt()).isOne();
         assertThat(summary("quiz").get("verdict").asText()).isEqualTo("incomplete");
     }
 

@@ -31,6 +31,9 @@ class ProviderErrorsTest {
         429 | {'error':{'details':{'error_code':'enforced_spend_limit_reached'}}}          | quota is spent
         429 | {'error':{'details':[{'violations':[{'quotaId':'RequestsPerDay'}]},{'retryDelay':'1s'}]}} | quota is spent
         400 | {'error':{'message':'Your credit balance is too low to access the API.'}}    | quota is spent
+        429 | {'error':{'type':'billing_not_active','code':'billing_not_active'}}          | quota is spent
+        429 | {'error':{'details':{'error_code':'contract_spend_limit_reached'}}}          | quota is spent
+        400 | {'error':{'details':{'error_code':'organization_on_hold'}}}                  | on hold
         402 | {'error':{'code':402,'message':'Insufficient credits'}}                      | credit
         200 | {'error':{'code':402,'message':'Insufficient credits'}}                      | inside HTTP 200
         400 | [{'error':{'code':400,'details':[{'reason':'API_KEY_INVALID'}]}}]            | Check the key
@@ -57,6 +60,7 @@ class ProviderErrorsTest {
         200 | {'choices':[{'message':{'content':'half'},'error':{'code':400,'message':'too long'}}]} | too long
         200 | {'choices':[{'message':{'content':null},'finish_reason':'stop'}]}            | empty
         200 | {'choices':[{'message':{'content':'<think>so'},'finish_reason':'length'}]}   | maxTokens
+        500 | {'error':{'message':'prediction aborted, token repeat limit reached'}}       | repeating itself
         200 | {'choices':null}                                                             | holds no reply
         200 | <html>Sign in</html>                                                         | not JSON: <html>Sign in
         """)

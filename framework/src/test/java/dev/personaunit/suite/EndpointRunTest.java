@@ -15,6 +15,7 @@ import dev.personaunit.llm.Message;
 import dev.personaunit.llm.RecordingEndpoint;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,9 +94,31 @@ class EndpointRunTest extends InProject {
         assertThat(result.toString()).contains("No request reached the RecordingEndpoint");
     }
 
-    /** A product that hides every failure behind an answer that would pass. */
+    @Test
+    void reportsNameTheModelsThatTheRequestsNamed() throws IOException {
+        for (String mode : List.of("mode=auto", "mode=replay")) {
+            project.run(product("small-2", "Be kind."), mode).assertPassed();
+
+            assertThat(project.summary().at("/subject/name").asText()).isEqualTo("Java code calling small-2");
+            assertThat(project.summary().at("/subject/models")).hasToString("[\"small-2\"]");
+        }
+    }
+
+    @Test
+    void aJudgeThatIsTheProductsModelIsPointedOut() {
+        Llm judge = Llm.openAi("judge").baseUrl(project.url()).build();
+
+        assertThat(project.run(product("judge", "Be kind.").judge(judge)).toString())
+                .contains("its own judge");
+    }
+
     private SuiteBuilder product(String prompt) {
-        Llm client = Llm.openAi("m").baseUrl(endpoint.baseUrl()).retries(0).build();
+        return product("m", prompt);
+    }
+
+    /** A product that hides every failure behind an answer that would pass. */
+    private SuiteBuilder product(String model, String prompt) {
+        Llm client = Llm.openAi(model).baseUrl(endpoint.baseUrl()).retries(0).build();
         return project.suite((user, message) -> {
                     try {
                         return client.reply(LlmRequest.of(

@@ -1,6 +1,8 @@
 package dev.personaunit.gate.internal;
 
 import dev.personaunit.internal.StoredJson;
+import dev.personaunit.llm.internal.key.KeyFilter;
+import dev.personaunit.llm.internal.key.KeyText;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Heading;
@@ -91,6 +93,14 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
                     terms.repeats(),
                     totals,
                     items);
+        }
+
+        /** Whether it had this run's judge. A file without conditions may name it by the former rule for secrets. */
+        public boolean hasJudgeOf(Terms terms) {
+            return Objects.equals(judge, terms.judge())
+                    || (conditions == null
+                            && judge != null
+                            && KeyText.fingerprint(judge, new KeyFilter()).equals(terms.formerJudge()));
         }
 
         /** The names of the conditions that are known to differ. */

@@ -2,6 +2,7 @@ package dev.personaunit.gate.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.key.KeyText;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Findings;
@@ -31,10 +32,10 @@ final class Comparability {
                 .flatMap(run -> run.entry(findings.heading()))
                 .orElseThrow(() -> new PersonaUnitException("There is no approved run of "
                         + findings.heading().id() + " in " + file + ". If this run is good, " + APPROVE));
-        if (!Objects.equals(approved.judge(), terms.judge())) {
+        if (!approved.hasJudgeOf(terms)) {
             throw stale(
                     file,
-                    "another judge (" + Objects.requireNonNullElse(approved.judge(), "none") + "; now "
+                    "another judge (" + KeyText.shown(Objects.requireNonNullElse(approved.judge(), "none")) + "; now "
                             + Objects.requireNonNullElse(terms.judge(), "none") + ")");
         }
         List<String> changed = approved.changedIn(terms);

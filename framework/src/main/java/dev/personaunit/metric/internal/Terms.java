@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The suite's terms for judging a result.
  *
  * @param judge the judge and a hash of its prompts; null without one
+ * @param formerJudge the same judge as release aaf672c stored it; null if it is stored alike today
  * @param conditions what else must be as in the approved run, such as a replaced task, by plain name
  * @param approving whether this run is to become the approved one
  * @param rerun the command that runs the suite, to which an item filter can be added
@@ -17,6 +18,7 @@ public record Terms(
         int repeats,
         long seed,
         @Nullable String judge,
+        @Nullable String formerJudge,
         Map<String, String> conditions,
         Path approvedFile,
         boolean approving,
@@ -26,6 +28,6 @@ public record Terms(
     public static final String UNKNOWN = "unknown";
 
     Terms withRerun(String command) {
-        return new Terms(maxErrorRate, repeats, seed, judge, conditions, approvedFile, approving, command);
+        return new Terms(maxErrorRate, repeats, seed, judge, formerJudge, conditions, approvedFile, approving, command);
     }
 }

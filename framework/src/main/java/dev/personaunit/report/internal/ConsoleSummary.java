@@ -32,6 +32,10 @@ public final class ConsoleSummary {
         report.warnings().forEach(warning -> lines.add("  Warning: " + warning));
         report.agreement().forEach(note -> lines.add("  Judged by " + note));
         lines.add("  Calls: " + calls(report.usage()));
+        if (!report.usage().notInKey().isEmpty()) {
+            lines.add("  Left out of recordings' keys: "
+                    + Text.some(report.usage().notInKey()));
+        }
         lines.add("  Report: " + folder.resolve("report.html"));
         return Text.printable(String.join("\n", lines));
     }
@@ -39,6 +43,7 @@ public final class ConsoleSummary {
     public static String calls(Usage usage) {
         long tokens = usage.inputTokens() + usage.outputTokens();
         return Text.number(usage.sent()) + " sent, " + Text.number(usage.replayed()) + " replayed"
+                + (usage.secondTries() == 0 ? "" : "; " + Text.number(usage.secondTries()) + " needed a second try")
                 + (tokens == 0 ? "" : "; " + Text.count(tokens, "token"))
                 + (usage.cost() == null ? "" : "; cost " + Text.decimal(usage.cost(), 4));
     }

@@ -12,12 +12,12 @@ public final class Reports {
     private Reports() {}
 
     /** Replaces all that an earlier run left, so that no file can tell of a verdict that is out of date. */
-    public static void write(RunReport report, Path folder) {
+    public static void write(RunReport report, Path folder, Path module) {
         // Only the tables call no metric, which may be a user's and not safe for threads.
         try (Background<?> tables = Background.run(() -> Tables.write(report, folder))) {
             ObjectNode summary = SummaryJson.write(report, folder.resolve(SUMMARY));
             List<SinceApproved> changes = SinceApproved.of(report);
-            SummaryMarkdown.write(report, changes, folder.resolve("summary.md"));
+            SummaryMarkdown.write(report, changes, folder.resolve("summary.md"), module);
             ReportPage.write(report, summary, changes, folder.resolve("report.html"));
             tables.result();
         }

@@ -12,7 +12,6 @@ import dev.personaunit.metric.internal.Measure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -53,7 +52,7 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
         if (approved == null) {
             return none("The approved run does not have this evaluation.");
         }
-        if (!Objects.equals(approved.judge(), findings.terms().judge())) {
+        if (!approved.hasJudgeOf(findings.terms())) {
             return none("The approved run had another judge.");
         }
         List<String> changed = approved.changedIn(findings.terms());

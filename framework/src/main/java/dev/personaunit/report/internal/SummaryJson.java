@@ -49,10 +49,18 @@ public final class SummaryJson {
         json.put("name", name)
                 .put("sent", usage.sent())
                 .put("replayed", usage.replayed())
+                .put("secondTries", usage.secondTries())
                 .put("inputTokens", usage.inputTokens())
+                .put("cachedInputTokens", usage.cachedInputTokens())
                 .put("outputTokens", usage.outputTokens());
         if (usage.cost() != null) {
             json.put("cost", usage.cost());
+        }
+        if (!usage.models().isEmpty()) {
+            usage.models().forEach(json.putArray("models")::add);
+        }
+        if (!usage.notInKey().isEmpty()) {
+            usage.notInKey().forEach(json.putArray("notInKey")::add);
         }
     }
 

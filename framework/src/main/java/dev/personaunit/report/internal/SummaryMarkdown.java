@@ -41,13 +41,16 @@ final class SummaryMarkdown {
     private final List<String> metrics = new ArrayList<>();
     private final List<String> items = new ArrayList<>();
 
-    private SummaryMarkdown(RunReport report) {
+    private final LocalPaths paths;
+
+    private SummaryMarkdown(RunReport report, Path module) {
+        paths = new LocalPaths(module);
         problems = report.problems();
         warnings.addAll(report.warnings());
     }
 
-    static void write(RunReport report, List<SinceApproved> changes, Path file) {
-        SummaryMarkdown summary = new SummaryMarkdown(report);
+    static void write(RunReport report, List<SinceApproved> changes, Path file, Path module) {
+        SummaryMarkdown summary = new SummaryMarkdown(report, module);
         for (int i = 0; i < changes.size(); i++) {
             summary.add(report.evaluations().get(i), changes.get(i));
         }
@@ -57,7 +60,7 @@ final class SummaryMarkdown {
     private <O extends Outcome> void add(EvaluationReport<O> evaluation, SinceApproved since) {
         String id = evaluation.id();
         for (GateReport gate : evaluation.gates()) {
-            String message = problems.contains(gate.message()) ? "See above." : gate.message();
+            String message = problems.contains(gate.message()) ? "See above." : paths.shorten(gate.message());
             gates.add(new GateRow(
                     gate.verdict(), row(sign(gate.verdict()) + " " + gate.word(), gate.name(), id, message)));
         }
@@ -152,8 +155,8 @@ final class SummaryMarkdown {
         return lines.isEmpty() ? "" : part + "\n" + foot;
     }
 
-    private static List<String> bullets(List<String> lines) {
-        return lines.stream().map(line -> "- " + text(line)).toList();
+    private List<String> bullets(List<String> lines) {
+        return lines.stream().map(line -> "- " + text(paths.shorten(line))).toList();
     }
 
     private static String row(String... cells) {

@@ -11,9 +11,11 @@ import dev.personaunit.llm.internal.call.Lane;
 import dev.personaunit.llm.internal.call.Sender;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.llm.internal.endpoint.Endpoints;
-import dev.personaunit.llm.internal.recording.Recordings;
+import dev.personaunit.llm.internal.recording.Archive;
+import dev.personaunit.llm.internal.recording.Reach;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Terms;
@@ -39,6 +41,7 @@ public final class Evaluator implements AutoCloseable {
 
     private final Setup setup;
     private final Sender sender;
+    private final Archive archive;
     private final Calls calls;
     private final Lane subjectLane;
     private final Map<JudgeSetup, Lane> judgeLanes = new ConcurrentHashMap<>();
@@ -48,10 +51,16 @@ public final class Evaluator implements AutoCloseable {
     private volatile int repeat;
 
     public Evaluator(Setup setup, Mode mode, Path recordings, boolean estimating, Consumer<String> log) {
+        this(setup, mode, recordings, "", estimating, log);
+    }
+
+    /** The shard is written as {@code 2-of-4}, and is empty for a run that is none. */
+    public Evaluator(Setup setup, Mode mode, Path recordings, String shard, boolean estimating, Consumer<String> log) {
         this.setup = setup;
         this.log = log;
         this.sender = new Sender(setup.maxCalls(), setup.timeout(), log);
-        this.calls = new Calls(mode, new Recordings(recordings), sender, estimating);
+        this.archive = new Archive(recordings, mode, shard, estimating);
+        this.calls = new Calls(mode, setup.prompts().edition(), archive, sender, estimating);
         this.subjectLane = new Lane("subject", setup.concurrency(), setup.subjectPrices());
     }
 
@@ -126,7 +135,24 @@ public final class Evaluator implements AutoCloseable {
     }
 
     public Set<String> usedRecordings() {
-        return calls.usedKeys();
+        return archive.usedKeys();
+    }
+
+    /**
+     * Settles the recordings after the last evaluation. Without this, a refresh counts as unfinished.
+     *
+     * @param whole whether these are all of the suite's evaluations
+     * @return a warning, if there is one
+     */
+    public Optional<String> settle(List<? extends Findings<?>> evaluations, boolean whole) {
+        if (sender.stop().isPresent()
+                || evaluations.stream().anyMatch(found -> found.tooManyErrors().isPresent())) {
+            return archive.end(Reach.CUT_SHORT);
+        }
+        return archive.end(
+                whole && evaluations.stream().allMatch(found -> found.ending().decidesGates())
+                        ? Reach.WHOLE
+                        : Reach.PART);
     }
 
     private Bench bench(Optional<JudgeSetup> judge, int pass) {

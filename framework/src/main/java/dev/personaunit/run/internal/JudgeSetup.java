@@ -4,8 +4,12 @@ import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.TypedModel;
 import dev.personaunit.llm.internal.call.Prices;
+import dev.personaunit.llm.internal.key.KeyFilter;
+import dev.personaunit.llm.internal.key.KeyText;
 import dev.personaunit.metric.internal.Terms;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +41,19 @@ public record JudgeSetup(
 
     /** What must be the same for two runs' judgements to be comparable. */
     public String identity(Prompts prompts) {
-        return model.fingerprint().orElse(model.name())
-                + (model instanceof TypedModel ? "" : ", prompts " + prompts.judgeHash());
+        Llm asked = ProviderModel.inEdition(model, prompts.edition());
+        return identity(asked.fingerprint().orElse(asked.name()), prompts);
+    }
+
+    /** Its identity as release aaf672c stored it, less any secret. Empty if that is the same as today. */
+    public Optional<String> formerIdentity(Prompts prompts) {
+        return Optional.ofNullable(
+                        model instanceof Remote remote ? remote.keyTerms().former() : null)
+                .map(former -> KeyText.fingerprint(identity(former.fingerprint(), prompts), new KeyFilter()));
+    }
+
+    private String identity(String fingerprint, Prompts prompts) {
+        return fingerprint + (model instanceof TypedModel ? "" : ", prompts " + prompts.judgeHash());
     }
 
     /** What tells it from another judge of its name, if it has no fingerprint. */

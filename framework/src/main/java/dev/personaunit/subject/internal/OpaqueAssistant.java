@@ -11,6 +11,7 @@ import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.Caller;
 import dev.personaunit.llm.internal.call.UserCodeException;
+import dev.personaunit.llm.internal.key.KeyTerms;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.User;
 import java.util.List;
@@ -45,7 +46,7 @@ public record OpaqueAssistant(
 
     /** Some work on the product, dressed as a model so that it gets a run's deadline, budget and recordings. */
     public Llm calling(Work work) {
-        return product instanceof Remote ? new RemoteCall(work) : new Call(work);
+        return product instanceof Remote service ? new RemoteCall(work, service) : new Call(work);
     }
 
     @Override
@@ -107,13 +108,30 @@ public record OpaqueAssistant(
 
         @Override
         public Optional<String> fingerprint() {
-            return Optional.ofNullable(fingerprint).map(value -> "subject " + value);
+            return Optional.ofNullable(fingerprint).map(OpaqueAssistant::inKey);
         }
     }
 
+    private static String inKey(String fingerprint) {
+        return "subject " + fingerprint;
+    }
+
     private final class RemoteCall extends Call implements Remote {
-        RemoteCall(Work work) {
+        private final Remote service;
+
+        RemoteCall(Work work, Remote service) {
             super(work);
+            this.service = service;
+        }
+
+        @Override
+        public boolean canSend() {
+            return service.canSend();
+        }
+
+        @Override
+        public KeyTerms keyTerms() {
+            return service.keyTerms().wrapped(OpaqueAssistant::inKey);
         }
     }
 }

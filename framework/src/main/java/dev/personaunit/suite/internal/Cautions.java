@@ -32,7 +32,9 @@ final class Cautions {
         }
         warnings.addAll(setup.subject().core().warnings());
         List<JudgeSetup> judges = setup.judgesOf(plan);
-        if (judges.stream().anyMatch(judge -> isSubject(judge.model(), setup))) {
+        if (judges.stream()
+                .anyMatch(judge -> isSubject(judge.model(), setup)
+                        || subjectUsage.models().contains(judge.model().name()))) {
             warnings.add("The subject is its own judge. Models go easy on their own replies: judge with another.");
         }
         Stream.of(setup.judge(), suite.outlook().claimJudge())
@@ -65,6 +67,7 @@ final class Cautions {
         }
         if (!setup.endpoints().isEmpty()
                 && subjectUsage.sent() + subjectUsage.replayed() == 0
+                && subjectUsage.models().isEmpty()
                 && reports.stream().anyMatch(report -> !report.findings().ran().isEmpty())) {
             warnings.add("No request reached the RecordingEndpoint, so the product's model calls were neither"
                     + " recorded nor replayed. Point its client at the endpoint's URL.");

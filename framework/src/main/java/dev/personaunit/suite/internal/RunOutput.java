@@ -56,7 +56,7 @@ public final class RunOutput {
      * @param gap why this is not a whole, sound run of the suite, if it is not
      */
     void write(RunReport report, SuiteDefinition definition, Optional<String> gap, Set<String> usedRecordings) {
-        Reports.write(report, folder);
+        Reports.write(report, folder, options.module());
         Optional<String> notPrunable = gap.or(() -> whyNotPrunable(report));
         if (gap.isEmpty()) {
             List<Findings<?>> findings = report.evaluations().stream()
@@ -118,7 +118,7 @@ public final class RunOutput {
                         reason)
                 .write(folder);
 
-        Reports.write(report, folder);
+        Reports.write(report, folder, options.module());
     }
 
     private static List<String> reasons(RunReport report) {

@@ -81,6 +81,9 @@ public record SuiteDefinition(
                 setup.judgeOf(evaluation)
                         .map(judge -> judge.identity(setup.prompts()))
                         .orElse(null),
+                setup.judgeOf(evaluation)
+                        .flatMap(judge -> judge.formerIdentity(setup.prompts()))
+                        .orElse(null),
                 conditions,
                 approvedFile(options),
                 options.approve(),

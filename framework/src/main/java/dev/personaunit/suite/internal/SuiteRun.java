@@ -33,6 +33,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a suite, from its first item to its reports. Every way in drives one of these. */
@@ -64,7 +65,15 @@ public final class SuiteRun {
         // Before the search for shards, which may go through the folder that is being written.
         this.output = output.get();
         this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);
-        this.evaluator = new Evaluator(suite.setup(), options.mode(), suite.recordings(), false, options.log());
+        this.evaluator = new Evaluator(
+                suite.setup(),
+                options.mode(),
+                suite.recordings(),
+                options.shard()
+                        .map(shard -> shard.index() + "-of-" + shard.count())
+                        .orElse(""),
+                false,
+                options.log());
     }
 
     /**
@@ -165,20 +174,28 @@ public final class SuiteRun {
                 evaluator.cutShort(),
                 untested.or(() ->
                         missing.isEmpty() ? Optional.empty() : Optional.of("Not run: " + Text.some(missing) + ".")));
+        Optional<String> unsettled = evaluator.settle(List.copyOf(findings.values()), missing.isEmpty());
         Usage subjectUsage = shards == null ? evaluator.subjectUsage() : shards.usage(ShardFile.Header::subject);
+        Usage judgeUsage = shards == null ? evaluator.judgeUsage() : shards.usage(ShardFile.Header::judge);
         List<JudgeSetup> judges = suite.setup().judgesOf(plan);
         RunReport report = new RunReport(
                 suite.name(),
                 conclusion.verdict(),
                 conclusion.problems(),
-                Cautions.of(suite, plan, evaluations, subjectUsage),
-                suite.setup().subject().name(),
+                Stream.of(
+                                Cautions.of(suite, plan, evaluations, subjectUsage).stream(),
+                                subjectUsage.plus(judgeUsage).warnings().stream(),
+                                unsettled.stream())
+                        .flatMap(warnings -> warnings)
+                        .toList(),
+                suite.setup().subject().name()
+                        + (subjectUsage.models().isEmpty() ? "" : " calling " + Text.some(subjectUsage.models())),
                 judges.isEmpty()
                         ? null
                         : judges.stream().map(judge -> judge.model().name()).collect(Collectors.joining(" and ")),
                 judges.stream().flatMap(judge -> judge.note().stream()).toList(),
                 subjectUsage,
-                shards == null ? evaluator.judgeUsage() : shards.usage(ShardFile.Header::judge),
+                judgeUsage,
                 evaluations);
         options.shard().ifPresent(shard -> {
             Map<String, String> plans = new TreeMap<>();

@@ -62,6 +62,7 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
                 1,
                 suite.outlook().seed(),
                 null,
+                null,
                 Map.of(),
                 suite.approvedFile(options),
                 false,
@@ -72,6 +73,7 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
         try (Evaluator evaluator = new Evaluator(suite.setup(), options.mode(), recordings, false, options.log())) {
             Evaluator.Run<Judgement> run = evaluator.evaluate(evaluation, item -> true, Ending.FULL, terms, 0);
             Findings<Judgement> findings = evaluation.findings(terms, run.items(), run.ending());
+            evaluator.settle(List.of(findings), true);
             Findings<Judgement> atWorst =
                     evaluation.findings(terms, errorsAsMissed(run.items(), reference), run.ending());
             report = new CalibrationReport(

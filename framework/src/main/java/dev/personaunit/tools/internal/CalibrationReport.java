@@ -53,6 +53,7 @@ record CalibrationReport(
         }
         disagreements().limit(MOST_DISAGREEMENTS_SHOWN).forEach(marking -> lines.add("  " + marking));
         warnings().forEach(warning -> lines.add("  Warning: " + warning));
+        usage.warnings().forEach(warning -> lines.add("  Warning: " + warning));
         lines.add("  Calls: " + ConsoleSummary.calls(usage));
         lines.add("  Report: " + file);
         return Text.printable(String.join("\n", lines));

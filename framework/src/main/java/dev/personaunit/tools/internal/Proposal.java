@@ -18,7 +18,8 @@ import dev.personaunit.llm.internal.call.MissingRecordingException;
 import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.Sender;
-import dev.personaunit.llm.internal.recording.Recordings;
+import dev.personaunit.llm.internal.recording.Archive;
+import dev.personaunit.llm.internal.recording.Reach;
 import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.run.internal.Evaluation;
@@ -63,9 +64,9 @@ record Proposal(int preferences, int sample) {
         String author = judge == null ? setup.subject().name() : model.name();
         Lane lane =
                 judge == null ? new Lane("subject", 1, setup.subjectPrices()) : new Lane("judge", 1, judge.prices());
-        Recordings recordings = new Recordings(suite.recordings().resolve(RECORDINGS));
-        Calls calls = new Calls(
-                options.mode(), recordings, new Sender(setup.maxCalls(), setup.timeout(), options.log()), false);
+        Archive archive = new Archive(suite.recordings().resolve(RECORDINGS), options.mode(), "", false);
+        Sender sender = new Sender(setup.maxCalls(), setup.timeout(), options.log());
+        Calls calls = new Calls(options.mode(), setup.prompts().edition(), archive, sender, false);
 
         List<String> proposed;
         try {
@@ -75,6 +76,8 @@ record Proposal(int preferences, int sample) {
             throw new PersonaUnitException(
                     "No preferences were proposed. " + Text.printable(String.valueOf(e.getMessage())), e);
         }
+        archive.end(Reach.WHOLE);
+        lane.usage().warnings().forEach(warning -> options.log().accept("Warning: " + Text.printable(warning)));
         save(file, questions, proposed, author);
         options.log()
                 .accept(Text.printable(author + " proposed " + Text.count(proposed.size(), "preference") + ":\n"

@@ -35,7 +35,7 @@ final class ReportBenchmark {
     private ReportBenchmark() {}
 
     public static void main(String[] args) throws IOException {
-        Reports.write(report(args.length == 0 ? 7_200 : Integer.parseInt(args[0])), FOLDER);
+        Reports.write(report(args.length == 0 ? 7_200 : Integer.parseInt(args[0])), FOLDER, FOLDER);
         Path page = FOLDER.resolve("report.html");
         System.out.printf("The page has %.1f MB%n", Files.size(page) / 1e6);
         for (int i = 0; i < OPENINGS; i++) {
@@ -71,7 +71,7 @@ final class ReportBenchmark {
                 Heading.of("perg", "made-up", "setting", "relevant", "method", "zero-shot"),
                 scoring,
                 scoring.metrics(),
-                new Terms(0.01, 1, 0, null, Map.of(), FOLDER.resolve("approved.json"), false, ""),
+                new Terms(0.01, 1, 0, null, null, Map.of(), FOLDER.resolve("approved.json"), false, ""),
                 IntStream.range(0, items).mapToObj(ReportBenchmark::item).toList(),
                 Ending.FULL,
                 0,

@@ -187,7 +187,10 @@ class ReportPageTest {
                 .doesNotContain("\u001B", "\u202E");
         assertThat(browser.texts("img")).isEmpty();
 
-        Reports.write(RunReport.empty("</title>" + Runs.HOSTILE, Verdict.INCOMPLETE, Runs.HOSTILE), runs.output());
+        Reports.write(
+                RunReport.empty("</title>" + Runs.HOSTILE, Verdict.INCOMPLETE, Runs.HOSTILE),
+                runs.output(),
+                runs.output());
         browser.open(runs.output().resolve("report.html"), "");
         assertThat(browser.driver.getTitle()).startsWith("</title></script>");
         assertThat(browser.text("h1")).contains("Incomplete");

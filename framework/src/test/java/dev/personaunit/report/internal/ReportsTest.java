@@ -34,7 +34,7 @@ class ReportsTest {
     void anEmptyReportReplacesEveryFileOfAPass(Verdict verdict, String word) throws IOException {
         runs.run(runs.suite(Runs.breaking(n -> false)).add(runs.questions(4).gate(Gate.below("breakageRate", 0.5))));
 
-        Reports.write(RunReport.empty("support", verdict, "No luck."), runs.output());
+        Reports.write(RunReport.empty("support", verdict, "No luck."), runs.output(), runs.output());
 
         for (String file : List.of("summary.json", "summary.md", "report.html")) {
             assertThat(runs.read(file)).contains(word, "No luck.").doesNotContain("perg-relevant");

@@ -88,6 +88,7 @@ class SummaryMarkdownTest {
                         Usage.NONE,
                         Usage.NONE,
                         real.evaluations()),
+                runs.output(),
                 runs.output());
 
         assertThat(Files.size(runs.output().resolve("summary.md"))).isLessThan(65_536);

@@ -9,6 +9,7 @@ import dev.personaunit.junit.RobustnessSuite;
 import dev.personaunit.junit.Subject;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.llm.internal.call.Prices;
 import dev.personaunit.mirage.ClaimJudge;
 import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.PergOutcome;
@@ -30,7 +31,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
@@ -143,8 +143,12 @@ record SuiteClass(List<Class<?>> classes) {
         if (!settings.prompts().isEmpty()) {
             suite.prompts(Path.of(settings.prompts()));
         }
-        prices(settings.subjectPrices(), suite::subjectPrices);
-        prices(settings.judgePrices(), suite::judgePrices);
+        prices(settings.subjectPrices())
+                .ifPresent(each ->
+                        suite.subjectPrices(each.input(), each.output(), each.cachedInput(), each.cacheWrite()));
+        prices(settings.judgePrices())
+                .ifPresent(
+                        each -> suite.judgePrices(each.input(), each.output(), each.cachedInput(), each.cacheWrite()));
         endpoints().forEach(suite::endpoint);
         return ((SuiteDefinition) suite.build())
                 .from(new Origin(classes.get(0).getName(), Origin.surefire(simpleBinaryName())), Folders.module());
@@ -186,12 +190,15 @@ record SuiteClass(List<Class<?>> classes) {
                 .orElseThrow();
     }
 
-    private void prices(double[] prices, BiConsumer<Double, Double> use) {
-        if (prices.length == 2) {
-            use.accept(prices[0], prices[1]);
-        } else if (prices.length != 0) {
-            throw new ExtensionConfigurationException(name() + " must give prices as two numbers: {input, output}.");
+    private Optional<Prices> prices(double[] given) {
+        if (given.length == 1 || given.length > 4) {
+            throw new ExtensionConfigurationException(name()
+                    + " must give prices as two numbers: {input, output}. cachedInput and cacheWrite may follow.");
         }
+        return given.length == 0
+                ? Optional.empty()
+                : Optional.of(new Prices(
+                        given[0], given[1], given[given.length > 2 ? 2 : 0], given[given.length > 3 ? 3 : 0]));
     }
 
     private String simpleBinaryName() {

@@ -9,7 +9,7 @@ public interface Caller {
     Caller DIRECT = new Caller() {
         @Override
         public <T> T ask(Llm llm, Ask<T> ask) {
-            return ask.sendTo(llm, llm::reply).value();
+            return new Tries<>(llm, ask).send(llm::reply).value();
         }
     };
 

@@ -5,7 +5,11 @@ import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.Tokens;
 import dev.personaunit.llm.internal.TypedModel;
 import java.time.Duration;
 import java.util.HashSet;
@@ -78,7 +82,7 @@ public final class Sender {
     }
 
     /** The budget is charged for {@code calls}, and the deadline allows for {@code turns}. */
-    LlmReply send(Lane lane, Llm llm, LlmRequest request, int calls, int turns) {
+    LlmReply send(Lane lane, Llm llm, LlmRequest request, int calls, int turns, Receipt receipt) {
         if (llm instanceof TypedModel typed) {
             prepare(lane, typed);
         }
@@ -92,10 +96,15 @@ public final class Sender {
                     "The budget of " + Text.count(maxCalls, "call") + " is spent. What was recorded is kept:"
                             + " run again to go on, or raise maxCalls."));
         }
-        lane.sent.add(calls);
+        if (!(llm instanceof ScriptedLlm) && (!(llm instanceof Remote remote) || remote.canSend())) {
+            lane.sent.add(calls);
+        }
         try {
+            if (llm instanceof ProviderModel provided) {
+                return provided.reply(request, receipt);
+            }
             LlmReply reply = llm instanceof Remote ? llm.reply(request) : withDeadline(llm, request, turns);
-            lane.addTokens(reply.inputTokens(), reply.outputTokens());
+            receipt.add(Tokens.of(reply.inputTokens(), reply.outputTokens()));
             return reply;
         } catch (LlmException e) {
             throw e.isFatal() ? fail("The " + lane.role + " cannot be used: " + e.getMessage()) : e;

@@ -9,6 +9,7 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.key.KeyFilter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,11 +73,15 @@ final class ChatRequest {
         return Json.compact(body.deepCopy().remove(STREAMING));
     }
 
+    List<String> secrets() {
+        return KeyFilter.secretsIn(body.deepCopy().remove(List.of("messages")));
+    }
+
     /**
-     * The request as it is recorded. Each message keeps its text. All else, known to us or not, comes first in a
-     * message of its own, as sorted lines such as {@code request.tools[0].function.name = "weather"}.
+     * The request as it is recorded, once its secrets are taken out. Each message keeps its text. All else, known to us
+     * or not, comes first in a message of its own, as sorted lines such as {@code request.tools[0].function.name = "weather"}.
      */
-    LlmRequest asKey() {
+    LlmRequest flattened() {
         ObjectNode rest = body.deepCopy().remove(STREAMING).remove(BOOKKEEPING);
         List<Message> messages = new ArrayList<>();
         List<String> ofMessages = new ArrayList<>();

@@ -1,43 +1,76 @@
 package dev.personaunit.llm.internal.endpoint;
 
+import dev.personaunit.internal.Edition;
+import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.internal.OpenAiPassthrough;
-import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Receipt;
+import dev.personaunit.llm.internal.RunCalls;
+import dev.personaunit.llm.internal.key.KeyFilter;
+import dev.personaunit.llm.internal.key.KeyTerms;
+import dev.personaunit.llm.internal.key.KeyText;
+import java.util.List;
 import java.util.Optional;
 
 /** The one server that an endpoint forwards to. */
-record Upstream(Llm model, OpenAiPassthrough passthrough) {
+record Upstream(OpenAiPassthrough model) {
 
     static Upstream of(Llm model) {
         if (model instanceof OpenAiPassthrough passthrough) {
-            return new Upstream(model, passthrough);
+            return new Upstream(passthrough);
         }
         throw new IllegalArgumentException("A RecordingEndpoint forwards OpenAI's chat completions, which "
                 + model.name() + " does not take. Build the model with Llm.openAi, Llm.azure or Llm.ollama.");
     }
 
-    /** A model that sends the product's own body, for which the request that it is given is only the key. */
-    Llm sending(ChatRequest chat) {
-        return new Forwarding(this, chat);
+    /** Has the run answer the product, from a recording or from this server. */
+    LlmReply answer(ChatRequest chat, RunCalls calls) {
+        KeyTerms own = model.keyTerms();
+        KeyFilter filter = new KeyFilter(own.choices());
+        LlmRequest whole = chat.flattened();
+        LlmRequest key = KeyText.request(whole, filter);
+        KeyTerms terms = own.forwarding(filter);
+        if (!key.text().equals(whole.text()) && !own.choices().containsValue(true)) {
+            KeyTerms.Former former = own.former();
+            terms = terms.with(
+                    former == null
+                            ? new KeyTerms.Former(model.fingerprint().orElseThrow(), whole, List.of(), List.of())
+                            : new KeyTerms.Former(former.fingerprint(), whole, former.ignored(), former.exposed()));
+        }
+        return calls.send(new Forwarding(model, chat, terms), key);
     }
 
-    private record Forwarding(Upstream upstream, ChatRequest chat) implements Llm, Remote {
+    /** A model that sends the product's own body, for which the request that it is given is only the key. */
+    private record Forwarding(OpenAiPassthrough upstream, ChatRequest chat, KeyTerms keyTerms)
+            implements ProviderModel {
         @Override
-        public LlmReply reply(LlmRequest request) {
-            return Completion.parse(upstream.passthrough.forward(chat.withoutStreaming()), request)
+        public LlmReply reply(LlmRequest request, Receipt receipt) {
+            return Completion.parse(upstream.forward(chat.withoutStreaming(), chat.secrets(), receipt), request)
                     .toReply();
+        }
+
+        /** The parameters are the product's. */
+        @Override
+        public ProviderModel in(Edition edition) {
+            return this;
+        }
+
+        @Override
+        public boolean canSend() {
+            return upstream.canSend();
         }
 
         @Override
         public Optional<String> fingerprint() {
-            return upstream.model.fingerprint();
+            return upstream.fingerprint();
         }
 
         @Override
         public String name() {
-            return upstream.model.name();
+            return chat.model().isBlank() ? upstream.name() : Text.excerpt(chat.model(), 100);
         }
     }
 }

@@ -2,28 +2,18 @@ package dev.personaunit.llm.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.personaunit.internal.Hashes;
+import dev.personaunit.llm.internal.key.KeyFilter;
+import dev.personaunit.llm.internal.key.Secrecy;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Decides which headers and query values may be shown, and keeps the rest out of messages and fingerprints. */
+/** Keeps a call's secrets out of messages and answers. */
 public final class Secrets {
-    private static final Pattern PUBLIC =
-            Pattern.compile("(?i)anthropic-(beta|version)|openai-beta|api-version|accept(-language)?|content-type");
-    private static final Pattern CREDENTIAL = Pattern.compile(
-            "(?i).*(auth|key|token|secret|passw|pwd|credential|cookie|session|signature|jwt|bearer).*|sig|code|pass|");
-    private static final Pattern CREDENTIAL_VALUE = Pattern.compile("(?i)(bearer|basic) .*");
-    private static final Pattern BOOKKEEPING = Pattern.compile(
-            "(?i).*(trace|request-id|correlation).*|user-agent|(http-)?referer|x-title|openai-(organization|project)");
-
     /** Shorter values are no secret, and hiding them would garble the message. */
     private static final int SHORTEST = 4;
 
@@ -37,7 +27,7 @@ public final class Secrets {
         Url url = Url.parse(call.url(), "url");
         List<String> values = keys(call, url);
         for (Map.Entry<String, String> entry : entries(call, url)) {
-            if (!PUBLIC.matcher(entry.getKey()).matches()) {
+            if (!KeyFilter.isPublic(entry.getKey())) {
                 values.add(entry.getValue());
             }
         }
@@ -92,27 +82,9 @@ public final class Secrets {
         };
     }
 
-    /**
-     * What a fingerprint says of headers or query parameters, in a fixed order. Credentials and bookkeeping are left
-     * out. An unknown one may choose the model or may be secret, so it appears as a digest.
-     */
-    public static String fingerprint(Iterable<Map.Entry<String, String>> entries) {
-        List<String> parts = new ArrayList<>();
-        for (Map.Entry<String, String> entry : entries) {
-            String name = entry.getKey().toLowerCase(Locale.ROOT);
-            if (PUBLIC.matcher(name).matches()) {
-                parts.add(name + "=" + entry.getValue());
-            } else if (!isCredential(entry) && !BOOKKEEPING.matcher(name).matches()) {
-                parts.add(name + "=#" + Hashes.brief(entry.getValue()));
-            }
-        }
-        return parts.stream().sorted().collect(Collectors.joining("; "));
-    }
-
-    /** Whether a header or query parameter looks like a way to sign in. */
+    /** Whether a header or query parameter could be a way to sign in. */
     public static boolean isCredential(Map.Entry<String, String> entry) {
-        return CREDENTIAL.matcher(entry.getKey()).matches()
-                || CREDENTIAL_VALUE.matcher(entry.getValue()).matches();
+        return Secrecy.ofPair(entry) != Secrecy.NONE;
     }
 
     static List<String> inUserInfo(Url url) {

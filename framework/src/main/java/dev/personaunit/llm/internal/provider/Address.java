@@ -41,6 +41,11 @@ public record Address(
                 || byDefault().filter(own -> own.origin().equals(url.origin())).isPresent();
     }
 
+    /** Gateways and Google's own compatible API serve Gemini too. */
+    boolean isGemini() {
+        return provider == Provider.GEMINI || model.matches("(?i)(.*/)?gemini-.*");
+    }
+
     /** Adds what is missing of the path, since providers' own pages give base URLs of several lengths. */
     private Url complete(Url base) {
         String path = base.path().replaceFirst("/+$", "");

@@ -4,9 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.Tokens;
+import dev.personaunit.llm.internal.http.Failure;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,18 +57,37 @@ record AnthropicFormat(String model) implements WireFormat {
     @Override
     public LlmReply reply(JsonNode response) {
         String reason = response.path("stop_reason").asText("");
+        String text = WireFormat.textParts(response.path("content"));
         Finish finish = switch (reason) {
             case "end_turn", "stop_sequence", "" -> Finish.COMPLETE;
             case "max_tokens", "model_context_window_exceeded" -> Finish.CUT_OFF;
             case "refusal" -> Finish.REFUSED;
-            default -> throw WireFormat.unfinished(reason);
+            case "schema_enforcement_failed" -> throw WireFormat.malformed(reason);
+            case "tool_use", "pause_turn" -> throw WireFormat.calledTool(reason);
+            default -> throw WireFormat.unknown(reason);
         };
+        JsonNode details = response.path("stop_details");
+        // A classifier's block, which other providers report as an error. It says nothing of the model.
+        if (finish == Finish.REFUSED
+                && text.isBlank()
+                && (details.isObject() || response.path("content").isEmpty())) {
+            throw Failure.ofCall("the provider's filter blocked the prompt ("
+                    + Text.excerpt(details.path("category").asText("no category given"), 80)
+                    + "), so the model gave no answer.");
+        }
+        Tokens tokens = tokens(response);
+        return LlmReply.of(text).withFinish(finish).withTokens(tokens.input(), tokens.output());
+    }
+
+    @Override
+    public Tokens tokens(JsonNode response) {
         JsonNode usage = response.path("usage");
-        long input = usage.path("input_tokens").asLong()
-                + usage.path("cache_read_input_tokens").asLong()
-                + usage.path("cache_creation_input_tokens").asLong();
-        return LlmReply.of(WireFormat.textParts(response.path("content")))
-                .withFinish(finish)
-                .withTokens(input, usage.path("output_tokens").asLong());
+        long read = usage.path("cache_read_input_tokens").asLong();
+        long written = usage.path("cache_creation_input_tokens").asLong();
+        return new Tokens(
+                usage.path("input_tokens").asLong() + read + written,
+                usage.path("output_tokens").asLong(),
+                read,
+                written);
     }
 }

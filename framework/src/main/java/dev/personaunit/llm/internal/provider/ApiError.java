@@ -21,7 +21,10 @@ record ApiError(HttpReply reply, JsonNode error) {
             "organization_spend_limit_exceeded",
             "project_spend_limit_exceeded",
             "organization_usage_limit_exceeded",
+            "api_key_spend_limit_exceeded",
             "enforced_spend_limit_reached",
+            "contract_spend_limit_reached",
+            "billing_not_active",
             "billing_error",
             "billing_hard_limit_reached");
 
@@ -99,6 +102,13 @@ record ApiError(HttpReply reply, JsonNode error) {
         String said = reply + ": " + reply.quote(words);
         if (isQuotaSpent()) {
             return Failure.fatal(said + " The quota is spent: add credit, raise the limit or wait until it renews.");
+        }
+        if (has("organization_on_hold")) {
+            return Failure.fatal(said + " The provider has put the account on hold. Ask it to lift that.");
+        }
+        // Ollama's HTTP 500 for a model that loops, which it would do again.
+        if (words.contains("token repeat limit reached")) {
+            return Failure.ofCall(said + " The model kept repeating itself, so the server gave no reply.");
         }
         if (has("model_not_found", "DeploymentNotFound")
                 || (status == 400 && NO_SUCH_MODEL.matcher(words).find())) {

@@ -1,7 +1,6 @@
 package dev.personaunit.llm.internal.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
@@ -9,8 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The user's additions to each request's body. Immutable. */
@@ -20,17 +17,11 @@ public final class BodyFields {
 
     private static final int MAX_NESTING = 50;
     private static final Set<String> OURS = Set.of("model", "messages", "contents", "system", "systemInstruction");
-    private static final Pattern SECRET =
-            Pattern.compile("(?i)(.*[_-])?(api[_-]?key|(secret|access)[_-]?key|secret|password"
-                    + "|(access|auth|api|session|bearer)[_-]?token|authorization|authentication|credentials?)");
 
     private final ObjectNode fields;
-    private final List<String> secrets = new ArrayList<>();
-    private final JsonNode shown;
 
     private BodyFields(ObjectNode fields) {
         this.fields = fields;
-        this.shown = sortedWithoutSecrets(fields);
     }
 
     public BodyFields with(String name, @Nullable Object value) {
@@ -82,40 +73,8 @@ public final class BodyFields {
         }
     }
 
-    /** The values of fields that are named like credentials, as some gateways take them. */
-    List<String> secrets() {
-        return secrets;
-    }
-
-    /** The other fields as canonical JSON; empty if there are none. */
-    String fingerprint() {
-        return shown.isEmpty() ? "" : Json.compact(shown);
-    }
-
-    private JsonNode sortedWithoutSecrets(JsonNode node) {
-        if (node.isArray()) {
-            ArrayNode copy = fields.arrayNode();
-            node.forEach(element -> copy.add(sortedWithoutSecrets(element)));
-            return copy;
-        }
-        if (!node.isObject()) {
-            return node;
-        }
-        Set<String> names = new TreeSet<>();
-        node.fieldNames().forEachRemaining(names::add);
-        ObjectNode copy = fields.objectNode();
-        for (String name : names) {
-            if (SECRET.matcher(name).matches()) {
-                collectSecrets(node.get(name));
-            } else {
-                copy.set(name, sortedWithoutSecrets(node.get(name)));
-            }
-        }
-        return copy;
-    }
-
-    private void collectSecrets(JsonNode node) {
-        secrets.add(node.asText());
-        node.forEach(this::collectSecrets);
+    /** Not to be changed. */
+    JsonNode json() {
+        return fields;
     }
 }

@@ -7,6 +7,7 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.Tokens;
 import dev.personaunit.llm.internal.http.Failure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +64,20 @@ final class GeminiFormat implements WireFormat {
         String reason = candidate.path("finishReason").asText("");
         Finish finish = switch (reason) {
             case "STOP", "" -> Finish.COMPLETE;
-            case "MAX_TOKENS" -> Finish.CUT_OFF;
-            case "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII" -> Finish.REFUSED;
-            default -> throw WireFormat.unfinished(reason);
+            case "MAX_TOKENS", "CONTINUATION" -> Finish.CUT_OFF;
+            case "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR" -> Finish.REFUSED;
+            case "LANGUAGE" ->
+                throw Failure.ofCall(
+                        "the model stopped before its answer, for the reason LANGUAGE: it does not support the language.");
+            case "MALFORMED_RESPONSE" -> throw WireFormat.malformed(reason);
+            case "PUP_LIMITED_DISABLED" ->
+                throw Failure.fatal("the account is limited or disabled under the provider's Prohibited Use Policy ("
+                        + reason + "). Ask the provider to restore it.");
+            case "MALFORMED_FUNCTION_CALL",
+                    "UNEXPECTED_TOOL_CALL",
+                    "TOO_MANY_TOOL_CALLS",
+                    "MISSING_THOUGHT_SIGNATURE" -> throw WireFormat.calledTool(reason);
+            default -> throw WireFormat.unknown(reason);
         };
         StringBuilder text = new StringBuilder();
         for (JsonNode part : candidate.at("/content/parts")) {
@@ -73,11 +85,18 @@ final class GeminiFormat implements WireFormat {
                 text.append(part.path("text").asText(""));
             }
         }
+        Tokens tokens = tokens(response);
+        return LlmReply.of(text.toString()).withFinish(finish).withTokens(tokens.input(), tokens.output());
+    }
+
+    @Override
+    public Tokens tokens(JsonNode response) {
         JsonNode usage = response.path("usageMetadata");
-        long output = usage.path("candidatesTokenCount").asLong()
-                + usage.path("thoughtsTokenCount").asLong();
-        return LlmReply.of(text.toString())
-                .withFinish(finish)
-                .withTokens(usage.path("promptTokenCount").asLong(), output);
+        return new Tokens(
+                usage.path("promptTokenCount").asLong(),
+                usage.path("candidatesTokenCount").asLong()
+                        + usage.path("thoughtsTokenCount").asLong(),
+                usage.path("cachedContentTokenCount").asLong(),
+                0);
     }
 }

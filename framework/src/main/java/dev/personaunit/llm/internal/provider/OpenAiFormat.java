@@ -7,6 +7,7 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.Tokens;
 import dev.personaunit.llm.internal.http.Failure;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param newCapName whether to try {@code max_completion_tokens} first. OpenAI's reasoning models demand it, but Ollama
  *     ignores it without a word.
+ * @param ollama whether the user said that the server is Ollama
  */
-record OpenAiFormat(String model, boolean newCapName) implements WireFormat {
+record OpenAiFormat(String model, boolean newCapName, boolean ollama) implements WireFormat {
     private static final Set<String> BROKE_OFF = Set.of("error", "abort", "insufficient_system_resource");
 
     @Override
@@ -66,23 +68,51 @@ record OpenAiFormat(String model, boolean newCapName) implements WireFormat {
         Finish finish = switch (reason) {
             case "length", "model_length" -> Finish.CUT_OFF;
             case "content_filter" -> Finish.REFUSED;
-            case "tool_calls", "function_call" -> throw WireFormat.unfinished(reason);
+            case "tool_calls", "function_call" -> throw WireFormat.calledTool(reason);
             // Compatible servers have words of their own for a natural end, or none.
-            default -> Finish.COMPLETE;
+            default -> isAborted(response) ? Finish.CUT_OFF : Finish.COMPLETE;
         };
         JsonNode content = response.at("/choices/0/message/content");
         String text = content.isArray() ? WireFormat.textParts(content) : content.asText("");
         JsonNode refusal = response.at("/choices/0/message/refusal");
         boolean refused = refusal.isTextual() && !refusal.asText().isBlank();
+        Tokens tokens = tokens(response);
         return LlmReply.of(refused ? refusal.asText() : text)
                 .withFinish(refused ? Finish.REFUSED : finish)
-                .withTokens(
-                        response.at("/usage/prompt_tokens").asLong(),
-                        response.at("/usage/completion_tokens").asLong());
+                .withTokens(tokens.input(), tokens.output());
+    }
+
+    @Override
+    public Tokens tokens(JsonNode response) {
+        JsonNode usage = response.path("usage");
+        long input = usage.path("prompt_tokens").asLong();
+        // Some compatible servers count reasoning in the total alone.
+        long rest = input == 0 ? 0 : usage.path("total_tokens").asLong() - input;
+        return new Tokens(
+                input,
+                Math.max(usage.path("completion_tokens").asLong(), rest),
+                usage.at("/prompt_tokens_details/cached_tokens").asLong(),
+                usage.at("/prompt_tokens_details/cache_write_tokens").asLong());
+    }
+
+    /** A response for a product's own client, which would take a missing finish reason for a natural end. */
+    String forwarded(String text, JsonNode response) {
+        requireFinished(response);
+        if (isAborted(response) && response.at("/choices/0") instanceof ObjectNode choice) {
+            choice.put("finish_reason", "length");
+            return Json.compact(response);
+        }
+        return text;
+    }
+
+    /** Until September 2026, Ollama ended a reply that repeats itself with HTTP 200 and no finish reason. */
+    private boolean isAborted(JsonNode response) {
+        return response.at("/choices/0/finish_reason").isNull()
+                && (ollama || response.path("system_fingerprint").asText().equals("fp_ollama"));
     }
 
     /** Throws if the server, not the model, ended the reply. */
-    static void requireFinished(JsonNode response) {
+    private static void requireFinished(JsonNode response) {
         String reason = response.at("/choices/0/finish_reason").asText("");
         if (BROKE_OFF.contains(reason)) {
             throw Failure.retry("the server broke off the reply, with finish_reason " + reason + ".");

@@ -3,91 +3,77 @@ package dev.personaunit.llm.internal.provider;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.internal.OpenAiPassthrough;
-import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.http.Failure;
 import dev.personaunit.llm.internal.http.HttpOptions;
-import dev.personaunit.llm.internal.http.Transport;
-import dev.personaunit.llm.internal.http.Url;
+import dev.personaunit.llm.internal.key.Description;
+import dev.personaunit.llm.internal.key.KeyTerms;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A provider's model: joins its wire format to a transport, and learns which parameters it refuses. */
-public class ProviderLlm implements Llm, Remote {
-    private static final String NO_AZURE_URL = "An Azure model needs its resource's URL, such as"
-            + " https://RESOURCE.openai.azure.com. Set baseUrl or the environment variable AZURE_OPENAI_ENDPOINT.";
+public class ProviderLlm implements ProviderModel {
+    private final Configuration model;
+    private final Connection connection;
+    private final Description fingerprint;
 
-    private final Address address;
-    private final Optional<Url> url;
-    private final Credentials credentials;
-    private final Parameters parameters;
-    private final BodyFields bodyFields;
-    private final WireFormat format;
-    private final Transport transport;
-    private final String fingerprint;
-    private final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
-    private volatile @Nullable Route route;
+    /** Null unless this is Gemini at our default temperature. */
+    private final @Nullable ProviderLlm withoutTemperature;
 
-    private ProviderLlm(
-            Address address, Credentials credentials, Parameters parameters, BodyFields bodyFields, HttpOptions http) {
-        this.address = address;
-        this.url = address.resolve(credentials.environment());
-        // With an endpointId, recordings replay on a machine that does not know the URL.
-        if (url.isEmpty() && address.endpointId() == null) {
-            throw new IllegalArgumentException(NO_AZURE_URL);
-        }
-        this.credentials = credentials;
-        this.parameters = parameters;
-        this.bodyFields = bodyFields;
-        this.format = switch (address.provider()) {
-            case OPENAI, AZURE ->
-                new OpenAiFormat(
-                        address.model(), url.filter(address::isOfficial).isPresent());
-            case OLLAMA -> new OpenAiFormat(address.model(), false);
-            case ANTHROPIC -> new AnthropicFormat(address.model());
-            case GEMINI -> new GeminiFormat();
-        };
-        this.transport = new Transport("Model " + address.model(), http);
-        this.fingerprint = Fingerprint.of(address, url, parameters, bodyFields, credentials.userHeaders());
+    private ProviderLlm(Configuration model, Connection connection, boolean temperatureIsOurs) {
+        this.model = model;
+        this.connection = connection;
+        this.fingerprint = Fingerprint.of(model, connection.url);
+        this.withoutTemperature = temperatureIsOurs && model.address().isGemini()
+                ? new ProviderLlm(model.withoutTemperature(), connection, false)
+                : null;
     }
 
-    public static Llm of(
-            Address address, Credentials credentials, Parameters parameters, BodyFields bodyFields, HttpOptions http) {
-        return switch (address.provider()) {
-            case OPENAI, AZURE, OLLAMA -> new Forwarding(address, credentials, parameters, bodyFields, http);
-            case ANTHROPIC, GEMINI -> new ProviderLlm(address, credentials, parameters, bodyFields, http);
-        };
+    /** With {@code temperatureIsOurs}, the user set none, and so an edition may choose. */
+    public static Llm of(Configuration model, boolean temperatureIsOurs, HttpOptions http) {
+        Connection connection = new Connection(model, http);
+        return connection.format instanceof OpenAiFormat format
+                ? new Forwarding(model, connection, temperatureIsOurs, format)
+                : new ProviderLlm(model, connection, temperatureIsOurs);
     }
 
     @Override
-    public LlmReply reply(LlmRequest request) {
+    public ProviderModel in(Edition edition) {
+        return withoutTemperature == null || edition.sendsGeminiATemperature() ? this : withoutTemperature;
+    }
+
+    @Override
+    public LlmReply reply(LlmRequest request, Receipt receipt) {
         Optional<JsonNode> schema = request.jsonSchema().map(ProviderLlm::parseSchema);
+        WireFormat format = connection.format;
         // Ends, since each further round has one more of the few quirks.
         while (true) {
-            Parameters sent = Quirk.adapt(parameters, quirks, schema.isPresent());
+            Parameters sent = Quirk.adapt(model.parameters(), connection.quirks, schema.isPresent());
+            receipt.drop(Quirk.dropped(model.parameters(), sent, schema.isPresent()));
             ObjectNode body =
                     format.request(request.messages(), sent, sent.structuredOutput() ? schema.orElse(null) : null);
-            bodyFields.addTo(body);
+            model.bodyFields().addTo(body);
             AtomicBoolean adapted = new AtomicBoolean();
             try {
-                return post(Json.compact(body), (text, json) -> answer(format.reply(json)), error -> {
-                    Optional<Quirk> quirk = Quirk.revealedBy(error, sent);
-                    if (quirk.isPresent()) {
-                        learn(quirk.get());
-                        adapted.set(true);
-                        throw Failure.ofCall(quirk.get().consequence);
-                    }
-                });
+                return connection.post(
+                        Json.compact(body), List.of(), receipt, (text, json) -> answer(format.reply(json)), error -> {
+                            Optional<Quirk> quirk = Quirk.revealedBy(error, sent);
+                            if (quirk.isPresent()) {
+                                learn(quirk.get());
+                                adapted.set(true);
+                                throw Failure.ofCall(quirk.get().consequence);
+                            }
+                        });
             } catch (LlmException e) {
                 if (!adapted.get()) {
                     throw e;
@@ -96,34 +82,13 @@ public class ProviderLlm implements Llm, Remote {
         }
     }
 
-    final <T> T post(String body, BiFunction<String, JsonNode, T> reader, Consumer<ApiError> onError) {
-        Route known = route();
-        return transport.send(
-                known.call(body), new ProviderParser<>(format, known.keySource, known.mask, reader, onError));
-    }
-
     @Override
     public boolean canSend() {
-        try {
-            route();
-            return true;
-        } catch (LlmException e) {
-            return false;
-        }
-    }
-
-    private Route route() {
-        Route known = route;
-        if (known == null) {
-            Url target = url.orElseThrow(() -> LlmException.fatal(NO_AZURE_URL));
-            known = new Route(target, credentials.sign(address, target, format.headers()), bodyFields.secrets());
-            route = known;
-        }
-        return known;
+        return connection.canSend();
     }
 
     private void learn(Quirk quirk) {
-        if (quirks.add(quirk)) {
+        if (connection.quirks.add(quirk)) {
             System.getLogger("dev.personaunit")
                     .log(System.Logger.Level.INFO, "Model " + name() + " " + quirk.consequence + ".");
         }
@@ -155,33 +120,35 @@ public class ProviderLlm implements Llm, Remote {
 
     @Override
     public Optional<String> fingerprint() {
-        return Optional.of(fingerprint);
+        return Optional.of(fingerprint.text());
+    }
+
+    @Override
+    public KeyTerms keyTerms() {
+        return fingerprint.terms();
     }
 
     @Override
     public String name() {
-        return address.model();
+        return model.address().model();
     }
 
     @Override
     public String toString() {
-        return fingerprint;
+        return fingerprint.text();
     }
 
     private static final class Forwarding extends ProviderLlm implements OpenAiPassthrough {
-        Forwarding(Address address, Credentials credentials, Parameters parameters, BodyFields body, HttpOptions http) {
-            super(address, credentials, parameters, body, http);
+        private final OpenAiFormat format;
+
+        Forwarding(Configuration model, Connection connection, boolean temperatureIsOurs, OpenAiFormat format) {
+            super(model, connection, temperatureIsOurs);
+            this.format = format;
         }
 
         @Override
-        public String forward(String jsonBody) {
-            return post(
-                    jsonBody,
-                    (text, json) -> {
-                        OpenAiFormat.requireFinished(json);
-                        return text;
-                    },
-                    error -> {});
+        public String forward(String jsonBody, List<String> secrets, Receipt receipt) {
+            return super.connection.post(jsonBody, secrets, receipt, format::forwarded, error -> {});
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.personaunit.llm.internal.provider;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -46,6 +48,21 @@ enum Quirk {
             case NO_SEED -> sent.seed() != null;
             case NO_SCHEMA -> sent.structuredOutput();
         };
+    }
+
+    /** The names, as in a suite file, of the parameters that are wanted and not sent. */
+    static List<String> dropped(Parameters wanted, Parameters sent, boolean hasSchema) {
+        List<String> names = new ArrayList<>();
+        if (wanted.temperature() != null && sent.temperature() == null) {
+            names.add("temperature");
+        }
+        if (wanted.seed() != null && sent.seed() == null) {
+            names.add("seed");
+        }
+        if (hasSchema && wanted.structuredOutput() && !sent.structuredOutput()) {
+            names.add("structuredOutput");
+        }
+        return names;
     }
 
     static Parameters adapt(Parameters wanted, Set<Quirk> quirks, boolean hasSchema) {

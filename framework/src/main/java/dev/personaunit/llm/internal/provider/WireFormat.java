@@ -2,8 +2,10 @@ package dev.personaunit.llm.internal.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.Tokens;
 import dev.personaunit.llm.internal.http.Failure;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,9 @@ interface WireFormat {
 
     /** Reads a response that has the shape and holds no error. The text may be empty. Throws a {@link Failure}. */
     LlmReply reply(JsonNode response);
+
+    /** What a response that has the shape is billed for. */
+    Tokens tokens(JsonNode response);
 
     default Map<String, String> headers() {
         return Map.of();
@@ -44,8 +49,18 @@ interface WireFormat {
         return text.toString();
     }
 
-    static Failure unfinished(String reason) {
+    static Failure calledTool(String reason) {
         return Failure.ofCall("the model stopped before its answer, for the reason " + reason
                 + ". If it was offered tools, remove them from the body fields.");
+    }
+
+    static Failure unknown(String reason) {
+        return Failure.ofCall("the model may have stopped before its answer, for an unknown reason: "
+                + Text.excerpt(reason, 80) + ". Look that up in the provider's documentation.");
+    }
+
+    /** The provider discards such output by chance, so the next attempt may do. */
+    static Failure malformed(String reason) {
+        return Failure.retry("the provider rejected the model's output, for the reason " + reason + ".");
     }
 }

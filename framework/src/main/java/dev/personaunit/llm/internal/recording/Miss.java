@@ -46,7 +46,7 @@ final class Miss {
         this.recordingsWithPhrase = new int[phraseIds.size()];
     }
 
-    void consider(Path file, Recording recording) {
+    void consider(Path file, RecordedCall recording) {
         List<String> phrases = phrases(recording.request());
         BitSet shared = new BitSet();
         for (String phrase : phrases) {
@@ -78,7 +78,7 @@ final class Miss {
                 .map(Candidate::file);
     }
 
-    String explain(Path file, Recording closest) {
+    String explain(Path file, RecordedCall closest) {
         List<String> text = new ArrayList<>(List.of("The closest recording is " + file + "."));
         if (!fingerprint.equals(closest.fingerprint())) {
             text.add("The model, its parameters or the fingerprint differ (- recorded, + now):");

@@ -1,7 +1,12 @@
 package dev.personaunit.llm.internal.recording;
 
-import dev.personaunit.llm.LlmReply;
-import dev.personaunit.llm.LlmRequest;
-
-/** One stored call. */
-record Recording(String fingerprint, int repeat, LlmRequest request, LlmReply reply) {}
+/**
+ * One stored call.
+ *
+ * @param outdated whether it is from before a refresh, which did not come to it
+ */
+record Recording(RecordedCall call, Response response, boolean outdated) {
+    Recording(RecordedCall call, Response response) {
+        this(call, response, false);
+    }
+}

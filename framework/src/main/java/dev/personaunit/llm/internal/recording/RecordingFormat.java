@@ -25,6 +25,7 @@ import java.util.regex.Pattern;
 /** The text of a recording's file. */
 final class RecordingFormat {
     private static final int VERSION = 1;
+
     private static final Pattern CONFLICT =
             Pattern.compile("^(<{7}|={7}|>{7})", Pattern.MULTILINE | Pattern.UNIX_LINES);
 
@@ -32,22 +33,18 @@ final class RecordingFormat {
 
     static void write(Recording recording, Writer out) throws IOException {
         ObjectNode root = Json.object().put("formatVersion", VERSION);
-        root.put("fingerprint", asKeyed(recording.fingerprint())).put("repeat", recording.repeat());
-
+        if (recording.outdated()) {
+            root.put("outdated", true);
+        }
+        RecordedCall call = recording.call();
+        root.put("fingerprint", asKeyed(call.fingerprint())).put("repeat", call.repeat());
         ObjectNode request = root.putObject("request");
         var messages = request.putArray("messages");
-        for (Message message : recording.request().messages()) {
+        for (Message message : call.request().messages()) {
             putText(messages.addObject().put("role", name(message.role())), "text", asKeyed(message.text()));
         }
-        recording.request().jsonSchema().ifPresent(schema -> putText(request, "jsonSchema", asKeyed(schema)));
-
-        LlmReply reply = recording.reply();
-        ObjectNode stored = root.putObject("reply");
-        putText(stored, "text", reply.text());
-        stored.put("finish", name(reply.finish()))
-                .put("inputTokens", reply.inputTokens())
-                .put("outputTokens", reply.outputTokens());
-
+        call.request().jsonSchema().ifPresent(schema -> putText(request, "jsonSchema", asKeyed(schema)));
+        putResponse(root, recording.response());
         out.write(Json.PRETTY.writeValueAsString(root).transform(RecordingFormat::escapeLoneSurrogates));
         out.write('\n');
     }
@@ -132,14 +129,44 @@ final class RecordingFormat {
                     });
         }
         LlmRequest request = LlmRequest.of(messages);
-        JsonNode reply = root.required("reply");
-        return new Recording(
+        RecordedCall call = new RecordedCall(
                 text(root, "fingerprint"),
                 (int) number(root, "repeat"),
-                asked.has("jsonSchema") ? request.withJsonSchema(text(asked, "jsonSchema")) : request,
-                LlmReply.of(text(reply, "text"))
-                        .withFinish(constant(LlmReply.Finish.class, reply, "finish"))
-                        .withTokens(number(reply, "inputTokens"), number(reply, "outputTokens")));
+                asked.has("jsonSchema") ? request.withJsonSchema(text(asked, "jsonSchema")) : request);
+        return new Recording(call, response(root), root.path("outdated").asBoolean());
+    }
+
+    private static void putResponse(ObjectNode root, Response response) {
+        if (!response.dropped().isEmpty()) {
+            response.dropped().forEach(root.putArray("dropped")::add);
+        }
+        if (response.secondTry()) {
+            root.put("secondTry", true);
+        }
+        LlmReply reply = response.reply();
+        if (reply == null) {
+            putText(root, "failure", response.failure());
+            return;
+        }
+        ObjectNode stored = root.putObject("reply");
+        putText(stored, "text", reply.text());
+        stored.put("finish", name(reply.finish()))
+                .put("inputTokens", reply.inputTokens())
+                .put("outputTokens", reply.outputTokens());
+    }
+
+    private static Response response(JsonNode root) {
+        List<String> dropped = new ArrayList<>();
+        root.path("dropped").forEach(name -> dropped.add(name.asText()));
+        boolean secondTry = root.path("secondTry").asBoolean();
+        if (root.has("failure")) {
+            return new Response(null, text(root, "failure"), secondTry, dropped);
+        }
+        JsonNode stored = root.required("reply");
+        LlmReply reply = LlmReply.of(text(stored, "text"))
+                .withFinish(constant(LlmReply.Finish.class, stored, "finish"))
+                .withTokens(number(stored, "inputTokens"), number(stored, "outputTokens"));
+        return new Response(reply, "", secondTry, dropped);
     }
 
     private static void putText(ObjectNode parent, String field, String text) {

@@ -11,6 +11,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +53,20 @@ public final class Recordings {
      * @throws PersonaUnitException if the file has conflict markers or a newer format, or is no recording
      */
     public Optional<LlmReply> find(String key) {
-        return RecordingFormat.read(file(key)).map(Recording::reply);
+        return read(key).map(recording -> recording.response().reply());
+    }
+
+    Optional<Recording> read(String key) {
+        return RecordingFormat.read(file(key));
+    }
+
+    /** For a file that is about to be replaced, and may therefore be damaged. */
+    Optional<Recording> readIfValid(String key) {
+        return has(key) ? readIfValid(file(key)) : Optional.empty();
+    }
+
+    Path folder() {
+        return folder;
     }
 
     /** Far cheaper than a {@link #find} that finds nothing, but silent on a folder that cannot be read. */
@@ -69,8 +83,37 @@ public final class Recordings {
 
     /** Stores a call, in place of any with the same key. */
     public void save(String key, String fingerprint, LlmRequest request, int repeat, LlmReply reply) {
-        Recording recording = new Recording(fingerprint, repeat, request, reply);
+        save(key, new Recording(new RecordedCall(fingerprint, repeat, request), Response.of(reply)));
+    }
+
+    void save(String key, Recording recording) {
         AtomicFiles.write(file(key), out -> RecordingFormat.write(recording, out));
+    }
+
+    void remove(String key) {
+        delete(file(key));
+    }
+
+    /** Keeps the file's time, by which prune tells an old recording from one that has just arrived. */
+    void markOutdated(String key, Recording old) {
+        try {
+            FileTime written = Files.getLastModifiedTime(file(key));
+            save(key, new Recording(old.call(), old.response(), true));
+            Files.setLastModifiedTime(file(key), written);
+        } catch (IOException e) {
+            throw new PersonaUnitException("Cannot update " + file(key) + " (" + e + "). Check its permissions.", e);
+        }
+    }
+
+    /** The keys of all the files that are named as recordings, in order. */
+    List<String> keys() {
+        List<String> keys = new ArrayList<>();
+        forEachFile(file -> {
+            if (isRecording(file)) {
+                keys.add(name(file).substring(0, KEY_LENGTH));
+            }
+        });
+        return keys.stream().sorted().toList();
     }
 
     /** Says how a call that was not found differs from the closest recording. Reads the whole folder. */
@@ -81,13 +124,9 @@ public final class Recordings {
                     + " is empty or cut short. Restore it from version control, or record it again.";
         }
         Miss miss = new Miss(fingerprint, request, repeat);
-        forEachFile(file -> {
-            if (isRecording(file)) {
-                readIfValid(file).ifPresent(recording -> miss.consider(file, recording));
-            }
-        });
+        keys().forEach(key -> callToShow(file(key)).ifPresent(call -> miss.consider(file(key), call)));
         return miss.closest()
-                .flatMap(file -> readIfValid(file).map(recording -> miss.explain(file, recording)))
+                .flatMap(file -> callToShow(file).map(call -> miss.explain(file, call)))
                 .orElse("There are no recordings in " + folder + ".");
     }
 
@@ -137,6 +176,10 @@ public final class Recordings {
         } catch (IOException e) {
             throw new PersonaUnitException("Cannot list the recordings in " + folder + " (" + e + ").", e);
         }
+    }
+
+    private static Optional<RecordedCall> callToShow(Path file) {
+        return readIfValid(file).map(recording -> recording.call().shown());
     }
 
     /** A damaged neighbour must not hide the miss that is being explained. */

@@ -5,23 +5,18 @@ import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Require;
 import dev.personaunit.llm.internal.http.HttpCall;
-import dev.personaunit.llm.internal.http.Secrets;
 import dev.personaunit.llm.internal.http.Url;
+import dev.personaunit.llm.internal.key.Filter;
+import dev.personaunit.llm.internal.key.KeyFilter;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks, describes and fills a configured call. */
 final class CallTemplate {
     private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE");
-
-    /** Narrow, since a field that is wrongly left out of the description lets a stale recording replay. */
-    private static final Pattern CREDENTIAL =
-            Pattern.compile("(?i)(.*(api|access|auth)[_-]?(key|token))|token|.*secret|password|authorization");
 
     private CallTemplate() {}
 
@@ -46,7 +41,7 @@ final class CallTemplate {
     }
 
     /** The body appears as a digest, since any of its values may have come from the environment. */
-    static String describe(Call call) {
+    static String describe(Call call, Filter filter) {
         Url url = Url.parse(call.url(), "url");
         List<Map.Entry<String, String>> fixed = new ArrayList<>();
         List<String> query = new ArrayList<>();
@@ -58,13 +53,11 @@ final class CallTemplate {
                 query.add(parameter.getKey() + "=#" + Hashes.brief(parameter.getValue()));
             }
         }
-        query.add(Secrets.fingerprint(fixed));
+        query.add(filter.pairs(fixed));
         String parameters = String.join(" ", query.stream().sorted().toList()).strip();
         return call.method() + " " + (url.path().isEmpty() ? "/" : url.path())
                 + (parameters.isEmpty() ? "" : "?" + parameters)
-                + (call.body() == null
-                        ? ""
-                        : " body=#" + Hashes.brief(Json.compact(canonical(body(call), new ArrayList<>()))))
+                + (call.body() == null ? "" : " body=#" + Hashes.brief(Json.compact(filter.body(body(call)))))
                 + (call.reply() == null ? "" : " reply=" + call.reply())
                 + (call.done() == null ? "" : " done=" + call.done());
     }
@@ -75,9 +68,8 @@ final class CallTemplate {
             return new HttpCall(call.method(), url, headers, null);
         }
         JsonNode body = body(call);
-        List<String> secrets = new ArrayList<>();
-        canonical(body, secrets);
-        return new HttpCall(call.method(), url, headers, Json.compact(values.fillJson(body)), secrets);
+        return new HttpCall(
+                call.method(), url, headers, Json.compact(values.fillJson(body)), KeyFilter.secretsIn(body));
     }
 
     private static void check(String prefix, Call call) {
@@ -104,29 +96,5 @@ final class CallTemplate {
 
     private static JsonNode body(Call call) {
         return Json.MAPPER.valueToTree(call.body());
-    }
-
-    /** The value with its fields sorted, and its credentials moved to the list. */
-    private static Object canonical(JsonNode value, List<String> secrets) {
-        if (value.isArray()) {
-            List<Object> elements = new ArrayList<>();
-            value.forEach(element -> elements.add(canonical(element, secrets)));
-            return elements;
-        }
-        if (!value.isObject()) {
-            return value;
-        }
-        Map<String, Object> fields = new TreeMap<>();
-        for (Map.Entry<String, JsonNode> field : value.properties()) {
-            String text = field.getValue().textValue();
-            if (text != null
-                    && CREDENTIAL.matcher(field.getKey()).matches()
-                    && Placeholders.in(text).isEmpty()) {
-                secrets.add(text);
-            } else {
-                fields.put(field.getKey(), canonical(field.getValue(), secrets));
-            }
-        }
-        return fields;
     }
 }

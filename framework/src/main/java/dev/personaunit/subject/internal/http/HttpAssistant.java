@@ -3,7 +3,9 @@ package dev.personaunit.subject.internal.http;
 import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.HttpOptions;
-import dev.personaunit.llm.internal.http.Secrets;
+import dev.personaunit.llm.internal.key.Description;
+import dev.personaunit.llm.internal.key.Filter;
+import dev.personaunit.llm.internal.key.FormerFilter;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
@@ -94,11 +96,15 @@ public final class HttpAssistant {
         }
 
         /** One line with all that shapes the answer, except the host and secrets. */
-        public String describe() {
-            String ofHeaders = Secrets.fingerprint(headers.entrySet());
-            return "http " + CallTemplate.describe(chat)
-                    + (setUp == null ? "" : ", setUp " + CallTemplate.describe(setUp))
-                    + (memories == null ? "" : ", memories " + CallTemplate.describe(memories))
+        public Description describe(Map<String, Boolean> inFingerprint) {
+            return Description.of(inFingerprint, FormerFilter.ofService(), this::describe);
+        }
+
+        private String describe(Filter filter) {
+            String ofHeaders = filter.pairs(headers.entrySet());
+            return "http " + CallTemplate.describe(chat, filter)
+                    + (setUp == null ? "" : ", setUp " + CallTemplate.describe(setUp, filter))
+                    + (memories == null ? "" : ", memories " + CallTemplate.describe(memories, filter))
                     + (ofHeaders.isEmpty() ? "" : ", headers " + ofHeaders);
         }
 
@@ -108,7 +114,7 @@ public final class HttpAssistant {
 
         @Override
         public String toString() {
-            return describe();
+            return describe(Map.of()).text();
         }
     }
 

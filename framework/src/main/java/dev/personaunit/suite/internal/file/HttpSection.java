@@ -1,5 +1,6 @@
 package dev.personaunit.suite.internal.file;
 
+import dev.personaunit.llm.internal.key.Description;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Fingerprint;
 import dev.personaunit.subject.internal.OpaqueAssistant;
@@ -10,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,8 @@ final class HttpSection {
                             "memories",
                             "timeout",
                             "retries",
-                            "fingerprint"))
+                            "fingerprint",
+                            "inFingerprint"))
             .toList();
 
     private static final int DEFAULT_RETRIES = 5;
@@ -50,12 +53,23 @@ final class HttpSection {
             throw subject.error("never sends the user's message. Put \"{{message}}\" in its body.");
         }
 
+        Map<String, Boolean> choices = new LinkedHashMap<>();
+        keys.with("inFingerprint", all -> {
+            if (keys.get("fingerprint").isEmpty()) {
+                throw all.error(
+                        "has no effect, since a service without a fingerprint is not recorded. Remove it, or add fingerprint.");
+            }
+            all.entries().forEach((name, value) -> choices.put(name, value.bool()));
+        });
+        Description calls = config.describe(choices);
+        Variables variables = subject.variables();
+        Optional<String> declared =
+                keys.get("fingerprint").map(value -> value.convert(HttpSection::fingerprint) + ", ");
         return new OpaqueAssistant(
-                guard.around(HttpAssistant.create(config)),
-                keys.get("fingerprint")
-                        .map(value -> value.convert(HttpSection::fingerprint) + ", "
-                                + subject.variables().digest(config.describe()))
-                        .orElse(null),
+                guard.around(
+                        HttpAssistant.create(config),
+                        variables.termsOf(calls).wrapped(former -> declared.orElse("") + former)),
+                declared.map(start -> start + variables.digest(calls.text())).orElse(null),
                 config::uses,
                 config.withoutUserId().stream()
                         .map(call ->

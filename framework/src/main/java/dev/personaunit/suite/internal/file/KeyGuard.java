@@ -1,10 +1,16 @@
 package dev.personaunit.suite.internal.file;
 
+import dev.personaunit.internal.Edition;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.key.Description;
+import dev.personaunit.llm.internal.key.KeyTerms;
+import dev.personaunit.llm.internal.key.Secrecy;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
@@ -37,7 +43,7 @@ final class KeyGuard {
     /** A URL, or a text in a body. */
     String text(Yaml value) {
         return value.text(variable -> {
-            if (!Variables.namesKey(variable)) {
+            if (!Secrecy.namesSecret(variable)) {
                 throw value.needs(variable);
             }
             unset.add(variable);
@@ -45,11 +51,14 @@ final class KeyGuard {
     }
 
     Llm around(Llm model) {
-        return new Model(model);
+        return new Model((ProviderModel) model);
     }
 
-    Assistant around(Assistant service) {
-        return service instanceof MemoryAssistant remembering ? new Remembering(remembering) : new Service(service);
+    /** The terms are those of the service's whole fingerprint. */
+    Assistant around(Assistant service, KeyTerms terms) {
+        return service instanceof MemoryAssistant remembering
+                ? new Remembering(remembering, terms)
+                : new Service(service, terms);
     }
 
     private <T, E extends Exception> T guard(Call<T, E> call) throws E {
@@ -64,21 +73,31 @@ final class KeyGuard {
         }
     }
 
-    private final class Model implements Llm, Remote {
-        private final Llm model;
+    private final class Model implements ProviderModel {
+        private final ProviderModel model;
 
-        Model(Llm model) {
+        Model(ProviderModel model) {
             this.model = model;
         }
 
         @Override
-        public LlmReply reply(LlmRequest request) {
-            return guard(() -> model.reply(request));
+        public LlmReply reply(LlmRequest request, Receipt receipt) {
+            return guard(() -> model.reply(request, receipt));
+        }
+
+        @Override
+        public ProviderModel in(Edition edition) {
+            return new Model(model.in(edition));
         }
 
         @Override
         public boolean canSend() {
-            return unset.isEmpty() && ((Remote) model).canSend();
+            return unset.isEmpty() && model.canSend();
+        }
+
+        @Override
+        public KeyTerms keyTerms() {
+            return variables.termsOf(new Description(model.fingerprint().orElseThrow(), model.keyTerms()));
         }
 
         @Override
@@ -94,9 +113,21 @@ final class KeyGuard {
 
     private class Service implements Assistant, Remote {
         private final Assistant service;
+        private final KeyTerms terms;
 
-        Service(Assistant service) {
+        Service(Assistant service, KeyTerms terms) {
             this.service = service;
+            this.terms = terms;
+        }
+
+        @Override
+        public boolean canSend() {
+            return unset.isEmpty();
+        }
+
+        @Override
+        public KeyTerms keyTerms() {
+            return terms;
         }
 
         @Override
@@ -108,8 +139,8 @@ final class KeyGuard {
     private final class Remembering extends Service implements MemoryAssistant {
         private final MemoryAssistant remembering;
 
-        Remembering(MemoryAssistant service) {
-            super(service);
+        Remembering(MemoryAssistant service, KeyTerms terms) {
+            super(service, terms);
             this.remembering = service;
         }
 

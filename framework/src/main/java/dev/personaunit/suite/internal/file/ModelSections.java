@@ -34,6 +34,7 @@ final class ModelSections {
             "seed",
             "headers",
             "body",
+            "inFingerprint",
             "structuredOutput",
             "proxy",
             "timeout",
@@ -69,7 +70,9 @@ final class ModelSections {
                 .map(prompt -> prompt.convert(file -> Assistant.of(model, file.relativePath())))
                 .orElseGet(() -> Assistant.of(model)));
         keys.with("concurrency", value -> suite.concurrency(value.integer()));
-        prices(keys).ifPresent(prices -> suite.subjectPrices(prices.input(), prices.output()));
+        prices(keys)
+                .ifPresent(prices -> suite.subjectPrices(
+                        prices.input(), prices.output(), prices.cachedInput(), prices.cacheWrite()));
     }
 
     static void judge(Yaml judge, SuiteBuilder suite) {
@@ -80,7 +83,9 @@ final class ModelSections {
         Section keys = section(judge);
         suite.judge(model(keys));
         keys.with("concurrency", value -> suite.judgeConcurrency(value.integer()));
-        prices(keys).ifPresent(prices -> suite.judgePrices(prices.input(), prices.output()));
+        prices(keys)
+                .ifPresent(prices ->
+                        suite.judgePrices(prices.input(), prices.output(), prices.cachedInput(), prices.cacheWrite()));
     }
 
     /** A benchmark's own judge. */
@@ -154,6 +159,9 @@ final class ModelSections {
         keys.with(
                 "body",
                 body -> body.entries().forEach((name, value) -> model.bodyField(name, value.plain(guard::text))));
+        keys.with(
+                "inFingerprint",
+                all -> all.entries().forEach((name, value) -> model.inFingerprint(name, value.bool())));
         keys.with("structuredOutput", value -> model.structuredOutput(value.bool()));
         keys.with("proxy", value -> model.proxy(guard.text(value)));
         keys.with("timeout", value -> model.timeout(value.seconds()));
@@ -170,10 +178,13 @@ final class ModelSections {
     private static Optional<Prices> prices(Section keys) {
         return keys.get("prices")
                 .map(present -> present.convert(value -> {
-                    Section prices = value.section(List.of("input", "output"));
+                    Section prices = value.section(List.of("input", "output", "cachedInput", "cacheWrite"));
+                    double input = prices.required("input").number();
                     return new Prices(
-                            prices.required("input").number(),
-                            prices.required("output").number());
+                            input,
+                            prices.required("output").number(),
+                            prices.get("cachedInput").map(Yaml::number).orElse(input),
+                            prices.get("cacheWrite").map(Yaml::number).orElse(input));
                 }));
     }
 }

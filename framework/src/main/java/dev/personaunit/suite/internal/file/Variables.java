@@ -1,32 +1,39 @@
 package dev.personaunit.suite.internal.file;
 
-import dev.personaunit.internal.Hashes;
+import dev.personaunit.llm.internal.key.Description;
+import dev.personaunit.llm.internal.key.FormerFilter;
+import dev.personaunit.llm.internal.key.KeyFilter;
+import dev.personaunit.llm.internal.key.KeyTerms;
+import dev.personaunit.llm.internal.key.Secrecy;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.apache.commons.text.StringSubstitutor;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in {@code ${env:NAME:-default}}, and remembers which values were keys, wherever the file put them. */
 final class Variables {
-    private static final Pattern KEY_NAME = Pattern.compile("(?i).*(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)(_?\\d+)?");
-
     /** Shorter values are no secret, and hiding them would garble messages. */
     private static final int SHORTEST_KEY = 8;
 
+    private static final Comparator<String> LONGEST_FIRST =
+            Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder());
+
     private final UnaryOperator<@Nullable String> env;
-    private final Set<String> keys =
-            new TreeSet<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
+    /** The names of the variables by their values, longest first, since one may hold another. */
+    private final Map<String, String> keys = new TreeMap<>(LONGEST_FIRST);
+
+    /** Those that release aaf672c took for keys. */
+    private final Set<String> formerKeys = new TreeSet<>(LONGEST_FIRST);
 
     Variables(UnaryOperator<@Nullable String> env) {
         this.env = env;
-    }
-
-    static boolean namesKey(String variable) {
-        return KEY_NAME.matcher(variable).matches();
     }
 
     /** An empty variable counts as unset. */
@@ -39,21 +46,34 @@ final class Variables {
 
     /** For a message. */
     String hide(String text) {
-        return replaceKeys(text, key -> "***");
+        return replace(keys.keySet(), text, key -> "***");
     }
 
     /** For a fingerprint, which must still change with the value: a name may only look like a key's. */
     String digest(String text) {
-        return replaceKeys(text, key -> "#" + Hashes.brief(key));
+        return replace(keys.keySet(), text, KeyFilter::digest);
+    }
+
+    /** The terms of a fingerprint that goes through {@link #digest}. */
+    KeyTerms termsOf(Description plain) {
+        KeyTerms.Former former = plain.terms().former();
+        String then = replace(formerKeys, former == null ? plain.text() : former.fingerprint(), KeyFilter::digest);
+        if (then.equals(digest(plain.text()))) {
+            return plain.terms().with(null);
+        }
+        List<String> exposed = keys.entrySet().stream()
+                .filter(key -> then.contains(key.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
+        return plain.terms()
+                .with(new KeyTerms.Former(then, null, former == null ? List.of() : former.ignored(), exposed));
     }
 
     private String valueOf(String reference, Consumer<String> whenUnset) {
         String[] nameAndDefault = reference.split(":-", 2);
         String value = env.apply(nameAndDefault[0]);
         if (value != null && !value.isEmpty()) {
-            if (namesKey(nameAndDefault[0]) && value.strip().length() >= SHORTEST_KEY) {
-                keys.add(value.strip());
-            }
+            remember(nameAndDefault[0], value.strip());
             return value;
         }
         if (nameAndDefault.length == 1) {
@@ -63,9 +83,20 @@ final class Variables {
         return nameAndDefault[1];
     }
 
-    private String replaceKeys(String text, UnaryOperator<String> standIn) {
+    private void remember(String name, String value) {
+        if (value.length() >= SHORTEST_KEY) {
+            if (Secrecy.namesSecret(name) || Secrecy.looksSecret(value)) {
+                keys.put(value, name);
+            }
+            if (FormerFilter.digestsVariable(name)) {
+                formerKeys.add(value);
+            }
+        }
+    }
+
+    private static String replace(Set<String> values, String text, UnaryOperator<String> standIn) {
         String safe = text;
-        for (String key : keys) {
+        for (String key : values) {
             safe = safe.replace(key, standIn.apply(key));
         }
         return safe;

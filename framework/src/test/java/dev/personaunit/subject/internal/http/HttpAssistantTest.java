@@ -171,9 +171,12 @@ class HttpAssistantTest {
                 .hasMessageContaining("HTTP 401")
                 .hasMessageNotContaining("canary");
         assertThat(config + " " + config.chat()).doesNotContain("canary");
-        assertThat(config.describe())
-                .isEqualTo(withSecret("http://127.0.0.1", "other", 5).describe())
-                .isNotEqualTo(withSecret(url(""), "canary-7731", 6).describe());
+        assertThat(config.describe(Map.of()).text())
+                .isEqualTo(withSecret("http://127.0.0.1", "other", 5)
+                        .describe(Map.of())
+                        .text())
+                .isNotEqualTo(
+                        withSecret(url(""), "canary-7731", 6).describe(Map.of()).text());
         assertThat(List.of("message", "userId", "facts"))
                 .filteredOn(config::uses)
                 .containsExactly("message", "userId");

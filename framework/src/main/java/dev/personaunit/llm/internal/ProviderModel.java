@@ -1,0 +1,25 @@
+package dev.personaunit.llm.internal;
+
+import dev.personaunit.internal.Edition;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+
+/** A model that one of our builders made, or a wrapper around one. */
+public interface ProviderModel extends Llm, Remote {
+    /** Answers, and notes on the receipt what each response cost, even one that is no answer. */
+    LlmReply reply(LlmRequest request, Receipt receipt);
+
+    /** The same model, sharing its limits, with that edition's defaults for what the user did not set. */
+    ProviderModel in(Edition edition);
+
+    @Override
+    default LlmReply reply(LlmRequest request) {
+        return reply(request, new Receipt());
+    }
+
+    /** A model is built before its suite, so it learns the edition only when a run comes to use it. */
+    static Llm inEdition(Llm model, Edition edition) {
+        return model instanceof ProviderModel ours ? ours.in(edition) : model;
+    }
+}

@@ -1,0 +1,200 @@
+package dev.personaunit.llm.internal.call;
+
+import dev.personaunit.PersonaUnitException;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.internal.Mode;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Receipt;
+import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.Tokens;
+import dev.personaunit.llm.internal.key.KeyTerms;
+import dev.personaunit.llm.internal.recording.RecordedCall;
+import dev.personaunit.llm.internal.recording.Response;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a run. It decides whether a recording answers, or the model does. */
+final class Call<T> {
+    /** Recordings do not name hosts, which an endpointId may be there to keep out of them. */
+    private static final Pattern ADDRESS = Pattern.compile(" at https?://\\S*( through \\S*)?(?=: )");
+
+    private record Answer<T>(Response response, T value) {}
+
+    private final Calls run;
+    private final Lane lane;
+    private final Llm llm;
+    private final Ask<T> ask;
+    private final int charged;
+
+    /** Null if the call is not to be recorded. */
+    private final @Nullable RecordedCall recorded;
+
+    Call(Calls run, Lane lane, Llm model, Ask<T> ask, int repeat, int charged) {
+        this.run = run;
+        this.lane = lane;
+        this.llm = ProviderModel.inEdition(model, run.edition);
+        this.ask = ask;
+        this.charged = charged;
+        this.recorded = llm.fingerprint()
+                .filter(fingerprint -> run.mode != Mode.LIVE)
+                .map(fingerprint -> new RecordedCall(fingerprint, repeat, ask.request()))
+                .orElse(null);
+    }
+
+    T answer(Function<Supplier<T>, T> inTurn) {
+        if (recorded != null) {
+            String key = recorded.key();
+            lane.note(terms());
+            synchronized (run.locks.computeIfAbsent(key, ignored -> new Object())) {
+                return answer(key, recorded, inTurn);
+            }
+        }
+        if (run.mode == Mode.REPLAY && llm instanceof Remote) {
+            throw run.sender.fail("Replay opens no connection, and the " + lane.role + " has no fingerprint, so"
+                    + " nothing of it is recorded. Give it a fingerprint, or use personaunit.mode=auto.");
+        }
+        return run.estimating
+                ? estimate(UUID.randomUUID().toString())
+                : inTurn.apply(() -> send(failure -> {}).value());
+    }
+
+    boolean canBeAnswered() {
+        if (canSend() || recorded == null) {
+            return canSend();
+        }
+        String key = recorded.key();
+        synchronized (run.locks.computeIfAbsent(key, ignored -> new Object())) {
+            return find(key, recorded)
+                    .filter(response ->
+                            response.reply() == null || valueOf(response).isPresent())
+                    .isPresent();
+        }
+    }
+
+    private T answer(String key, RecordedCall call, Function<Supplier<T>, T> inTurn) {
+        Optional<T> replayed = find(key, call).flatMap(this::replay);
+        if (replayed.isPresent()) {
+            return replayed.get();
+        }
+        if (run.mode == Mode.REPLAY) {
+            throw new MissingRecordingException(() -> "No recording answers a call to the " + lane.role
+                    + ", and personaunit.mode is replay. Record it with -Dpersonaunit.mode=auto, and commit the"
+                    + " recordings.\n" + run.archive.explainMiss(call));
+        }
+        if (run.estimating) {
+            return run.estimated.add(key) ? estimate(key) : ask.standIn().apply(StandIn.text(key));
+        }
+        if (canSend()) {
+            write(run.archive::prepareToSave);
+        }
+        // The place is kept until the reply is stored, so that a kill loses no more calls than the limit.
+        return inTurn.apply(() -> {
+            Answer<T> answer = send(failure -> run.archive.save(key, call, failure));
+            // If another process has recorded this call meanwhile, the calls that follow must build on its reply.
+            return read(() -> run.archive.arrived(key)).flatMap(this::valueOf).orElseGet(() -> {
+                // A corrected reply is stored under the first request, so that replay never needs the invalid one.
+                write(() -> run.archive.save(key, call, answer.response()));
+                return answer.value();
+            });
+        });
+    }
+
+    private Optional<Response> find(String key, RecordedCall call) {
+        return read(() -> run.archive.find(key, call, terms(), lane.warnings::add));
+    }
+
+    /** A failure is tried again by any run that can send, so that a passing fault does not last. */
+    private Optional<T> replay(Response response) {
+        boolean failsAgain = response.reply() == null && !canSend();
+        Optional<T> value = valueOf(response);
+        if (value.isPresent() || failsAgain) {
+            lane.replayed.add(ask.turns());
+            lane.note(llm, response);
+        }
+        if (failsAgain) {
+            lane.warnings.add("Calls that failed when they were recorded were replayed as errors. A run in auto"
+                    + " mode, with the " + lane.role + "'s key, tries them again.");
+            throw LlmException.ofCall(response.failure());
+        }
+        return value;
+    }
+
+    private Optional<T> valueOf(Response response) {
+        return Optional.ofNullable(response.reply()).flatMap(this::valueOf);
+    }
+
+    private Optional<T> valueOf(LlmReply reply) {
+        try {
+            return Optional.of(ask.reader().apply(reply));
+        } catch (InvalidReplyException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Answer<T> send(Consumer<Response> onFailure) {
+        Receipt receipt = new Receipt();
+        Tries<T> tries = new Tries<>(llm, ask);
+        try {
+            Ask.Accepted<T> accepted =
+                    tries.send(request -> run.sender.send(lane, llm, request, charged, ask.turns(), receipt));
+            Response response = new Response(accepted.reply(), "", tries.triedAgain(), receipt.dropped());
+            lane.note(llm, response);
+            return new Answer<>(response, accepted.value());
+        } catch (LlmException e) {
+            Response response = new Response(null, toStore(e), tries.triedAgain(), receipt.dropped());
+            lane.note(llm, response);
+            onFailure.accept(response);
+            throw e;
+        } finally {
+            lane.add(receipt.tokens());
+        }
+    }
+
+    /** Our own clients hide secrets in their errors. What a user's code throws could hold any. */
+    private String toStore(LlmException failure) {
+        return llm instanceof Remote
+                ? ADDRESS.matcher(String.valueOf(failure.getMessage())).replaceFirst("")
+                : "it gave no usable reply when this call was recorded.";
+    }
+
+    private KeyTerms terms() {
+        return llm instanceof Remote remote ? remote.keyTerms().in(run.edition) : KeyTerms.NONE;
+    }
+
+    private T estimate(String key) {
+        lane.sent.add(ask.turns());
+        lane.add(Tokens.of(
+                ask.request().text().length() / StandIn.CHARACTERS_PER_TOKEN, (long) StandIn.TOKENS * ask.turns()));
+        return ask.standIn().apply(StandIn.text(key));
+    }
+
+    private boolean canSend() {
+        if (llm instanceof Remote remote) {
+            return run.estimating || (run.mode != Mode.REPLAY && remote.canSend());
+        }
+        return run.mode != Mode.REPLAY || llm.fingerprint().isEmpty();
+    }
+
+    /** A fault in the folder of recordings ends the run. */
+    private <R> R read(Supplier<R> work) {
+        try {
+            return work.get();
+        } catch (PersonaUnitException e) {
+            throw run.sender.fail(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void write(Runnable work) {
+        read(() -> {
+            work.run();
+            return work;
+        });
+    }
+}

@@ -1,0 +1,132 @@
+package dev.personaunit.llm.internal.call;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one or two tries of a call. A second try must not buy a valid reply by leaving things out: a judge that lists
+ * fewer claims makes the subject look better.
+ */
+final class Tries<T> {
+    private static final Pattern LIST = Pattern.compile("\"type\"\\s*:\\s*\"array\"");
+
+    private final Llm llm;
+    private final Ask<T> ask;
+    private @Nullable LlmReply first;
+    private boolean triedAgain;
+
+    Tries(Llm llm, Ask<T> ask) {
+        this.llm = llm;
+        this.ask = ask;
+    }
+
+    Ask.Accepted<T> send(Function<LlmRequest, LlmReply> model) {
+        Ask.Accepted<T> accepted = ask.sendTo(llm, request -> {
+            if (first == null) {
+                first = model.apply(request);
+                return first;
+            }
+            // A list that was too long for the limit can only be made to fit by shortening it, and nobody knows how
+            // long it should have been. A single verdict is whole or invalid.
+            if (first.finish() == LlmReply.Finish.CUT_OFF && asksForList()) {
+                throw LlmException.ofCall("its list was truncated at the output limit, and a second try could only"
+                        + " leave entries out. Raise its maxTokens. It said: " + Text.excerpt(first.text(), 160));
+            }
+            triedAgain = true;
+            return model.apply(request);
+        });
+        if (triedAgain && first != null && asksForList()) {
+            long before = soundEntries(first);
+            long after = soundEntries(accepted.reply());
+            if (after < before) {
+                throw LlmException.ofCall("its first reply was invalid, and its second has only " + after
+                        + " entries where the first had " + before + " sound ones.");
+            }
+        }
+        return accepted;
+    }
+
+    boolean triedAgain() {
+        return triedAgain;
+    }
+
+    private boolean asksForList() {
+        return ask.request().jsonSchema().filter(LIST.asPredicate()).isPresent();
+    }
+
+    /** The most entries in any list of the reply that the reader would accept alone. The JSON may break off. */
+    private long soundEntries(LlmReply reply) {
+        long most = 0;
+        for (String field : listFields()) {
+            // A list under its name, or else a bare one.
+            Matcher start = Pattern.compile(
+                            "(?:\"" + Pattern.quote(field) + "\"\\s*:|^(?:```\\w*)?)\\s*+(?=\\[)", Pattern.MULTILINE)
+                    .matcher(reply.text());
+            while (start.find()) {
+                most = Math.max(
+                        most,
+                        entriesAt(reply.text(), start.end()).stream()
+                                .filter(entry -> isSound(field, entry))
+                                .count());
+            }
+        }
+        return most;
+    }
+
+    private List<String> listFields() {
+        try {
+            return Json.MAPPER
+                    .readTree(ask.request().jsonSchema().orElseThrow())
+                    .path("properties")
+                    .properties()
+                    .stream()
+                    .filter(field -> field.getValue().path("type").asText().equals("array"))
+                    .map(Map.Entry::getKey)
+                    .toList();
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Set<JsonNode> entriesAt(String text, int start) {
+        Set<JsonNode> entries = new HashSet<>();
+        ObjectReader reader = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        try (JsonParser parser = reader.createParser(text.substring(start))) {
+            parser.nextToken();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                entries.add(reader.readTree(parser));
+            }
+            return entries;
+        } catch (IOException brokeOff) {
+            return entries;
+        }
+    }
+
+    private boolean isSound(String field, JsonNode entry) {
+        try {
+            return ask.reader().apply(LlmReply.of(Json.compact(Map.of(field, List.of(entry))))) != null;
+        } catch (InvalidReplyException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.personaunit.llm.internal.key;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * The one rule for what is a secret, in headers, queries, bodies and environment variables. A name is read as words,
+ * so that {@code x-portkey-config} is no key and {@code max_tokens} no token.
+ */
+public enum Secrecy {
+    NONE,
+    /** It may sign in, and may as well choose the answer, as {@code x-prompt-key} does. */
+    POSSIBLE,
+    CERTAIN;
+
+    private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])");
+    private static final Pattern NUMBERING = Pattern.compile("( v\\d+| ?\\d+)$");
+
+    private static final Pattern CREDENTIAL = Pattern.compile("(token|secret|pass ?(w(or)?d|phrase)|credentials?"
+            + "|authorization|authentication|conn(ection)? ?str(ing)?|cookie|jwt|.\\bpwd|(api|access|secret|private"
+            + "|subscription|auth|license|account|app|client|master|admin|service|signing|functions) ?keys?)$");
+
+    /** A piece of text, as a tokenizer means the word. */
+    private static final Pattern TEXT_TOKEN = Pattern.compile("\\b(bos|eos|eot|pad|unk|sep|cls|mask|stop|start|end"
+            + "|first|last|next|special|image|think|thinking|max|min|num|per|input|output) token$");
+
+    private static final Pattern SUSPECT = Pattern.compile("key$|^(code)?$|\\b(key|keyid|token|signature|sig|pass|pwd"
+            + "|bearer)\\b|\\b(o?auth(?!or(s|ity)?\\b)|apikey|secret(?!ar)|passw|credential|cookie|session|jwt)");
+
+    private static final Pattern KEY_VARIABLE = Pattern.compile("(?i).*key(_?\\d+)?");
+    private static final Pattern BEARER = Pattern.compile("(?i)bearer \\S+");
+    private static final Pattern SIGN_IN = Pattern.compile("(?i)(bearer|basic) .*");
+
+    /** Providers' own prefixes, a JSON Web Token, and a URL or connection string that holds a password. */
+    private static final Pattern KEY_SHAPE = Pattern.compile("^(sk-|hf_|gsk_|xai-|gh[opsu]_|AIza|eyJ)[\\w.-]{16,}$"
+            + "|://[^/\\s:@]++:[^/\\s@]++@|(?i:[;?&](\\w{0,20}key|password|pwd|sig|\\w{0,20}token)=[^\\s;&]{8})");
+
+    private static final Pattern LONG_WORD = Pattern.compile("(?i)(basic )?\\S{16,}");
+
+    public static Secrecy ofName(String name) {
+        String spaced = WORD_BREAK.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
+        String words = NUMBERING.matcher(spaced).replaceFirst("");
+        if (TEXT_TOKEN.matcher(words).find()) {
+            return NONE;
+        }
+        if (CREDENTIAL.matcher(words).find()) {
+            return CERTAIN;
+        }
+        return SUSPECT.matcher(words).find() ? POSSIBLE : NONE;
+    }
+
+    /** Of a header or a query parameter, where a bare {@code key} is the usual name of one. */
+    public static Secrecy ofPair(Map.Entry<String, String> pair) {
+        return pair.getKey().equalsIgnoreCase("key")
+                ? CERTAIN
+                : ofName(pair.getKey()).given(pair.getValue());
+    }
+
+    /** Whether an environment variable's name says that it holds a secret, as any that ends in KEY does. */
+    public static boolean namesSecret(String variable) {
+        return ofName(variable) == CERTAIN || KEY_VARIABLE.matcher(variable).matches();
+    }
+
+    /** Whether a value is a secret by its looks alone. */
+    public static boolean looksSecret(String value) {
+        return NONE.couldBeKey(value);
+    }
+
+    /** What a name of this secrecy comes to with this value. */
+    Secrecy given(String value) {
+        if (BEARER.matcher(value).matches()) {
+            return CERTAIN;
+        }
+        return this == NONE && SIGN_IN.matcher(value).matches() ? POSSIBLE : this;
+    }
+
+    /** Whether a text under a name of this secrecy could be a key, and so must not be written down. */
+    boolean couldBeKey(String value) {
+        return KEY_SHAPE.matcher(value).find()
+                || (this != NONE && LONG_WORD.matcher(value).matches());
+    }
+}

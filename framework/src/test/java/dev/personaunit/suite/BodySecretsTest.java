@@ -1,0 +1,110 @@
+package dev.personaunit.suite;
+
+import static dev.personaunit.suite.Project.JUDGE;
+import static dev.personaunit.suite.Project.PERG;
+import static dev.personaunit.suite.Project.SUBJECT;
+import static dev.personaunit.suite.Project.completion;
+import static dev.personaunit.suite.Project.error;
+import static dev.personaunit.suite.Project.subjectWith;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.personaunit.gate.Verdict;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BodySecretsTest extends InProject {
+    private static final String KEY = "canary-7731-0123456789";
+    private static final String ROTATED = "canary-0002-9876543210";
+
+    @BeforeEach
+    void askLittle() {
+        project.questions(3);
+    }
+
+    private void assertNoKeyIsStored() throws IOException {
+        assertThat(project.files("recordings").values()).isNotEmpty().noneMatch(text -> text.contains("canary"));
+        assertThat(project.files("out").values()).noneMatch(text -> text.contains("canary"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "token: KEY",
+                "hf_token: KEY",
+                "azure_ad_token: KEY",
+                "clientSecret: KEY",
+                "connection_string: KEY",
+                "aws_secret_access_key: KEY",
+                "extra: [{auth: {privateKey: KEY}}]",
+                "forward: 'Bearer KEY'"
+            })
+    void oneRuleHoldsForModelsAndServices(String field) throws IOException {
+        String service =
+                "subject: {provider: http, url: 'URL', fingerprint: {version: 1}, reply: /choices/0/message/content,"
+                        + " body: {text: '{{message}}', likes: '{{preferences}}', " + field + "}}\n";
+        project.script = call -> completion("You sent " + KEY + ". The answer is A.");
+
+        for (String subject : List.of(subjectWith("body: {" + field + "}"), service)) {
+            project.run(subject.replace("KEY", KEY) + PERG).assertPassed();
+            assertThat(project.calls.get(0).body()).contains(KEY);
+            project.run(subject.replace("KEY", ROTATED) + PERG, "mode=replay").assertPassed();
+            assertNoKeyIsStored();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "search: {key: canary-7731-0123456789}",
+                "via: sk-canary-7731-0123456789",
+                "store: 'postgres://me:canary@db/main'",
+                "store: '${env:DB_CONNECTION_STRING}'"
+            })
+    void whatMayBeASecretIsNotWrittenDown(String field) throws IOException {
+        project.env.put("DB_CONNECTION_STRING", KEY);
+
+        project.run(subjectWith("body: {" + field + "}") + PERG).assertPassed();
+
+        assertNoKeyIsStored();
+    }
+
+    @Test
+    void aJudgesSecretIsNotApproved() throws IOException {
+        project.run(SUBJECT + JUDGE.replace("}", ", body: {hf_token: " + KEY + "}}") + PERG, "approve=true");
+
+        assertThat(project.files("approved").values())
+                .singleElement()
+                .asString()
+                .doesNotContain("canary");
+    }
+
+    @Test
+    void aProductsKeysAreSentAndAreNoPartOfItsRecordings() throws IOException {
+        try (ProductWithKeys product = new ProductWithKeys(project)) {
+            project.run(product.suite(KEY, "faq")).assertPassed();
+            assertThat(project.calls.get(0).body()).contains("\"api_key\":\"" + KEY, "\"key\":\"" + KEY);
+
+            project.run(product.suite(ROTATED, "faq"), "mode=replay").assertPassed();
+
+            assertThat(project.run(product.suite(ROTATED, "manuals"), "mode=replay")
+                            .verdict())
+                    .isEqualTo(Verdict.ERROR);
+            assertThat(project.problems()).contains("faq", "manuals");
+            assertNoKeyIsStored();
+        }
+    }
+
+    @Test
+    void aProductsKeyThatTheUpstreamEchoesIsHidden() throws IOException {
+        project.script = call -> error(400, "No search with " + KEY);
+        try (ProductWithKeys product = new ProductWithKeys(project)) {
+            project.run(product.suite(KEY, "faq"));
+        }
+
+        assertThat(project.problems()).contains("No search with ***");
+    }
+}
