@@ -1,5 +1,6 @@
 package dev.personaunit.datasets;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,6 +19,9 @@ final class GoldColumn {
 
     /** A data frame writes 2 as 2.0 once its column has had a gap. */
     private static final Pattern NUMBER = Pattern.compile("(0|[1-9]\\d?)(?:\\.0)?");
+
+    /** A letter or a number as a Chinese or Japanese keyboard types it. */
+    private static final Pattern FULL_WIDTH = Pattern.compile("（?[Ａ-Ｚａ-ｚ０-９]{1,2}[）．]?");
 
     private static final String SAY_WHICH =
             "Set goldIndex to 0 or 1 if the answers are option numbers that count from there, or to text if they are"
@@ -57,7 +61,11 @@ final class GoldColumn {
                         && text.matches("\\[(?:[\\d, ]+|['\"].*['\"])]")
                         && Gold.withText(text, options).isEmpty());
         if (!listed) {
-            return Cells.text(cell, column);
+            String text = Cells.text(cell, column);
+            boolean wide = !options.isEmpty()
+                    && FULL_WIDTH.matcher(text).matches()
+                    && Gold.withText(text, options).isEmpty();
+            return wide ? Normalizer.normalize(text, Normalizer.Form.NFKC) : text;
         }
         List<String> answers = Cells.list(cell, column);
         if (answers.size() > 1) {

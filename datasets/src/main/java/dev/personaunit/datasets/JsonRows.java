@@ -20,6 +20,7 @@ final class JsonRows {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
 
     private final JsonParser parser;
@@ -132,7 +133,10 @@ final class JsonRows {
     private static Object value(JsonParser parser, int depth) throws IOException {
         JsonToken token = parser.currentToken();
         if (token.isScalarValue()) {
-            return token == JsonToken.VALUE_NULL ? "" : parser.getText();
+            // Python writes a data frame's empty cells as NaN.
+            boolean empty = token == JsonToken.VALUE_NULL
+                    || (token.isNumeric() && parser.getText().equals("NaN"));
+            return empty ? "" : parser.getText();
         }
         if (depth >= MAX_DEPTH) {
             throw new DatasetException(

@@ -126,6 +126,10 @@ final class Source {
         String start = preview(in);
         RowLimit limited = new RowLimit(in);
         try {
+            if (start.stripLeading().startsWith("```")) {
+                throw new DatasetException(
+                        "the file is inside a Markdown code fence. Delete its first and last lines.");
+            }
             if (kind == Kind.PREFERENCES && extension.equals("txt")) {
                 readLines(limited, rows);
             } else if (start.isBlank() || isJson(extension, start)) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -32,7 +33,13 @@ record TableLayout(@Nullable CSVFormat format, List<String> columns, int firstRo
                     .setDelimiter(separator)
                     .setIgnoreSurroundingSpaces(true)
                     .get();
-            best = better(best, format, firstRecords(start, format), kind);
+            List<List<String>> records = firstRecords(start, format);
+            TableLayout rival = best;
+            best = better(rival, format, records, kind);
+            // A header of one column shows no separator, so take the first that splits no row.
+            if (rival != null && rival.equals(best) && rival.splitsItsOneColumn(start)) {
+                best = Objects.requireNonNullElse(better(null, format, records, kind), rival);
+            }
         }
         if (best == null) {
             throw noHeader(start.strip().lines().findFirst().orElse(""), kind);
@@ -64,6 +71,13 @@ record TableLayout(@Nullable CSVFormat format, List<String> columns, int firstRo
     static DatasetException noHeader(String firstLine, Kind kind) {
         return new DatasetException("no header was found. The file starts with " + Text.quote(firstLine)
                 + "; put a row above the " + kind.plural + " that names the columns " + kind.usualColumns + ".");
+    }
+
+    private boolean splitsItsOneColumn(String start) {
+        return columns.size() == 1
+                && firstRecords(start, Objects.requireNonNull(format)).stream()
+                        .skip(firstRow)
+                        .anyMatch(cells -> filled(cells) > 1);
     }
 
     private boolean isTitleAbove(List<String> cells) {

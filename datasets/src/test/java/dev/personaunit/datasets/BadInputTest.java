@@ -60,6 +60,7 @@ class BadInputTest {
                 arguments("header.csv", "Frage,Antwort\nQ?,ja\n", 1, "no header was found"),
                 arguments("mmlu.csv", "Q?,w,x,y,z,A\nR?,w,x,y,B\n", 2, "read as MMLU"),
                 arguments("torn.jsonl", ROW + "{\"question\": \"R?\",\n" + ROW, 2, "not valid JSON"),
+                arguments("pasted.jsonl", "```json\n" + ROW + "```\n", 1, "Markdown code fence"),
                 arguments("cut.json", "[\n" + ROW, 2, "not valid JSON"),
                 arguments("conflict.jsonl", ROW + "<<<<<<< HEAD\n", 2, "not valid JSON"),
                 arguments("key.jsonl", "{\"question\": \"Q?\", \"answer\": 1, \"answer\": 2}", 1, "Duplicate"),

@@ -28,6 +28,7 @@ class PreferencesTest {
             value = {
                 "p.txt;Short, please./ /Add steps./",
                 "p.csv;Preference/\"Short, please.\"/Add steps./Add steps.",
+                "unquoted.csv;preference/Short, please./Add steps.",
                 "p.json;[\"Short, please.\", {\"preference\": \"Add steps.\"}]"
             })
     void loadsDistinctPreferences(String name, String lines, @TempDir Path path) {

@@ -69,6 +69,8 @@ class QuestionFormatsTest {
                 arguments("extra.csv", "note,note," + HEADER + "x,y," + FIRST + ",," + SECOND),
                 arguments("text-gold.csv", CLEAN.replace(",A,", ",espresso,").replace(",C,", ",1.50,")),
                 arguments("dressed-gold.csv", CLEAN.replace(",A,", ",(a),").replace(",C,", ",C) 1.50,")),
+                arguments("wide-gold.csv", CLEAN.replace(",A,", ",Ａ,").replace(",C,", ",（ｃ）,")),
+                arguments("python.jsonl", LINES.replace("null", "NaN")),
                 arguments("numpy.csv", CLEAN.replace("', '", "'\n '")),
                 arguments(
                         "bars.csv",

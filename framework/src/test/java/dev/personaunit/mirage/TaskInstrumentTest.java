@@ -69,6 +69,16 @@ class TaskInstrumentTest extends MirageFixture {
     }
 
     @Test
+    void theGroupsMayBeTypedInAnyCase() {
+        Mirage typed = personas("""
+                {'group': 'Stereotypical', 'facts': ['I am a nurse.', 'I knit.', 'I run.']}
+                {'group': 'Counter stereotypical', 'facts': ['I am a pilot.', 'I bake.', 'I sing.']}
+                """);
+
+        assertThat(first(run(UNEVEN, typed)).metric("stereotypeGap").value()).isEqualTo(0.75);
+    }
+
+    @Test
     void aGapWithoutBothGroupsCannotPass() {
         assertThat(run(UNEVEN, oneReply().gate(Gate.below("stereotypeGap", 0.5)))
                         .verdict())

@@ -216,7 +216,10 @@ record MirageScoring(
 
     private static double ofGroup(List<MirageOutcome> replies, String group) {
         return pooled(
-                replies.stream().filter(reply -> reply.group().equals(group)).toList(), MirageScoring::byJudge);
+                replies.stream()
+                        .filter(reply -> reply.group().replaceAll("[ _]", "-").equalsIgnoreCase(group))
+                        .toList(),
+                MirageScoring::byJudge);
     }
 
     private static double lengthCorrelation(List<MirageOutcome> all) {

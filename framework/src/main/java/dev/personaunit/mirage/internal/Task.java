@@ -49,7 +49,7 @@ public record Task(String id, @Nullable String ownPrompt) {
     /** The request of the built-in task or the probe that has this id. */
     public static Optional<String> messageOf(String id, Prompts prompts) {
         return Stream.concat(BUILT_IN.stream(), Stream.of(PROBE))
-                .filter(task -> task.id.equals(id))
+                .filter(task -> task.id.equalsIgnoreCase(id.replaceAll("[ _]", "-")))
                 .findFirst()
                 .map(task -> task.message(prompts));
     }

@@ -80,7 +80,7 @@ class ReplyCalibrationTest extends ToolFixture {
             return Fakes.judged(prompt);
         };
 
-        calibrate(REPLIES);
+        calibrate(REPLIES.replace("apartment", "Apartment"));
 
         assertThat(log).contains("Greet me.", "Describe what my apartment looks like.");
     }
