@@ -61,7 +61,7 @@ public final class SuiteRun {
 
         plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
         checkItemFilter(suite, plan, options);
-        Intake.summaries(plan).forEach(line -> options.log().accept("PersonaUnit suite " + suite.name() + ": " + line));
+        Intake.summaries(plan).forEach(line -> options.log().accept("PersonaUnit: " + line));
         // Before the search for shards, which may go through the folder that is being written.
         this.output = output.get();
         this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);
