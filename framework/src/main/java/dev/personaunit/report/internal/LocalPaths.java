@@ -13,7 +13,7 @@ record LocalPaths(Path module) {
     private static final Pattern ABSOLUTE = Pattern.compile(
             "(?<![^\\s('\"=])((?:[A-Z]:)?[/\\\\]" + NAME + "[/\\\\]" + NAME + ")(?:[/\\\\]" + NAME + ")*+");
 
-    /** A path in the module starts from there. Of any other, the last two names are kept. */
+    /** A path in the module starts from there. Of any other, at most the last two names are kept. */
     String shorten(String message) {
         String relative = module.getNameCount() == 0
                 ? message
@@ -27,6 +27,8 @@ record LocalPaths(Path module) {
             return path.group();
         }
         List<String> names = List.of(path.group().split("[/\\\\]", -1));
-        return ".../" + String.join("/", names.subList(Math.max(3, names.size() - 2), names.size()));
+        // After the root come two names that may be a home folder and its user.
+        int first = names.size() > 4 ? names.size() - 2 : names.size() - 1;
+        return ".../" + String.join("/", names.subList(first, names.size()));
     }
 }

@@ -26,6 +26,14 @@ class LocalPathsTest {
     }
 
     @Test
+    void aShortPathKeepsItsLastName() {
+        Path shallow = folder.getRoot().resolve(folder.subpath(0, 2));
+
+        assertThat(new LocalPaths(folder.resolve("shop")).shorten("See " + shallow))
+                .isEqualTo("See .../" + shallow.getFileName());
+    }
+
+    @Test
     void whatOnlyLooksLikeAPathStays() {
         String message = "POST /v1/chat/completions at http://localhost" + folder + " has no /choices/0/message.";
 
