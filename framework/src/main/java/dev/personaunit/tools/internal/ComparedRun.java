@@ -83,9 +83,10 @@ record ComparedRun(String label, String family, Path file, JsonNode summary) {
         return summary.path("verdict").asText();
     }
 
-    /** A crossed gate does not spoil a run's figures. An error or a missing part does. */
+    /** Only the run's own problems spoil its figures. A gate does not, even one that could not be decided. */
     boolean isSound() {
-        return verdict().equals("passed") || verdict().equals("failed");
+        JsonNode problems = summary.path("problems");
+        return verdict().equals("passed") || verdict().equals("failed") || (problems.isArray() && problems.isEmpty());
     }
 
     String subject() {

@@ -60,7 +60,7 @@ final class Comparison {
         if (comparison.boards.isEmpty()) {
             throw new PersonaUnitException("No run can be ranked: "
                     + Text.some(runs.stream().map(Comparison::withVerdict).toList())
-                    + ". Compare runs that passed or failed in full, without earlyStop.");
+                    + ". Compare runs that ran in full, without earlyStop.");
         }
         AtomicFiles.write(markdown, comparison.markdown());
         StoredJson.write(json, comparison.json());

@@ -149,6 +149,27 @@ class ComparisonTest extends ToolFixture {
     }
 
     @Test
+    void ranksARunWhoseGateWasUndecidedButNotOneThatLostItems() throws IOException {
+        write("questions.csv", "question,options,gold_option\nOne?,x | y,A\nTwo?,x | y,A\n");
+        String unapproved = "perg: {dataset: questions.csv, gates: {noRegression: true}}\n";
+        for (String run : List.of("new", "approving", "mute")) {
+            model = (name, prompt) -> run.equals("mute") && prompt.contains("Two?") ? "" : "The answer is A.";
+            suiteWithoutJudge(unapproved)
+                    .run(Map.of(
+                            "personaunit.mode", "live",
+                            "personaunit.output", module.resolve(run).toString(),
+                            "personaunit.approve", String.valueOf(run.equals("approving"))));
+        }
+
+        JsonNode board = compare("new=new", "approving=approving", "mute=mute");
+
+        assertThat(json("out/comparison.json").path("runs").findValuesAsText("verdict"))
+                .containsExactly("error", "incomplete", "error");
+        assertThat(ranking(board)).containsExactlyInAnyOrder("1 new", "1 approving");
+        assertThat(board.path("unranked").fieldNames()).toIterable().containsExactly("mute");
+    }
+
+    @Test
     void ranksPergByBreakageUnlessEveryRunWasJudged() throws IOException {
         JsonNode board = compare(
                 summary(
