@@ -7,8 +7,8 @@ permissions:
   contents: read
 
 env:
-  # A fork gets no secrets, so it replays: a request without a committed recording fails, and says what changed.
-  MODE: ${{ github.event.pull_request.head.repo.fork && 'replay' || 'auto' }}
+  # Forks and Dependabot get no secrets. Without the key, a request that has no recording fails and says what changed.
+  MODE: ${{ secrets.OPENAI_API_KEY != '' && 'auto' || 'replay' }}
 
 jobs:
   shard:
@@ -18,8 +18,8 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 17
@@ -29,13 +29,13 @@ jobs:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         run: mvn -B test "-Dpersonaunit.shard=$SHARD" "-Dpersonaunit.mode=$MODE"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
           path: target/personaunit
       - name: Keep what was paid for
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: recordings-${{ matrix.shard }}
@@ -47,18 +47,18 @@ jobs:
     if: ${{ always() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Fetch the base branch's approved runs, so that a pull request cannot approve itself
-        uses: actions/checkout@v4
+        uses: actions/checkout@v6
         with:
           ref: ${{ github.event.pull_request.base.sha }}
           path: base
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 17
           cache: maven
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
@@ -69,7 +69,7 @@ jobs:
       - name: Write the job summary
         if: ${{ !cancelled() }}
         run: cat target/personaunit/*/summary.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: reports
