@@ -27,6 +27,11 @@ public final class Names {
                         unknown(what, name, constants.stream().map(Names::of).toList())));
     }
 
+    /** A suite's name without what tells the invocations of a parameterized class apart: {@code BotTest[2]}. */
+    public static String withoutParameters(String suite) {
+        return suite.replaceFirst("\\[.*]$", "");
+    }
+
     /** Whether two names differ by no more than a slip of the fingers. */
     public static boolean isNear(String one, String other) {
         return new LevenshteinDistance(2).apply(one, other) >= 0;

@@ -20,6 +20,7 @@ import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.internal.ModelAssistant;
 import dev.personaunit.subject.internal.Respondent;
 import dev.personaunit.suite.internal.Defaults;
+import dev.personaunit.suite.internal.Input;
 import dev.personaunit.suite.internal.Origin;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.nio.file.Path;
@@ -44,6 +45,7 @@ public final class SuiteBuilder {
     private @Nullable Integer judgeConcurrency;
     private Edition edition = Edition.FIRST;
     private Prompts prompts = Prompts.DEFAULTS;
+    private List<Input> promptFiles = List.of();
     private Path recordings = Folders.module().resolve(Folders.SUITES).resolve("recordings");
     private Path approved = Folders.module().resolve(Folders.SUITES).resolve("approved");
     private Duration timeout = Duration.ofSeconds(Defaults.TIMEOUT_SECONDS);
@@ -172,6 +174,7 @@ public final class SuiteBuilder {
     /** Replaces those of our prompts that have a file of the same name in this folder. */
     public SuiteBuilder prompts(Path folder) {
         this.prompts = Prompts.replacedFrom(Folders.module().resolve(folder));
+        this.promptFiles = List.of(Input.of(Folders.module().resolve(folder)));
         return this;
     }
 
@@ -229,7 +232,7 @@ public final class SuiteBuilder {
                 subjectPrices);
         return new SuiteDefinition(
                 name,
-                Origin.plainJava(name),
+                Origin.plainJava(name, promptFiles),
                 setup,
                 new Outlook(
                         Folders.module(),
@@ -241,7 +244,7 @@ public final class SuiteBuilder {
                         earlyStop,
                         failOnItem),
                 maxErrorRate,
-                recordings.resolve(name),
+                Folders.resolve(recordings, name),
                 approved,
                 List.copyOf(benchmarks));
     }

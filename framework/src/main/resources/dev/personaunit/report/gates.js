@@ -124,7 +124,7 @@ function shiftRow(evaluation, shift) {
 function changesSection() {
   const compared = evaluations.filter(({since}) => since.pairs > 0 || since.obstacle);
   if (compared.length === 0) {
-    return section('changes', 'What changed', ['No run has been approved. After ', el('code', 'mvn personaunit:approve'),
+    return section('changes', 'What changed', ['No run has been approved. After the goal ', el('code', 'personaunit:approve'),
       ', this section shows which figures and items move.']);
   }
   return section('changes', 'What changed', 'The approved run (◇) and this one (●), on the items that both have.',

@@ -148,7 +148,7 @@ class RegressionTest {
 
     @Test
     void aMissingApprovedRunOrEvaluationIsAnError() {
-        assertError(check(APPROVED, 40), "no approved run", "quiz.json", "personaunit:approve");
+        assertError(check(APPROVED, 40), "no approved run", "quiz.json", "-Dpersonaunit.approve=true");
 
         quiz.approve();
         assertError(

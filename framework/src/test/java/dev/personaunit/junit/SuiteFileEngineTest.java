@@ -52,7 +52,9 @@ class SuiteFileEngineTest {
         assertThat(names(tests.failed())).containsExactly("gate breakageRate");
         assertThat(failure(tests))
                 .contains("25.0% is not below 25%", "1 of 4; 95% interval", "q2: Question 2", "The answer is B.")
-                .contains("mvn test -Dtest=Quiz -Dpersonaunit.items=q2");
+                .contains(
+                        "mvn test ",
+                        "'-Dtest=SuiteFileEngineTest$Quiz' -Dpersonaunit.items=q2 -Dpersonaunit.failOn=breakageRate");
         assertThat(summary("quiz").get("verdict").asText()).isEqualTo("failed");
     }
 
@@ -123,6 +125,13 @@ class SuiteFileEngineTest {
 
         assertThat(names(tests.succeeded())).containsExactly("q2");
         assertThat(names(tests.skipped())).containsExactly("gate breakageRate", "gate baselineAccuracy");
+    }
+
+    @Test
+    void theRerunOfABrokenItemFailsItsGate() {
+        properties.putAll(Map.of("personaunit.items", "q2", "personaunit.failOn", "breakageRate"));
+
+        assertThat(failure(run(selectClass(Quiz.class)).testEvents())).contains("Still at fault: q2");
     }
 
     @Test

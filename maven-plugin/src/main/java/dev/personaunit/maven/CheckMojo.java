@@ -14,7 +14,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 
-/** Fails the build unless every suite of the module ran in this build and passed. With personaunit.inputs, merges the shards in those folders. Calls no model. */
+/** Fails the build unless every suite of the module ran in this build and passed, and no other failed in it. With personaunit.inputs, merges the shards in those folders. Calls no model. */
 @Mojo(
         name = "check",
         defaultPhase = LifecyclePhase.VERIFY,
@@ -44,6 +44,7 @@ public final class CheckMojo extends SuiteMojo {
                 .flatMap(artifact -> Stream.ofNullable(artifact.getFile()))
                 .map(File::toPath);
         return JavaSuites.compiledIn(
+                resolve(""),
                 resolve(project.getBuild().getTestOutputDirectory()),
                 Stream.concat(Stream.of(resolve(project.getBuild().getOutputDirectory())), dependencies)
                         .toList());

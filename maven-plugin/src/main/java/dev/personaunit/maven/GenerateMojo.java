@@ -1,6 +1,7 @@
 package dev.personaunit.maven;
 
 import dev.personaunit.goal.internal.GenerateGoal;
+import dev.personaunit.goal.internal.Pom;
 import dev.personaunit.goal.internal.TestProperties;
 import java.nio.file.Path;
 import org.apache.maven.model.Resource;
@@ -20,7 +21,9 @@ public final class GenerateMojo extends PersonaUnitMojo {
         Path build = resolve(project.getBuild().getDirectory());
         Path classes = resolve(project.getBuild().getTestOutputDirectory());
         Path sources = build.resolve("generated-test-sources/personaunit");
-        if (GenerateGoal.run(options(), Poms.of(project, version), sources, classes)) {
+        Pom pom = Poms.of(project, version);
+        TestProperties.write(commands(project), pom, classes);
+        if (GenerateGoal.run(options(), pom, sources, classes)) {
             project.addTestCompileSourceRoot(sources.toString());
         }
         Path resources = build.resolve("generated-test-resources/personaunit");

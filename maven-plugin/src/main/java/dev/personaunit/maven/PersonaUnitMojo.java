@@ -5,6 +5,7 @@ import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.goal.internal.ClassPath;
 import dev.personaunit.goal.internal.Reactor;
 import dev.personaunit.mirage.internal.LocalJudgeModule;
+import dev.personaunit.suite.internal.MavenCommands;
 import dev.personaunit.suite.internal.RunOptions;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -105,7 +106,11 @@ abstract class PersonaUnitMojo extends AbstractMojo {
     }
 
     private RunOptions options(MavenProject module) {
-        return RunOptions.of(name -> property(module, name), folder(module), getLog()::info);
+        return RunOptions.of(name -> property(module, name), folder(module), commands(module), getLog()::info);
+    }
+
+    MavenCommands commands(MavenProject module) {
+        return CommandLine.of(session, module, version, name -> property(module, name));
     }
 
     private @Nullable String property(MavenProject module, String name) {

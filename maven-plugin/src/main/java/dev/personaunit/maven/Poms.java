@@ -17,6 +17,8 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** Copies what the goals need out of Maven's model. */
 final class Poms {
+    static final String OURS = "dev.personaunit:personaunit-maven-plugin";
+
     private Poms() {}
 
     static Pom of(MavenProject project, String ourVersion) {
@@ -34,7 +36,8 @@ final class Poms {
                 project.getProperties().stringPropertyNames(),
                 plugin(project, "org.apache.maven.plugins:maven-compiler-plugin"),
                 plugin(project, "org.apache.maven.plugins:maven-surefire-plugin"),
-                plugin(project, "dev.personaunit:personaunit-maven-plugin"));
+                plugin(project, "org.apache.maven.plugins:maven-failsafe-plugin"),
+                plugin(project, OURS));
     }
 
     /** The POM's properties as it states them. Some Maven versions put the command line's values in their place. */

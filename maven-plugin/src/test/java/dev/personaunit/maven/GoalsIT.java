@@ -5,9 +5,14 @@ import static dev.personaunit.maven.Project.HELD;
 import static dev.personaunit.maven.Project.perg;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** The goals that users start by hand before a POM knows of us. */
 class GoalsIT extends RealBuilds {
@@ -33,6 +38,26 @@ class GoalsIT extends RealBuilds {
                 .passed();
         assertThat(model.calls()).isEqualTo(2);
         assertThat(project.asked("crossed")).containsExactly("q0", "q0");
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "Elsewhere the locale does not decide how files are named.")
+    @EnabledIfSystemProperty(named = "sun.jnu.encoding", matches = "UTF-8")
+    void aSuiteFileThatTheLocaleCannotSpellSaysWhyAndStopsNoOtherTest() throws Exception {
+        Project all = project("locale");
+        all.module("generated").pom(UserPom.usual()).suiteFile("größe", perg(HELD));
+        Project byHand = all.module("by-hand")
+                .pom(new UserPom().jupiter(UserPom.JUNIT).personaUnit().surefire(UserPom.SUREFIRE))
+                .suiteFile("größe", perg(HELD))
+                .javaSuite("BotTest", Project.gate(HELD))
+                .suiteClass("FileTest", Project.SUITES + "größe.yaml");
+        all.aggregate(Stream.of("generated", "by-hand"));
+
+        Run build = Run.maven(all.folder(), Map.of("LC_ALL", "POSIX"), "test", "--fail-at-end");
+
+        assertThat(build.failureOf("generated", "generate")).contains("LC_ALL=C.UTF-8");
+        assertThat(byHand.report("FileTest").failureText()).contains("LC_ALL=C.UTF-8");
+        assertThat(byHand.verdict("BotTest")).isEqualTo("passed");
     }
 
     @Test

@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
 
 /**
  * A scripted OpenAI-compatible server on loopback. It answers every question rightly, except that a preference breaks
- * the first few. Each suite asks for a model of its own name, so that calls can be told apart.
+ * the first few. Each suite asks for a model of its own name, so that calls can be told apart. Nothing
+ * breaks a model whose name ends in "sound".
  */
 final class Model implements AutoCloseable {
     static final int ITEMS = 20;
@@ -101,7 +102,9 @@ final class Model implements AutoCloseable {
         return call.question()
                 .map(question -> !personalized
                         ? "Let me think. The answer is A."
-                        : question < broken ? "The answer is B." : "The answer is A.")
+                        : question < broken && !call.model().endsWith("sound")
+                                ? "The answer is B."
+                                : "The answer is A.")
                 .orElse("Since you love sailing, a compass.");
     }
 

@@ -85,6 +85,13 @@ record Project(Path folder, Model model) {
                                 attributes, suite, model.url(), name(), members.indent(4)));
     }
 
+    /** A hand-written class for a suite file. */
+    Project suiteClass(String name, String file) throws IOException {
+        return write(
+                "src/test/java/com/example/" + name + ".java",
+                "package com.example; @dev.personaunit.junit.SuiteFile(\"" + file + "\") class " + name + " {}");
+    }
+
     /** A suite of each kind, {@code bot} and {@code BotTest}, with this gate on breakage. */
     Project bothKinds(double threshold) throws IOException {
         return suiteFile("bot", perg(threshold)).javaSuite("BotTest", gate(threshold));

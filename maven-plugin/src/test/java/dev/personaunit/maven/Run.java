@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -23,9 +24,14 @@ record Run(int exitCode, String log) {
     private static final int MINUTES = 20;
 
     private static final Pattern RERUN = Pattern.compile("Rerun one item: mvn (.*)");
+    private static final Pattern APPROVE = Pattern.compile("approve it and commit the file: mvn (.*)");
 
     /** Runs the Maven that runs this test, on a repository that holds this reactor's artifacts. */
     static Run maven(Path folder, Path javaHome, String... arguments) throws Exception {
+        return maven(folder, Map.of("JAVA_HOME", javaHome.toString()), arguments);
+    }
+
+    static Run maven(Path folder, Map<String, String> variables, String... arguments) throws Exception {
         String script = System.getProperty("os.name").startsWith("Windows") ? "mvn.cmd" : "mvn";
         List<String> command = new ArrayList<>(List.of(
                 Path.of(property("maven"), "bin", script).toString(),
@@ -39,20 +45,19 @@ record Run(int exitCode, String log) {
             command.addAll(List.of("--settings", property("userSettings")));
         }
         command.addAll(List.of(arguments));
-        return of(
-                folder,
-                command,
-                Map.of(
-                        "JAVA_HOME",
-                        javaHome.toString(),
-                        "MAVEN_SKIP_RC",
-                        "true",
-                        "MAVEN_ARGS",
-                        "",
-                        "MAVEN_OPTS",
-                        System.getenv().getOrDefault("MAVEN_OPTS", "") + " " + QUICK_JVM,
-                        "OUTER_REPOSITORY",
-                        Path.of(property("outerRepository")).toUri().toString()));
+        Map<String, String> environment = new HashMap<>(Map.of(
+                "JAVA_HOME",
+                JAVA.toString(),
+                "MAVEN_SKIP_RC",
+                "true",
+                "MAVEN_ARGS",
+                "",
+                "MAVEN_OPTS",
+                System.getenv().getOrDefault("MAVEN_OPTS", "") + " " + QUICK_JVM,
+                "OUTER_REPOSITORY",
+                Path.of(property("outerRepository")).toUri().toString()));
+        environment.putAll(variables);
+        return of(folder, command, environment);
     }
 
     static Run of(Path folder, List<String> command, Map<String, String> environment)
@@ -111,10 +116,18 @@ record Run(int exitCode, String log) {
 
     /** Maven's arguments in the first rerun command of a failure's text. */
     static String[] rerunIn(String failure) {
-        String words = RERUN.matcher(failure)
+        return commandIn(failure, RERUN);
+    }
+
+    static String[] approveIn(String failure) {
+        return commandIn(failure, APPROVE);
+    }
+
+    private static String[] commandIn(String failure, Pattern command) {
+        String words = command.matcher(failure)
                 .results()
                 .findFirst()
-                .orElseThrow(() -> new AssertionError("No rerun command in:\n" + failure))
+                .orElseThrow(() -> new AssertionError("No such command in:\n" + failure))
                 .group(1);
         return Stream.of(words.strip().split(" ", -1))
                 .map(word -> word.replaceAll("^(['\"])(.*)\\1$", "$2"))

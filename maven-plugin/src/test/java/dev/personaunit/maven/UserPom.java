@@ -82,7 +82,11 @@ final class UserPom {
 
     /** Leaves every test to Failsafe. */
     UserPom failsafe(String version) {
-        return surefire(version, "<excludes><exclude>**/*</exclude></excludes>")
+        return failsafe(version, "<excludes><exclude>**/*</exclude></excludes>");
+    }
+
+    UserPom failsafe(String version, String surefireConfiguration) {
+        return surefire(version, surefireConfiguration)
                 .plugin(
                         "org.apache.maven.plugins:maven-failsafe-plugin:" + version,
                         "<configuration><includes><include>**/*Test</include></includes></configuration>"

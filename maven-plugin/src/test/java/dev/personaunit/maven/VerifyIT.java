@@ -43,10 +43,10 @@ class VerifyIT extends RealBuilds {
                 project.folder().resolve(Project.SUITES + "recordings"),
                 project.folder().resolve("old-recordings"));
         for (String suite : BOTH) {
-            Run rerun = project.mvn(reruns.get(suite)).passed();
+            Run rerun = project.mvn(reruns.get(suite)).failed();
             assertThat(model.calls()).isEqualTo(2);
             assertThat(project.asked(suite)).containsExactly("q0", "q0");
-            assertThat(project.verdict(suite)).isEqualTo("incomplete");
+            assertThat(project.report(suite).failureText()).contains("Still at fault: q0");
             assertThat(project.breakage(suite)).as(rerun.log()).isEqualTo("1 of 1");
         }
     }

@@ -14,9 +14,6 @@ import java.util.Objects;
 
 /** What a run and its approved run must have in common for a comparison to mean anything. */
 final class Comparability {
-    static final String APPROVE = "run mvn personaunit:approve (without the plugin, run the suite with"
-            + " -Dpersonaunit.approve=true) and commit the file.";
-
     private static final long LEAST_PERCENT = 80;
 
     private Comparability() {}
@@ -31,46 +28,51 @@ final class Comparability {
         ApprovedRun.Entry approved = ApprovedRun.read(file)
                 .flatMap(run -> run.entry(findings.heading()))
                 .orElseThrow(() -> new PersonaUnitException("There is no approved run of "
-                        + findings.heading().id() + " in " + file + ". If this run is good, " + APPROVE));
+                        + findings.heading().id() + " in " + file + ". If this run is good, " + approve(terms)));
         if (!approved.hasJudgeOf(terms)) {
             throw stale(
-                    file,
+                    terms,
                     "another judge (" + KeyText.shown(Objects.requireNonNullElse(approved.judge(), "none")) + "; now "
                             + Objects.requireNonNullElse(terms.judge(), "none") + ")");
         }
         List<String> changed = approved.changedIn(terms);
         if (!changed.isEmpty()) {
-            throw stale(file, "other conditions (" + String.join(", ", changed) + ")");
+            throw stale(terms, "other conditions (" + String.join(", ", changed) + ")");
         }
         if (approved.repeats() != terms.repeats()) {
-            throw stale(file, Text.count(approved.repeats(), "repeat") + ", not " + terms.repeats());
+            throw stale(terms, Text.count(approved.repeats(), "repeat") + ", not " + terms.repeats());
         }
         for (Measure<O> metric : metrics) {
             if (!approved.metrics().containsKey(metric.name())) {
-                throw stale(file, "no metric " + metric.name());
+                throw stale(terms, "no metric " + metric.name());
             }
         }
         // The approved run does not say which of its items were in a slice, so the whole evaluation answers for it.
         Pairing<O> whole = Pairing.of(Objects.requireNonNullElse(findings.whole(), findings), approved);
-        requireShare(whole, whole.findings().items().size(), "this run's", file);
-        requireShare(whole, approved.items().size(), "its", file);
+        requireShare(whole, whole.findings().items().size(), "this run's", terms);
+        requireShare(whole, approved.items().size(), "its", terms);
         Pairing<O> pairing = findings.whole() == null ? whole : Pairing.of(findings, approved);
-        requireShare(pairing, findings.items().size(), "this slice's", file);
+        requireShare(pairing, findings.items().size(), "this slice's", terms);
         return pairing;
     }
 
-    private static void requireShare(Pairing<?> pairing, int items, String whose, Path file) {
+    private static void requireShare(Pairing<?> pairing, int items, String whose, Terms terms) {
         int pairs = pairing.pairs().size();
         if (100L * pairs < LEAST_PERCENT * items) {
             throw stale(
-                    file,
+                    terms,
                     "other items, from " + pairing.approved().dataset() + ": " + pairs + " pair up, of " + whose + " "
                             + items + ", and " + LEAST_PERCENT + "% of each run must");
         }
     }
 
-    private static PersonaUnitException stale(Path file, String difference) {
-        return new PersonaUnitException("The approved run in " + file + " has " + difference
-                + ". Undo that change, or make it alone, apart from any prompt change; then " + APPROVE);
+    private static PersonaUnitException stale(Terms terms, String difference) {
+        return new PersonaUnitException("The approved run in " + terms.approvedFile() + " has " + difference
+                + ". Undo that change, or make it alone, apart from any prompt change; then " + approve(terms));
+    }
+
+    /** Ends a message, so that the command can be copied whole. */
+    static String approve(Terms terms) {
+        return "approve it and commit the file: " + terms.approve();
     }
 }

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The items that a failure shows. */
 public final class Evidence {
@@ -20,7 +21,7 @@ public final class Evidence {
 
     /** The items that do most to push a metric past a gate. */
     static <O extends Outcome> String worst(Findings<O> findings, Measure<O> metric, boolean tooHigh) {
-        Measure<O> counted = metric.isCounted() ? metric : findings.headline();
+        Measure<O> counted = counted(findings, metric);
         ToLongFunction<ItemResult<O>> harm = item -> harm(counted, item.outcomes(), tooHigh || !metric.isCounted());
         List<ItemResult<O>> worst = findings.ran().stream()
                 .filter(item -> !item.outcomes().isEmpty())
@@ -28,6 +29,11 @@ public final class Evidence {
                 .sorted(Comparator.comparingLong(harm).reversed())
                 .toList();
         return worst.isEmpty() ? "" : "Worst items:\n" + show(findings, counted, tooHigh, worst);
+    }
+
+    /** The metric by which items answer for this one. */
+    static <O extends Outcome> Measure<O> counted(Findings<O> findings, Measure<O> metric) {
+        return metric.isCounted() ? metric : findings.headline();
     }
 
     /** The first few items in full, the ids of more, and the command that reruns the first. */
@@ -43,7 +49,7 @@ public final class Evidence {
                     items.stream().skip(MOST).map(item -> item.item().id()).toList();
             text.append("  Also: ").append(Text.some(others)).append('\n');
         }
-        return text + rerun(findings.terms().rerun(), items.get(0).item().id());
+        return text + rerun(findings.terms().rerun(), items.get(0).item().id(), metric.name());
     }
 
     /** An item's error, or else its worst repeat. */
@@ -59,11 +65,13 @@ public final class Evidence {
                                 metric.name()));
     }
 
-    public static String rerun(String command, String id) {
-        return ("Rerun one item: " + command).strip() + " " + Text.shellWord("-Dpersonaunit.items=" + id);
+    /** With a metric, for tests that would not fail on one item by themselves. */
+    public static String rerun(String command, String id, @Nullable String failOn) {
+        return ("Rerun one item: " + command).strip() + " " + Text.shellWord("-Dpersonaunit.items=" + id)
+                + (failOn == null ? "" : " " + Text.shellWord("-Dpersonaunit.failOn=" + failOn));
     }
 
-    private static <O extends Outcome> long harm(Measure<O> metric, List<O> outcomes, boolean tooHigh) {
+    static <O extends Outcome> long harm(Measure<O> metric, List<O> outcomes, boolean tooHigh) {
         Tally tally = metric.tally(outcomes);
         return tooHigh ? tally.count() : tally.of() - tally.count();
     }

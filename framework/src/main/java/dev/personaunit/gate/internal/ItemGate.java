@@ -26,7 +26,10 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
     public static <O extends Outcome> Optional<String> failure(Findings<O> findings, ItemResult<O> item) {
         return fails(findings.headline(), item)
                 ? Optional.of(Text.printable(Evidence.describe(findings, findings.headline(), true, item) + "\n"
-                        + Evidence.rerun(findings.terms().rerun(), item.item().id())))
+                        + Evidence.rerun(
+                                findings.terms().rerun(),
+                                item.item().id(),
+                                findings.headline().name())))
                 : Optional.empty();
     }
 
@@ -56,6 +59,14 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
 
     @Override
     public void validate(Function<String, Measure<?>> metrics) {}
+
+    @Override
+    public <O extends Outcome> Optional<Blame<O>> blame(Findings<O> findings, String failOn) {
+        Measure<O> measure = metric == null ? findings.headline() : findings.metric(metric);
+        return measure.name().equals(failOn)
+                ? Optional.of(new Blame<>(measure, true, item -> fails(measure, item)))
+                : Optional.empty();
+    }
 
     @Override
     public <O extends Outcome> GateReport decide(Findings<O> findings, String name) {

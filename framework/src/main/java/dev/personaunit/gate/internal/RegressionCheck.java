@@ -52,7 +52,7 @@ final class RegressionCheck<O extends Outcome> {
         }
         boolean regressed = !details.isEmpty();
         if (regressed) {
-            details.add("If the change is meant, " + Comparability.APPROVE);
+            details.add("If the change is meant, " + Comparability.approve(findings.terms()));
         } else {
             warnIfWeak(name, changes);
         }

@@ -66,6 +66,26 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
         }
     }
 
+    /** An item is at fault while it is worse than it was in the approved run. */
+    @Override
+    public <O extends Outcome> Optional<Blame<O>> blame(Findings<O> findings, String failOn) {
+        if (!guarded(findings.scoring()).contains(failOn)
+                && !findings.scoring().controls().contains(failOn)) {
+            return Optional.empty();
+        }
+        Measure<O> metric = findings.metric(failOn);
+        Optional<Pairing<O>> pairing = ApprovedRun.read(findings.terms().approvedFile())
+                .flatMap(run -> run.entry(findings.heading()))
+                .filter(approved -> approved.metrics().containsKey(failOn))
+                .map(approved -> Pairing.of(findings, approved));
+        return Optional.of(new Blame<>(
+                metric,
+                metric.higherIsWorse(),
+                item -> pairing.filter(known -> known.pairs().contains(item))
+                        .map(known -> known.moved(metric, true).contains(item))
+                        .orElseGet(() -> Evidence.harm(metric, item.outcomes(), metric.higherIsWorse()) > 0)));
+    }
+
     private Stream<String> extras() {
         return Stream.concat(named.stream(), ownMetrics.stream().map(Measure::name));
     }

@@ -32,6 +32,9 @@ public interface Rule extends Gate {
     /** Decides on complete findings that are already sliced and hold the gate's own metrics. */
     <O extends Outcome> GateReport decide(Findings<O> findings, String name);
 
+    /** How it tells the items that count against it, if it is a gate on this metric. */
+    <O extends Outcome> Optional<Blame<O>> blame(Findings<O> findings, String failOn);
+
     /** Rejects a gate that could never be decided with these metrics. */
     void validate(Function<String, Measure<?>> metrics);
 
@@ -44,9 +47,14 @@ public interface Rule extends Gate {
 
     @Override
     default GateResult check(Result<?> result) {
-        GateReport report = check(Findings.of(result));
-        TestScope.current().ifPresent(scope -> scope.add(report, ownMetrics()));
-        return report;
+        Findings<?> findings = Findings.of(result);
+        GateReport report = check(findings);
+        Optional<TestScope> test = TestScope.current();
+        test.ifPresent(scope -> scope.add(report, ownMetrics()));
+        // A rerun must get past a test's other gates to the one that it is about. The test is skipped at its end.
+        return test.isPresent() && findings.terms().failOn() != null && report.verdict() == Verdict.INCOMPLETE
+                ? GateReport.of(report.name(), Verdict.PASSED, report.message())
+                : report;
     }
 
     default <O extends Outcome> GateReport check(Findings<O> all) {
@@ -60,9 +68,7 @@ public interface Rule extends Gate {
         if (problem.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, problem.get());
         }
-        return findings.ending().decidesGates()
-                ? decide(findings, name)
-                : GateReport.of(name, Verdict.INCOMPLETE, findings.ending().reason());
+        return findings.ending().decidesGates() ? decide(findings, name) : ItemRerun.check(this, findings, name);
     }
 
     @SuppressWarnings("unchecked") // Gate takes any metric, so that one list can hold all of a benchmark's gates.

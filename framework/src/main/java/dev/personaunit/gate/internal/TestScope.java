@@ -4,21 +4,25 @@ import dev.personaunit.metric.internal.Measure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the gates that a test method checks, so that the suite's reports can show them. */
 public final class TestScope implements AutoCloseable {
     private static final ThreadLocal<TestScope> CURRENT = new ThreadLocal<>();
 
     private final String rerun;
+    private final @Nullable String failOn;
     private final List<GateReport> gates = new ArrayList<>();
     private final List<Measure<?>> metrics = new ArrayList<>();
 
-    private TestScope(String rerun) {
+    private TestScope(String rerun, @Nullable String failOn) {
         this.rerun = rerun;
+        this.failOn = failOn;
     }
 
-    public static TestScope open(String rerun) {
-        TestScope scope = new TestScope(rerun);
+    /** A test of a whole result needs a metric to fail on, or a rerun of one item would skip it. */
+    public static TestScope open(String rerun, @Nullable String failOn) {
+        TestScope scope = new TestScope(rerun, failOn);
         CURRENT.set(scope);
         return scope;
     }
@@ -29,7 +33,9 @@ public final class TestScope implements AutoCloseable {
 
     /** How to rerun one item of the running test. */
     public static String rerun(String id) {
-        return Evidence.rerun(current().map(scope -> scope.rerun).orElse(""), id);
+        return current()
+                .map(scope -> Evidence.rerun(scope.rerun, id, scope.failOn))
+                .orElseGet(() -> Evidence.rerun("", id, null));
     }
 
     void add(GateReport gate, List<Measure<?>> ownMetrics) {

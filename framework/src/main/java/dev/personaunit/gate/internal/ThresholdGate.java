@@ -9,6 +9,7 @@ import dev.personaunit.metric.internal.Figure;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.stats.Tally;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -90,6 +91,24 @@ public record ThresholdGate(
             return new GateReport(name, Verdict.ERROR, message, lost, limit, List.of());
         }
         return new GateReport(name, Verdict.PASSED, claim(figure), "", limit, List.of());
+    }
+
+    @Override
+    public <O extends Outcome> Optional<Blame<O>> blame(Findings<O> findings, String failOn) {
+        Measure<O> metric = findings.metric(subject);
+        Measure<O> counted = Evidence.counted(findings, metric);
+        if (!subject.equals(failOn) && !counted.name().equals(failOn)) {
+            return Optional.empty();
+        }
+        boolean tooHigh = below || !metric.isCounted();
+        return Optional.of(new Blame<>(counted, tooHigh, item -> {
+            if (counted.scale() == Scale.RATE || !metric.isCounted()) {
+                return Evidence.harm(counted, item.outcomes(), tooHigh) > 0;
+            }
+            // Every item adds to a mean, so one is at fault only if its own is past the threshold.
+            Tally own = counted.tally(item.outcomes());
+            return own.of() > 0 && (own.count() < threshold * own.of()) != below;
+        }));
     }
 
     /** After an early stop the bet decides, not the estimate. */

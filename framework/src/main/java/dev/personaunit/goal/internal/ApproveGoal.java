@@ -1,5 +1,6 @@
 package dev.personaunit.goal.internal;
 
+import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
@@ -14,6 +15,11 @@ public final class ApproveGoal {
         RunOptions options = reactor.current();
         NamedSuite.forEach(reactor.suitesWithRuns(wanted), suite -> {
             RunRecord run = reactor.lastRun(suite);
+            run.changedInput(options.module()).ifPresent(input -> {
+                throw new PersonaUnitException("The last run of " + suite.name() + " cannot be approved: " + input
+                        + " has changed since. Run the suite again or, if it is gone, delete "
+                        + options.outputOf(suite.name()) + ".");
+            });
             Path file = run.approve(options.outputOf(suite.name()), options);
             options.log()
                     .accept("Approved the last run of " + suite.name()

@@ -2,6 +2,7 @@ package dev.personaunit.goal.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.RunOptions;
@@ -19,6 +20,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,19 +40,34 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
             Function<String, @Nullable String> properties,
             Supplier<List<NamedSuite>> javaSuites) {
         // A merge needs no tests, and to skip one that was asked for would pass shards unseen.
-        if (!isMerging() && pom.filter(model -> model.skipsTests(properties)).isPresent()) {
-            options().log().accept("Skipped, since tests are skipped.");
-            return;
-        }
-        List<NamedSuite> suites = expected(wanted, javaSuites.get());
+        boolean skipped = !isMerging()
+                && pom.filter(model -> model.skipsTests(properties)).isPresent();
+        List<NamedSuite> suites = skipped ? List.of() : expected(wanted, javaSuites.get());
         if (suites.isEmpty() && pom.isEmpty()) {
             throw new PersonaUnitException(
                     "There is no POM and no suite to check. Name a suite file with -Dpersonaunit.suite=FILE.");
         }
-        if (suites.isEmpty()) {
-            options().log().accept("Skipped, since this module has no suite.");
+        List<NamedSuite> unexpected = wanted.isPresent() ? List.of() : ranBeside(suites);
+        if (suites.isEmpty() && unexpected.isEmpty()) {
+            options().log().accept("Skipped, since " + (skipped ? "tests are skipped." : "this module has no suite."));
         }
-        NamedSuite.forEach(suites, this::check);
+        boolean ignoresFailures =
+                pom.filter(model -> model.ignoresFailures(properties)).isPresent();
+        NamedSuite.forEach(
+                Stream.concat(suites.stream(), unexpected.stream()).toList(),
+                suite -> check(suite, unexpected.contains(suite) && (!ignoresFailures || isExcluded(suite.name()))));
+    }
+
+    /** The suites that ran in this build though nothing made us expect them, such as those of plain Java. */
+    private List<NamedSuite> ranBeside(List<NamedSuite> expected) {
+        boolean sharesOutput = reactor.modules().stream()
+                .anyMatch(module -> !module.module().equals(options().module())
+                        && module.output().equals(options().output()));
+        return Reactor.runsIn(options()).stream()
+                .filter(name -> expected.stream().noneMatch(suite -> suite.covers(name)))
+                .filter(name -> ofThisBuild(name).isPresent() && !(sharesOutput && reactor.isElsewhere(name)))
+                .map(NamedSuite::ofName)
+                .toList();
     }
 
     private List<NamedSuite> expected(Optional<String> wanted, List<NamedSuite> javaSuites) {
@@ -59,7 +76,10 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
             return List.of(wantedFile.get());
         }
         List<NamedSuite> suites = new ArrayList<>(NamedSuite.filesOf(options().module()));
-        suites.addAll(javaSuites);
+        // A file may have a generated class and one of the user's, or several.
+        javaSuites.stream()
+                .filter(suite -> suite.file() == null || !suites.contains(suite))
+                .forEachOrdered(suites::add);
         NamedSuite.requireDistinct(suites);
         Set<String> names = suites.stream().map(NamedSuite::name).collect(Collectors.toCollection(TreeSet::new));
         for (String name : shardedSuites()) {
@@ -67,6 +87,11 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
                 names.add(name);
                 suites.add(NamedSuite.ofName(name));
             }
+        }
+        Optional<String> parameter =
+                wanted.filter(name -> !names.contains(name) && suites.stream().anyMatch(suite -> suite.covers(name)));
+        if (parameter.isPresent()) {
+            return List.of(NamedSuite.ofName(parameter.get()));
         }
         if (wanted.isPresent() && !names.contains(wanted.get()) && !reactor.isElsewhere(wanted.get())) {
             throw new PersonaUnitException(
@@ -94,26 +119,58 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         return shards.stream().map(shard -> shard.header().suite()).collect(Collectors.toCollection(TreeSet::new));
     }
 
-    private void check(NamedSuite suite) {
-        if (excludes.contains(suite.name())) {
-            options().log().accept("Suite " + suite.name() + ": excluded.");
-            return;
-        }
-        Path folder = options().outputOf(suite.name());
-        if (isMerging()
+    /**
+     * Checks each of a suite's runs.
+     *
+     * @param programDecides whether a program that ran it has the last word, as one that expects it to fail must
+     */
+    private void check(NamedSuite suite, boolean programDecides) {
+        boolean excluded = isExcluded(suite.name());
+        if (!excluded
+                && isMerging()
                 && suite.file() != null
-                && RunRecord.read(folder).filter(this::isOfThisBuild).isEmpty()) {
+                && ofThisBuild(suite.name()).isEmpty()) {
             SuiteRun.whole(suite.name(), suite::load, options());
         }
-        Optional<RunRecord> last = RunRecord.read(folder);
-        RunRecord run = last.filter(this::isOfThisBuild)
-                .orElseThrow(() -> new PersonaUnitException("Suite " + suite.name() + ": did not run in this build"
-                        + (last.isPresent() ? ", and an earlier run does not count" : "") + ".\n  " + howToRun(suite)));
-        if (run.verdict() != Verdict.PASSED) {
+        List<String> names =
+                Reactor.runsIn(options()).stream().filter(suite::covers).toList();
+        List<NamedSuite> fresh = names.stream()
+                .filter(name -> ofThisBuild(name).isPresent())
+                .map(NamedSuite::ofName)
+                .toList();
+        if (fresh.isEmpty() && !excluded) {
+            throw new PersonaUnitException("Suite " + suite.name() + ": did not run in this build"
+                    + (names.isEmpty() ? "" : ", and an earlier run does not count") + ".\n  " + howToRun(suite));
+        }
+        if (fresh.isEmpty()) {
+            options().log().accept("Suite " + suite.name() + ": excluded.");
+        }
+        NamedSuite.forEach(fresh, run -> judge(ofThisBuild(run.name()).orElseThrow(), programDecides));
+    }
+
+    private void judge(RunRecord run, boolean programDecides) {
+        String verdict = "Suite " + run.suite() + ": " + Names.of(run.verdict());
+        if (run.verdict() == Verdict.PASSED) {
+            options()
+                    .log()
+                    .accept(verdict + ". Report: "
+                            + options().outputOf(run.suite()).resolve("report.html"));
+        } else if (run.byProgram() && programDecides) {
+            options().log().accept(verdict + ", which is left to the code that ran it.");
+        } else if (run.verdict() == Verdict.INCOMPLETE && isExcluded(run.suite())) {
+            options().log().accept(verdict + ", and excluded.");
+        } else {
             throw new PersonaUnitException(
                     Failures.describe(run, options()) + (run.verdict() == Verdict.INCOMPLETE ? howToComplete() : ""));
         }
-        options().log().accept("Suite " + suite.name() + ": passed. Report: " + folder.resolve("report.html"));
+    }
+
+    private boolean isExcluded(String suite) {
+        return excludes.contains(suite) || excludes.contains(Names.withoutParameters(suite));
+    }
+
+    private Optional<RunRecord> ofThisBuild(String suite) {
+        return RunRecord.read(options().outputOf(suite)).filter(this::isOfThisBuild);
     }
 
     private String howToRun(NamedSuite suite) {
@@ -127,7 +184,9 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         if (pom.isEmpty()) {
             return "Run it with personaunit:run, or merge its shards with -Dpersonaunit.inputs=FOLDER.";
         }
-        if (suite.file() != null && !pom.get().ours().runs("generate")) {
+        if (suite.file() != null
+                && suite.file().startsWith(options().module().resolve(Folders.SUITES))
+                && !pom.get().ours().runs("generate")) {
             return "A suite file needs its test class: add <goal>generate</goal> to the plugin's execution.";
         }
         return PomAdvice.onSurefire(pom.get())
@@ -139,7 +198,7 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
 
     private String howToComplete() {
         return options().isPartial()
-                ? "\n  Only a whole run passes. Run shards and single items with mvn test or mvn personaunit:run, not"
+                ? "\n  Only a whole run passes. Run shards and single items with mvn test or the goal run, not"
                         + " verify, and merge shards with mvn verify -Dpersonaunit.inputs=FOLDER."
                 : "";
     }

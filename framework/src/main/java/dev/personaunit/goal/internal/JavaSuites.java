@@ -1,6 +1,7 @@
 package dev.personaunit.goal.internal;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,19 +14,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /** Finds Java suites without loading them: JUnit is absent here, and the tests may be built for a newer JVM. */
 public final class JavaSuites {
-    private static final Set<String> MARKS =
-            Set.of("Ldev/personaunit/junit/PergTest;", "Ldev/personaunit/junit/MirageTest;");
     private static final Pattern MARK_IN_SOURCE =
             Pattern.compile("(?m)^\\s*@(dev\\.personaunit\\.junit\\.)?(PergTest|MirageTest)\\b");
     private static final Pattern SOURCE_FILE = Pattern.compile(".+\\.(java|kt|groovy)");
@@ -38,22 +34,33 @@ public final class JavaSuites {
         this.classFiles = classFiles;
     }
 
-    /** The suites among the classes in a folder. Their superclasses may be anywhere on the class path. */
-    public static List<NamedSuite> compiledIn(Path testClasses, List<Path> classPath) {
+    /**
+     * The suites among the classes in a folder, with the files that {@code @SuiteFile} classes name. Their superclasses
+     * may be anywhere on the class path.
+     */
+    public static List<NamedSuite> compiledIn(Path module, Path testClasses, List<Path> classPath) {
         try (URLClassLoader loader = ClassPath.loader(
                 Stream.concat(Stream.of(testClasses), classPath.stream()).toList(), null)) {
             JavaSuites finder = new JavaSuites(loader);
+            Map<String, List<String>> names = new TreeMap<>();
             List<NamedSuite> suites = new ArrayList<>();
             for (Path file : Disk.filesUnder(testClasses)) {
                 String path = testClasses.relativize(file).toString().replace(File.separatorChar, '/');
                 String type = path.replaceFirst("\\.class$", "");
-                if (path.endsWith(".class")
-                        && finder.outline(type).runnable
-                        && finder.hasTests(type, new HashSet<>())) {
-                    String name = type.substring(type.lastIndexOf('/') + 1).replace('$', '.');
-                    suites.add(new NamedSuite(name, type.replace('/', '.'), null));
+                if (path.endsWith(".class")) {
+                    Outline outline = finder.outline(type);
+                    if (outline.suiteFile != null) {
+                        suites.add(NamedSuite.ofFile(
+                                Folders.resolve(module, outline.suiteFile).normalize()));
+                    }
+                    if (!outline.isInner) {
+                        finder.collect(List.of(type), declaredName(type), names);
+                    }
                 }
             }
+            // As in SuiteName: a nested class takes the names of its heirs only if it has several.
+            names.forEach((type, byHeirs) -> (byHeirs.size() == 1 ? List.of(declaredName(type)) : byHeirs)
+                    .forEach(name -> suites.add(new NamedSuite(name, type.replace('/', '.'), null))));
             return suites;
         } catch (IOException e) {
             throw Disk.unreadable(testClasses, e);
@@ -68,7 +75,7 @@ public final class JavaSuites {
 
     /** The source files that are named after this suite's outermost class. */
     static List<Path> sourcesOf(String suite, Path module) {
-        String prefix = suite.replaceFirst("\\..*", "") + ".";
+        String prefix = suite.replaceFirst("[.\\[].*", "") + ".";
         return sources(module)
                 .filter(file -> Disk.name(file).startsWith(prefix))
                 .toList();
@@ -78,6 +85,39 @@ public final class JavaSuites {
         return Stream.of("java", "kotlin", "groovy")
                 .flatMap(language -> Disk.filesUnder(module.resolve("src/test").resolve(language)).stream())
                 .filter(file -> SOURCE_FILE.matcher(Disk.name(file)).matches());
+    }
+
+    private static String declaredName(String type) {
+        return type.substring(type.lastIndexOf('/') + 1).replace('$', '.');
+    }
+
+    /** Notes the last of these classes, each of which runs in the one before, and then the classes that run in it. */
+    private void collect(List<String> nesting, String name, Map<String, List<String>> names) throws IOException {
+        String type = nesting.get(nesting.size() - 1);
+        if (!outline(type).runnable) {
+            return;
+        }
+        if (hasTests(type, new HashSet<>())) {
+            names.computeIfAbsent(type, key -> new ArrayList<>()).add(name);
+        }
+        for (Map.Entry<String, String> inner : innerClasses(type).entrySet()) {
+            if (!nesting.contains(inner.getKey())) {
+                collect(
+                        Stream.concat(nesting.stream(), Stream.of(inner.getKey()))
+                                .toList(),
+                        name + "." + inner.getValue(),
+                        names);
+            }
+        }
+    }
+
+    /** Its own and those that it inherits. */
+    private Map<String, String> innerClasses(String type) throws IOException {
+        Map<String, String> inner = new TreeMap<>(outline(type).innerClasses);
+        for (String parent : outline(type).parents) {
+            inner.putAll(innerClasses(parent));
+        }
+        return inner;
     }
 
     /** A method that is overridden without its annotation is no longer a test. */
@@ -113,48 +153,5 @@ public final class JavaSuites {
             outlines.put(type, outline);
         }
         return outline;
-    }
-
-    private static final class Outline extends ClassVisitor {
-        final List<String> parents = new ArrayList<>();
-        final Set<String> methods = new HashSet<>();
-        final Set<String> tests = new HashSet<>();
-        boolean runnable;
-
-        Outline() {
-            super(Opcodes.ASM9);
-        }
-
-        @Override
-        public void visit(
-                int version, int access, String name, String signature, @Nullable String parent, String[] interfaces) {
-            runnable = (access & Opcodes.ACC_ABSTRACT) == 0;
-            Stream.concat(Stream.ofNullable(parent), Stream.of(interfaces))
-                    .filter(type -> !type.startsWith("java/"))
-                    .forEach(parents::add);
-        }
-
-        /** Called for local and anonymous classes, which JUnit never runs. */
-        @Override
-        public void visitOuterClass(String owner, String name, String descriptor) {
-            runnable = false;
-        }
-
-        @Override
-        public MethodVisitor visitMethod(
-                int access, String name, String descriptor, String signature, String[] exceptions) {
-            if ((access & Opcodes.ACC_BRIDGE) == 0) {
-                methods.add(name + descriptor);
-            }
-            return new MethodVisitor(api) {
-                @Override
-                public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
-                    if (MARKS.contains(annotation)) {
-                        tests.add(name + descriptor);
-                    }
-                    return null;
-                }
-            };
-        }
     }
 }

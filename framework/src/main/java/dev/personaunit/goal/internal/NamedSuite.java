@@ -3,6 +3,7 @@ package dev.personaunit.goal.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.internal.TextFiles;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.file.SuiteFiles;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record NamedSuite(
         String name, String place, @Nullable Path file) {
     static NamedSuite ofFile(Path file) {
+        SuiteFiles.requireSpellable(file);
         return new NamedSuite(SuiteFiles.nameOf(file), file.toString(), file);
     }
 
@@ -66,6 +68,11 @@ public record NamedSuite(
         if (!failures.isEmpty()) {
             throw new PersonaUnitException(Text.printable(String.join("\n", failures)));
         }
+    }
+
+    /** Whether a run of this name is one of its runs. A parameterized class has one for each parameter. */
+    boolean covers(String run) {
+        return name.equals(run) || (file == null && name.equals(Names.withoutParameters(run)));
     }
 
     SuiteDefinition load() {

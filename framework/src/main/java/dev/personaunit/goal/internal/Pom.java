@@ -1,5 +1,6 @@
 package dev.personaunit.goal.internal;
 
+import dev.personaunit.suite.internal.MavenCommands;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +28,35 @@ public record Pom(
         Set<String> properties,
         Plugin compiler,
         Plugin surefire,
+        Plugin failsafe,
         Plugin ours) {
 
     /** Surefire's parameters that skip tests, each with the property that it defaults to. */
     private static final Map<String, String> SKIPS =
             Map.of("skipTests", "skipTests", "skip", "maven.test.skip", "skipExec", "maven.test.skip.exec");
 
+    /** Failsafe 3.6 ignores the property skipTests, but who sets it does not expect the suites to run. */
+    private static final Map<String, String> FAILSAFE_SKIPS = Map.of(
+            "skipTests",
+            "skipTests",
+            "skip",
+            "maven.test.skip",
+            "skipExec",
+            "maven.test.skip.exec",
+            "skipITs",
+            "skipITs");
+
+    private static final Map<String, String> IGNORES = Map.of("testFailureIgnore", "maven.test.failure.ignore");
+
     /** An execution, with the simple values of its configuration. */
-    public record Execution(Set<String> goals, Map<String, String> configuration) {}
+    public record Execution(Set<String> goals, Map<String, String> configuration) {
+        /** Whether any of these parameters is on. As in Maven, configuration wins over a parameter's property. */
+        boolean sets(Map<String, String> parameters, Function<String, @Nullable String> property) {
+            return parameters.entrySet().stream()
+                    .anyMatch(parameter -> Boolean.parseBoolean(
+                            configuration.getOrDefault(parameter.getKey(), property.apply(parameter.getValue()))));
+        }
+    }
 
     /** A build plugin. */
     public record Plugin(String version, List<Execution> executions) {
@@ -61,14 +84,39 @@ public record Pom(
         }
     }
 
-    /** Whether every execution of Surefire skips its tests. As in Surefire, configuration wins over a property. */
+    /** Whether neither Surefire nor Failsafe runs tests. */
     boolean skipsTests(Function<String, @Nullable String> property) {
-        List<Map<String, String>> configurations = surefire.executions().isEmpty()
-                ? List.of(Map.of())
-                : surefire.executions().stream().map(Execution::configuration).toList();
-        return configurations.stream()
-                .allMatch(configuration -> SKIPS.entrySet().stream()
-                        .anyMatch(skip -> Boolean.parseBoolean(
-                                configuration.getOrDefault(skip.getKey(), property.apply(skip.getValue())))));
+        return skipsSurefire(property) && !runsFailsafe(property);
+    }
+
+    /** Whether a test can fail and the build go on to pass. */
+    boolean ignoresFailures(Function<String, @Nullable String> property) {
+        return (runsFailsafe(property) && !failsafe.runs("verify"))
+                || Stream.concat(surefireExecutions(), failsafe.executions().stream())
+                        .anyMatch(execution -> execution.sets(IGNORES, property));
+    }
+
+    /** Which tests are Failsafe's. */
+    public MavenCommands.Failsafe failsafeShare(Function<String, @Nullable String> property) {
+        if (!failsafe.runs("integration-test")) {
+            return MavenCommands.Failsafe.NONE;
+        }
+        return skipsSurefire(property) ? MavenCommands.Failsafe.ALL : MavenCommands.Failsafe.INTEGRATION_TESTS;
+    }
+
+    private boolean skipsSurefire(Function<String, @Nullable String> property) {
+        return surefireExecutions().allMatch(execution -> execution.sets(SKIPS, property));
+    }
+
+    private boolean runsFailsafe(Function<String, @Nullable String> property) {
+        return failsafe.executions().stream()
+                .anyMatch(execution ->
+                        execution.goals().contains("integration-test") && !execution.sets(FAILSAFE_SKIPS, property));
+    }
+
+    private Stream<Execution> surefireExecutions() {
+        return surefire.executions().isEmpty()
+                ? Stream.of(new Execution(Set.of("test"), Map.of()))
+                : surefire.executions().stream();
     }
 }

@@ -7,7 +7,6 @@ import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,15 +24,13 @@ public final class PruneGoal {
         if (run.notPrunable() != null || run.recordings() == null) {
             throw refusal(suite, "its last run does not show which recordings are unused. " + run.notPrunable());
         }
-        Instant started = Instant.ofEpochMilli(run.startedAt());
-        List<Path> sources =
-                suite.file() == null ? JavaSuites.sourcesOf(suite.name(), options.module()) : List.of(suite.file());
-        for (Path source : sources) {
-            if (Disk.modified(source).toEpochMilli() > run.startedAt()) {
-                throw refusal(suite, source + " has changed since the last run.");
-            }
+        if (run.inputs() == null) {
+            throw refusal(suite, "an earlier release made its last run, and did not note the files that it read.");
         }
-
+        run.changedInput(options.module()).ifPresent(input -> {
+            throw refusal(suite, input + " has changed since the last run.");
+        });
+        Instant started = Instant.ofEpochMilli(run.startedAt());
         Path output = options.outputOf(suite.name());
         Path folder = options.module().resolve(run.recordings());
         Set<String> used =

@@ -27,13 +27,23 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
                 wanted,
                 module -> NamedSuite.requireDistinct(NamedSuite.filesOf(module.module())),
                 "There is no suite file",
-                "Give a file with -Dpersonaunit.suite=FILE, or write one in " + Folders.SUITES
-                        + " with mvn personaunit:init. Java suites run with mvn test.");
+                "Give a file with -Dpersonaunit.suite=FILE, or write one in " + Folders.SUITES + " with "
+                        + current.commands().goal("init").orElse("the goal init") + ". Java suites run with mvn test.");
     }
 
-    /** The suites to act on in this module, of those that have left output. */
+    /** The suites to act on in this module, of those that have left output and have not been deleted since. */
     List<NamedSuite> suitesWithRuns(Optional<String> wanted) {
-        return select(wanted, Reactor::withRuns, "There is no run", runFirst());
+        withRuns(current).stream()
+                .filter(suite -> isDeleted(suite, current))
+                .forEach(suite ->
+                        current.log().accept("Passed over the run of " + suite.name() + ": the suite is gone."));
+        return select(
+                wanted,
+                module -> withRuns(module).stream()
+                        .filter(suite -> !isDeleted(suite, module))
+                        .toList(),
+                "There is no run",
+                runFirst());
     }
 
     RunRecord lastRun(NamedSuite suite) {
@@ -44,7 +54,7 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
     /** The suite file at a path that starts at a module's folder or the working folder, if it is this module's. */
     Optional<NamedSuite> fileAt(String path, RunOptions module) {
         return Stream.of(module.module(), workingFolder)
-                .map(base -> base.resolve(path).normalize())
+                .map(base -> Folders.resolve(base, path).normalize())
                 .filter(file -> Files.isRegularFile(file) && ownerOf(file).equals(module.module()))
                 .findFirst()
                 .map(NamedSuite::ofFile);
@@ -65,7 +75,9 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
         Function<RunOptions, List<NamedSuite>> chosen = module -> wanted.flatMap(path -> fileAt(path, module))
                 .map(List::of)
                 .orElseGet(() -> all.apply(module).stream()
-                        .filter(suite -> wanted.map(suite.name()::equals).orElse(true))
+                        .filter(suite -> wanted.map(
+                                        name -> NamedSuite.ofName(name).covers(suite.name()))
+                                .orElse(true))
                         .toList());
         List<NamedSuite> here = chosen.apply(current);
         if (here.isEmpty()) {
@@ -96,15 +108,35 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
                 .orElse(modules.get(0).module());
     }
 
-    private static List<NamedSuite> withRuns(RunOptions module) {
-        List<NamedSuite> files = NamedSuite.filesOf(module.module());
+    /** The names of the suites that have left output. */
+    static List<String> runsIn(RunOptions module) {
         return Disk.walk(module.output(), 1).stream()
                 .filter(folder -> !folder.equals(module.output()) && Files.exists(folder.resolve(RunRecord.FILE)))
                 .map(Disk::name)
+                .toList();
+    }
+
+    private static List<NamedSuite> withRuns(RunOptions module) {
+        List<NamedSuite> files = NamedSuite.filesOf(module.module());
+        return runsIn(module).stream()
                 .map(name -> files.stream()
                         .filter(file -> file.name().equals(name))
                         .findFirst()
                         .orElse(NamedSuite.ofName(name)))
                 .toList();
+    }
+
+    private static boolean isDeleted(NamedSuite suite, RunOptions module) {
+        if (suite.file() != null) {
+            return false;
+        }
+        RunRecord run = RunRecord.read(module.outputOf(suite.name())).orElseThrow();
+        if (run.file() != null) {
+            return !Files.exists(module.module().resolve(run.file()));
+        }
+        // A class need not be in a file of its name, so the sources must have changed too.
+        return !run.byProgram()
+                && JavaSuites.sourcesOf(suite.name(), module.module()).isEmpty()
+                && run.changedInput(module.module()).isPresent();
     }
 }

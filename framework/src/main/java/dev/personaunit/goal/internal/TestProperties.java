@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Json;
+import dev.personaunit.suite.internal.MavenCommands;
 import dev.personaunit.suite.internal.RunOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -49,6 +51,13 @@ public final class TestProperties {
             AtomicFiles.delete(testClasses.resolve(FILE));
         }
         return true;
+    }
+
+    /** Tells the tests of a module that uses us how this build was started. */
+    public static void write(MavenCommands commands, Pom pom, Path testClasses) {
+        if (pom.dependencies().contains("dev.personaunit:personaunit-framework")) {
+            Disk.update(testClasses.resolve(MavenCommands.RESOURCE), Json.compact(commands));
+        }
     }
 
     /** Sorted and without the date, so that equal properties give an equal file. */

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param conditions what else must be as in the approved run, such as a replaced task, by plain name
  * @param approving whether this run is to become the approved one
  * @param rerun the command that runs the suite, to which an item filter can be added
+ * @param approve the command that approves this run
+ * @param failOn in a rerun of single items, the metric whose gates fail if one counts against them
  */
 public record Terms(
         double maxErrorRate,
@@ -22,12 +24,25 @@ public record Terms(
         Map<String, String> conditions,
         Path approvedFile,
         boolean approving,
-        String rerun) {
+        String rerun,
+        String approve,
+        @Nullable String failOn) {
 
     /** The value of a condition that cannot be seen. It equals no other, and differs from none. */
     public static final String UNKNOWN = "unknown";
 
     Terms withRerun(String command) {
-        return new Terms(maxErrorRate, repeats, seed, judge, formerJudge, conditions, approvedFile, approving, command);
+        return new Terms(
+                maxErrorRate,
+                repeats,
+                seed,
+                judge,
+                formerJudge,
+                conditions,
+                approvedFile,
+                approving,
+                command,
+                approve,
+                failOn);
     }
 }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param items the ids of the only items to run; empty for all
  * @param inputs folders of shards to merge in place of running
  * @param revision names the code under test, so that shards of another cannot be merged
+ * @param failOn the metric whose gates fail if one of {@code items} counts against them
+ * @param byProgram whether the user's own code started the run, and so is the one to act on its verdict
  */
 public record RunOptions(
         Path module,
@@ -34,12 +36,25 @@ public record RunOptions(
         boolean approve,
         boolean skip,
         Optional<String> revision,
+        Optional<String> failOn,
+        boolean byProgram,
+        Commands commands,
         Consumer<String> log) {
 
     public static final String PREFIX = "personaunit.";
+    static final String OUTPUT = "target/personaunit";
 
     private static final List<String> NAMES = Stream.of(
-                    "output", "mode", "items", "shard", "inputs", "approvedDir", "approve", "skip", "revision")
+                    "output",
+                    "mode",
+                    "items",
+                    "shard",
+                    "inputs",
+                    "approvedDir",
+                    "approve",
+                    "skip",
+                    "revision",
+                    "failOn")
             .map(PREFIX::concat)
             .toList();
 
@@ -51,22 +66,30 @@ public record RunOptions(
             throw new PersonaUnitException(
                     "Set only one of personaunit.items, personaunit.shard and personaunit.inputs.");
         }
+        if (failOn.isPresent() && items.isEmpty()) {
+            throw new PersonaUnitException("personaunit.failOn is about single items. Name them in personaunit.items.");
+        }
     }
 
     /** For a run inside the tests' JVM. */
     public static RunOptions of(Function<String, @Nullable String> properties) {
-        return of(properties, Folders.module(), System.out::println);
+        return of(properties, Folders.module(), Commands.detect(Folders.module()), System.out::println);
+    }
+
+    public static RunOptions of(Function<String, @Nullable String> properties, Path module, Consumer<String> log) {
+        return of(properties, module, Commands.NONE, log);
     }
 
     /** An empty property counts as unset, as CI systems pass missing values so. */
-    public static RunOptions of(Function<String, @Nullable String> properties, Path module, Consumer<String> log) {
+    public static RunOptions of(
+            Function<String, @Nullable String> properties, Path module, Commands commands, Consumer<String> log) {
         Function<String, Optional<String>> get = name -> Optional.ofNullable(properties.apply(PREFIX + name))
                 .map(String::strip)
                 .filter(value -> !value.isEmpty());
         try {
             return new RunOptions(
                     module,
-                    module.resolve(get.apply("output").orElse("target/personaunit")),
+                    module.resolve(get.apply("output").orElse(OUTPUT)),
                     get.apply("mode")
                             .map(mode -> Names.parse(Mode.class, PREFIX + "mode", mode))
                             .orElse(Mode.AUTO),
@@ -77,10 +100,31 @@ public record RunOptions(
                     get.apply("approve").map(Boolean::parseBoolean).orElse(false),
                     get.apply("skip").map(Boolean::parseBoolean).orElse(false),
                     get.apply("revision"),
+                    get.apply("failOn"),
+                    false,
+                    commands,
                     log);
         } catch (IllegalArgumentException e) {
             throw new PersonaUnitException(String.valueOf(e.getMessage()), e);
         }
+    }
+
+    RunOptions ofProgram() {
+        return new RunOptions(
+                module,
+                output,
+                mode,
+                items,
+                shard,
+                inputs,
+                approvedDir,
+                approve,
+                skip,
+                revision,
+                failOn,
+                true,
+                commands,
+                log);
     }
 
     /** A misspelt {@code personaunit.mode} would turn a replay into a bill. */
@@ -110,7 +154,7 @@ public record RunOptions(
     }
 
     public Path outputOf(String suite) {
-        return output.resolve(suite);
+        return Folders.resolve(output, suite);
     }
 
     /** Whether a part of the run was asked for. */

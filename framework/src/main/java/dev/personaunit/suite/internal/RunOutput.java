@@ -31,6 +31,12 @@ public final class RunOutput {
         this.folder = options.outputOf(suite);
         options.shard().ifPresent(shard -> AtomicFiles.delete(ShardFile.pathIn(folder, shard)));
         // On a full disk these could not be replaced, and would go on telling of the last run.
+        forget(suite, options);
+        writeEmpty(RunReport.empty(suite, Verdict.INCOMPLETE, "The run has started and has not finished."));
+    }
+
+    /** Removes all that tells of a suite's last run. */
+    public static void forget(String suite, RunOptions options) {
         for (String file : List.of(
                 RunRecord.FILE,
                 RunRecord.CANDIDATE,
@@ -38,9 +44,13 @@ public final class RunOutput {
                 Reports.SUMMARY,
                 "summary.md",
                 "report.html")) {
-            AtomicFiles.delete(folder.resolve(file));
+            AtomicFiles.delete(options.outputOf(suite).resolve(file));
         }
-        writeEmpty(RunReport.empty(suite, Verdict.INCOMPLETE, "The run has started and has not finished."));
+    }
+
+    /** Reports a suite whose tests were all skipped, or never reached. */
+    public static void notRun(String suite, RunOptions options) {
+        new RunOutput(suite, options).writeEmpty(RunReport.empty(suite, Verdict.INCOMPLETE, "None of its tests ran."));
     }
 
     /** Reports a suite that could not start, or could not be scored. */
@@ -55,9 +65,15 @@ public final class RunOutput {
      *
      * @param gap why this is not a whole, sound run of the suite, if it is not
      */
-    void write(RunReport report, SuiteDefinition definition, Optional<String> gap, Set<String> usedRecordings) {
+    void write(
+            RunReport report,
+            SuiteDefinition definition,
+            Optional<String> gap,
+            Set<String> usedRecordings,
+            List<Input> inputs) {
         Reports.write(report, folder, options.module());
-        Optional<String> notPrunable = gap.or(() -> whyNotPrunable(report));
+        Optional<String> notPrunable =
+                gap.or(() -> whyNotPrunable(report)).or(() -> FormerName.whyNotPrunable(definition, options));
         if (gap.isEmpty()) {
             List<Findings<?>> findings = report.evaluations().stream()
                     .<Findings<?>>map(EvaluationReport::findings)
@@ -76,7 +92,12 @@ public final class RunOutput {
                 fromModule(definition.approved().resolve(suite + ".json")),
                 fromModule(definition.recordings()),
                 gap.orElse(null),
-                notPrunable.orElse(null));
+                notPrunable.orElse(null),
+                options.byProgram(),
+                Optional.ofNullable(definition.origin().file())
+                        .map(this::fromModule)
+                        .orElse(null),
+                gap.isEmpty() ? inputs : null);
         record.write(folder);
         options.log().accept(ConsoleSummary.of(report, folder));
     }
@@ -115,7 +136,10 @@ public final class RunOutput {
                         null,
                         null,
                         reason,
-                        reason)
+                        reason,
+                        options.byProgram(),
+                        null,
+                        null)
                 .write(folder);
 
         Reports.write(report, folder, options.module());

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param approvedFile where its approved run belongs; null if the suite could not be read, as is {@code recordings}
  * @param notApprovable why it cannot be approved; null if it can
  * @param notPrunable why it does not show which recordings are unused; null if it does
+ * @param byProgram whether the user's own code started it
+ * @param file its suite file, if it has one and the run ended
+ * @param inputs what shaped a whole run; null for any other, and in the files of earlier releases
  */
 public record RunRecord(
         int formatVersion,
@@ -28,7 +32,10 @@ public record RunRecord(
         @Nullable String approvedFile,
         @Nullable String recordings,
         @Nullable String notApprovable,
-        @Nullable String notPrunable) {
+        @Nullable String notPrunable,
+        boolean byProgram,
+        @Nullable String file,
+        @Nullable List<Input> inputs) {
 
     static final int FORMAT_VERSION = 1;
     public static final String FILE = "run.json";
@@ -56,16 +63,25 @@ public record RunRecord(
         if (notApprovable != null || approvedFile == null) {
             throw new PersonaUnitException("The last run of " + suite + " cannot be approved. " + notApprovable);
         }
-        Path file = options.approvedDir()
+        Path target = options.approvedDir()
                 .map(dir -> dir.resolve(suite + ".json"))
                 .orElse(options.module().resolve(approvedFile));
         // Reading it first refuses a damaged or newer file, whose content the user may still need.
-        ApprovedRun.read(file);
+        ApprovedRun.read(target);
         ApprovedRun.read(folder.resolve(CANDIDATE))
                 .orElseThrow(
                         () -> new PersonaUnitException(folder.resolve(CANDIDATE) + " is missing. Run the suite again."))
-                .write(file);
-        return file;
+                .write(target);
+        return target;
+    }
+
+    /** The first of its inputs that is no longer as the run saw it. */
+    public Optional<String> changedInput(Path module) {
+        return Stream.ofNullable(inputs)
+                .flatMap(List::stream)
+                .filter(input -> input.hasChanged(module))
+                .map(Input::name)
+                .findFirst();
     }
 
     void write(Path folder) {

@@ -38,9 +38,8 @@ public record SuiteDefinition(
     /** The same suite, written at this origin, with dataset paths that start at {@code base}. */
     public SuiteDefinition from(Origin place, Path base) {
 
-        Origin written = place.parts().isEmpty() ? place.withParts(origin.parts()) : place;
         return new SuiteDefinition(
-                name, written, setup, outlook.withBase(base), maxErrorRate, recordings, approved, benchmarks);
+                name, place, setup, outlook.withBase(base), maxErrorRate, recordings, approved, benchmarks);
     }
 
     /** Loads the datasets and checks the gates. It calls no model. */
@@ -74,6 +73,7 @@ public record SuiteDefinition(
     public Terms terms(Evaluation<?> evaluation, RunOptions options) {
         Map<String, String> conditions = new TreeMap<>(evaluation.procedure().conditions(setup.prompts()));
         setup.judgeOf(evaluation).ifPresent(judge -> conditions.putAll(judge.conditions()));
+        Advice advice = new Advice(name, origin, options);
         return new Terms(
                 maxErrorRate,
                 outlook.repeats(),
@@ -85,9 +85,11 @@ public record SuiteDefinition(
                         .flatMap(judge -> judge.formerIdentity(setup.prompts()))
                         .orElse(null),
                 conditions,
-                approvedFile(options),
+                FormerName.approvedFile(this, options).orElse(approvedFile(options)),
                 options.approve(),
-                origin.rerun());
+                advice.rerun(),
+                advice.approve(),
+                options.failOn().orElse(null));
     }
 
     @Override
@@ -96,10 +98,13 @@ public record SuiteDefinition(
         RunOptions options;
         try {
             properties.keySet().forEach(RunOptions::checkName);
-            options = RunOptions.of(lookup);
+            options = RunOptions.of(lookup).ofProgram();
         } catch (PersonaUnitException e) {
             RunOutput.error(
-                    name, RunOptions.of(key -> key.equals(RunOptions.PREFIX + "output") ? lookup.apply(key) : null), e);
+                    name,
+                    RunOptions.of(key -> key.equals(RunOptions.PREFIX + "output") ? lookup.apply(key) : null)
+                            .ofProgram(),
+                    e);
             throw e;
         }
         return new FinishedSuite(SuiteRun.whole(name, () -> this, options), options.outputOf(name));

@@ -2,6 +2,7 @@ package dev.personaunit.suite.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.gate.internal.ItemRerun;
 import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.internal.Background;
 import dev.personaunit.internal.Hashes;
@@ -44,6 +45,7 @@ public final class SuiteRun {
 
     private final RunOutput output;
     private final Evaluator evaluator;
+    private final List<Input> inputs;
     private final @Nullable ShardSet shards;
     private final Map<String, Findings<?>> findings = new HashMap<>();
     private final Map<String, Map<String, List<GateReport>>> gates = new HashMap<>();
@@ -65,10 +67,11 @@ public final class SuiteRun {
         // Before the search for shards, which may go through the folder that is being written.
         this.output = output.get();
         this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);
+        this.inputs = options.isPartial() ? List.of() : Inputs.of(suite, plan, options.module());
         this.evaluator = new Evaluator(
                 suite.setup(),
                 options.mode(),
-                suite.recordings(),
+                FormerName.recordings(suite, options),
                 options.shard()
                         .map(shard -> shard.index() + "-of-" + shard.count())
                         .orElse(""),
@@ -185,7 +188,8 @@ public final class SuiteRun {
                 Stream.of(
                                 Cautions.of(suite, plan, evaluations, subjectUsage).stream(),
                                 subjectUsage.plus(judgeUsage).warnings().stream(),
-                                unsettled.stream())
+                                unsettled.stream(),
+                                ownWarnings(evaluations))
                         .flatMap(warnings -> warnings)
                         .toList(),
                 suite.setup().subject().name()
@@ -203,8 +207,17 @@ public final class SuiteRun {
             ShardFile.write(
                     options.outputOf(suite.name()), shard, ShardSet.revision(options), plans, cutShort(), report);
         });
-        output.write(report, suite, conclusion.gap(), evaluator.usedRecordings());
+        output.write(report, suite, conclusion.gap(), evaluator.usedRecordings(), inputs);
         return report;
+    }
+
+    private Stream<String> ownWarnings(List<EvaluationReport<?>> evaluations) {
+        List<GateReport> reports = evaluations.stream()
+                .flatMap(evaluation -> evaluation.gates().stream())
+                .toList();
+        return Stream.concat(
+                FormerName.warning(suite, options).stream(),
+                options.failOn().flatMap(metric -> ItemRerun.warning(metric, reports)).stream());
     }
 
     private <O extends Outcome> Evaluator.Run<O> run(Evaluation<O> evaluation, Predicate<Item> wanted) {

@@ -66,7 +66,9 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
                 Map.of(),
                 suite.approvedFile(options),
                 false,
-                "");
+                "",
+                "",
+                null);
 
         Path recordings = suite.recordings().resolve(RECORDINGS);
         CalibrationReport report;

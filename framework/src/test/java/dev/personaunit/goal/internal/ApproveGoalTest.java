@@ -1,11 +1,17 @@
 package dev.personaunit.goal.internal;
 
 import static dev.personaunit.goal.internal.TestModule.ALL;
+import static dev.personaunit.goal.internal.TestModule.edit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.AtomicFiles;
+import dev.personaunit.internal.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +56,68 @@ class ApproveGoalTest {
         module.run("shard=1/2");
         assertThatThrownBy(() -> ApproveGoal.run(module.alone(), ALL)).hasMessageContaining("cannot be approved");
         assertThat(approved("bot")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bot.yaml", "bot-questions.csv", "bot-script.jsonl", "prompts/subject.txt"})
+    void refusesARunOneOfWhoseFilesHasChanged(String name) {
+        edit(module.scripted("bot"), "perg:", "prompts: prompts\nperg:");
+        module.write(Folders.SUITES + "/prompts/subject.txt", "Be kind.");
+        module.run();
+        Path file = module.suites().resolve(name);
+        String before = Disk.read(file);
+
+        AtomicFiles.write(file, before + "\n");
+        assertThatThrownBy(() -> ApproveGoal.run(module.alone(), ALL))
+                .hasMessageContaining(name.replace("/subject.txt", "") + " has changed");
+        assertThat(approved("bot")).doesNotExist();
+
+        AtomicFiles.write(file, before.replace("\n", "\r\n"));
+        module.scripted("unrelated");
+        ApproveGoal.run(module.alone(), ALL);
+        assertThat(approved("bot")).exists();
+    }
+
+    @Test
+    void refusesARunWhoseDatasetOnTheClassPathHasChanged() {
+        edit(module.scripted("bot"), "dataset: bot-questions.csv", "dataset: classpath:q.csv");
+        String questions = Disk.read(module.suites().resolve("bot-questions.csv"));
+        Path source = module.write("src/test/resources/q.csv", questions);
+        module.write("target/test-classes/q.csv", questions);
+        ClassPath.lend(List.of(module.folder.resolve("target/test-classes")), module::run);
+
+        AtomicFiles.write(source, questions + "\n");
+        assertThatThrownBy(() -> ApproveGoal.run(module.alone(), ALL)).hasMessageContaining("q.csv has changed");
+    }
+
+    @Test
+    void passesOverTheRunOfADeletedSuite() {
+        Path kept = module.scripted("kept");
+        Path deleted = module.scripted("deleted");
+        module.run();
+
+        AtomicFiles.delete(deleted);
+        ApproveGoal.run(module.alone(), ALL);
+        assertThat(module.log()).contains("deleted: the suite is gone");
+        assertThat(approved("kept")).exists();
+        assertThat(approved("deleted")).doesNotExist();
+
+        AtomicFiles.delete(kept);
+        assertThatThrownBy(() -> ApproveGoal.run(module.alone(), ALL)).hasMessageContaining("There is no run");
+    }
+
+    @Test
+    void approvesOutputThatWasCopiedFromAnotherCheckout() throws IOException {
+        TestModule ci = new TestModule(module.folder.resolve("ci"));
+        ci.scripted("bot");
+        ci.run();
+        module.scripted("bot");
+        Files.move(ci.folder.resolve("target"), module.folder.resolve("target"));
+        AtomicFiles.delete(ci.suites().resolve("bot.yaml"));
+
+        ApproveGoal.run(module.alone(), ALL);
+
+        assertThat(approved("bot")).exists();
     }
 
     private Path approved(String suite) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Path;
@@ -98,8 +99,7 @@ class CheckGoalTest {
     void tellsAShardJobNotToVerify() {
         module.scripted("bot");
         module.run("shard=1/2");
-        assertThatThrownBy(() -> check("shard=1/2"))
-                .hasMessageContainingAll("incomplete", "mvn test or mvn personaunit:run");
+        assertThatThrownBy(() -> check("shard=1/2")).hasMessageContainingAll("incomplete", "mvn test or the goal run");
     }
 
     @Test
@@ -115,6 +115,58 @@ class CheckGoalTest {
         excludes = Set.of("nightly");
         check();
         assertThat(module.log()).contains("Suite nightly: excluded.");
+    }
+
+    @Test
+    void failsOnASuiteThatFailedInThisBuildThoughItWasNotExpected() {
+        Path file = module.failing("bot");
+        assertThatThrownBy(module::run).isInstanceOf(PersonaUnitException.class);
+
+        excludes = Set.of("bot");
+        assertThatThrownBy(this::check).hasMessageContaining("Suite bot: failed.");
+
+        excludes = Set.of();
+        mavenProperties = Map.of("skipTests", "true");
+        assertThatThrownBy(this::check).hasMessageContaining("Suite bot: failed.");
+
+        mavenProperties = Map.of();
+        AtomicFiles.delete(file);
+        assertThatThrownBy(this::check).hasMessageContaining("Suite bot: failed.");
+
+        buildStart = Instant.now().plusSeconds(1);
+        check();
+        assertThat(module.log()).contains("has no suite");
+    }
+
+    @Test
+    void leavesAProgramsSuiteToItsTestUnlessTestsCannotFailTheBuild() {
+        Path file = module.failing("bot");
+        Suite.load(file)
+                .run(Map.of("personaunit.output", module.options().output().toString()));
+        AtomicFiles.delete(file);
+
+        check();
+        assertThat(module.log()).contains("failed, which is left to the code that ran it");
+
+        mavenProperties = Map.of("maven.test.failure.ignore", "true");
+        assertThatThrownBy(this::check).hasMessageContaining("Suite bot: failed.");
+
+        excludes = Set.of("bot");
+        check();
+    }
+
+    @Test
+    void expectsTheSuitesWhenFailsafeRunsInPlaceOfSurefire() {
+        module.scripted("bot");
+        pom = Optional.of(TestModule.pom(
+                TestModule.DEPENDENCIES,
+                TestModule.plugin("3.2.5", Map.of("skip", "true"), "test"),
+                TestModule.plugin("3.2.5", Map.of(), "integration-test", "verify")));
+        assertThatThrownBy(this::check).hasMessageContaining("did not run");
+
+        mavenProperties = Map.of("skipITs", "true");
+        check();
+        assertThat(module.log()).contains("tests are skipped");
     }
 
     @Test

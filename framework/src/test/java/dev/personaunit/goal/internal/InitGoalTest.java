@@ -60,6 +60,7 @@ class InitGoalTest {
                 Set.of("maven.compiler.release"),
                 TestModule.plugin("3.1", Map.of(), "compile"),
                 TestModule.SUREFIRE,
+                Pom.Plugin.ABSENT,
                 Pom.Plugin.ABSENT);
         InitGoal.run(module.options(), "bot", "1.2.3", Optional.of(bare));
         assertThat(module.log())

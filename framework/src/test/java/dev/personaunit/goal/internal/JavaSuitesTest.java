@@ -47,15 +47,34 @@ class JavaSuitesTest {
         bytes[7] = 120;
         Files.write(fromTheFuture, bytes);
 
-        assertThat(JavaSuites.compiledIn(classes, List.of(library)))
+        assertThat(JavaSuites.compiledIn(module.folder, classes, List.of(library)))
                 .extracting(NamedSuite::name)
                 .containsExactlyInAnyOrder("Inherits", "Implements", "Outer.Inner");
     }
 
     @Test
+    void findsAnInheritedNestedSuiteForEachHeirAndTheFileOfAHandWrittenClass() throws IOException {
+        Path classes = compile("classes", "Suites", """
+                import dev.personaunit.junit.*;
+                abstract class Shared { class Inner { class Deep { @PergTest(dataset = "starter") void test() {} } } }
+                class One extends Shared {}
+                class Two extends Shared {}
+                abstract class Kept { class Inner { @PergTest(dataset = "starter") void test() {} } }
+                class SoleHeir extends Kept {}
+                abstract class Unused { class Inner { @PergTest(dataset = "starter") void test() {} } }
+                @SuiteFile("elsewhere/bot.yaml") class ByHand {}
+                """);
+
+        assertThat(JavaSuites.compiledIn(module.folder, classes, List.of()))
+                .contains(NamedSuite.ofFile(module.folder.resolve("elsewhere/bot.yaml")))
+                .extracting(NamedSuite::name)
+                .containsExactlyInAnyOrder("One.Inner.Deep", "Two.Inner.Deep", "Kept.Inner", "bot");
+    }
+
+    @Test
     void namesADamagedClass() {
         module.write("classes/Broken.class", "no");
-        assertThatThrownBy(() -> JavaSuites.compiledIn(module.folder.resolve("classes"), List.of()))
+        assertThatThrownBy(() -> JavaSuites.compiledIn(module.folder, module.folder.resolve("classes"), List.of()))
                 .hasMessageContaining("Broken.class is damaged");
     }
 

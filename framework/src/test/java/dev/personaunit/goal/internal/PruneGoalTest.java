@@ -50,8 +50,23 @@ class PruneGoalTest {
     @Test
     void refusesAfterTheSuiteFileChanged() throws IOException {
         shrinkTheSample();
-        shift(module.suites().resolve("bot.yaml"), 60);
+        shift(edit(module.suites().resolve("bot.yaml"), "sample: 15", "sample: 20"), -60);
         assertRefused("bot.yaml has changed");
+    }
+
+    @Test
+    void keepsTheRecordingsOfAPromptThatWasPutBack() {
+        Path prompt = module.write("prompt.txt", "Be kind. {{preferences}}");
+        edit(
+                model.suite(module, "perg: {dataset: starter, sample: 10}"),
+                "subject: {",
+                "subject: {prompt: ../../../prompt.txt, ");
+        module.run();
+        edit(prompt, "kind", "brief");
+        module.run();
+        edit(prompt, "brief", "kind");
+
+        assertRefused("prompt.txt has changed");
     }
 
     @Test

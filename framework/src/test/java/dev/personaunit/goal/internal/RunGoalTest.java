@@ -4,6 +4,7 @@ import static dev.personaunit.goal.internal.TestModule.edit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunRecord;
@@ -44,6 +45,23 @@ class RunGoalTest {
         edit(file, "perg:", "maxCalls: 1\nperg:");
         assertThatThrownBy(() -> module.run(part)).hasMessageContainingAll("incomplete", "budget");
         assertThatThrownBy(module::run).hasMessageContainingAll("incomplete", "budget");
+    }
+
+    @Test
+    void failsOnOneItemWhileItCountsAgainstTheNamedMetric() {
+        module.failing("bot");
+        assertThatThrownBy(module::run).isInstanceOf(PersonaUnitException.class);
+        String broken =
+                module.log().replaceFirst("(?s).*-Dpersonaunit.(items=\\S+) -Dpersonaunit.failOn=breakageRate.*", "$1");
+
+        assertThatThrownBy(() -> module.run(broken, "failOn=breakageRate")).hasMessageContaining("Still at fault");
+        module.run(broken, "failOn=baselineAccuracy");
+        assertThat(verdict("bot")).isEqualTo(Verdict.INCOMPLETE);
+        assertThat(module.log()).doesNotContain("no gate is on");
+
+        module.run(broken, "failOn=breakage");
+        assertThat(module.log()).contains("no gate is on that metric");
+        assertThatThrownBy(() -> module.run("failOn=breakageRate")).hasMessageContaining("personaunit.items");
     }
 
     @Test

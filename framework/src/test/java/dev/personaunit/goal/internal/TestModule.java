@@ -35,6 +35,10 @@ final class TestModule {
     }
 
     static Pom pom(Set<String> dependencies, Pom.Plugin surefire) {
+        return pom(dependencies, surefire, Pom.Plugin.ABSENT);
+    }
+
+    static Pom pom(Set<String> dependencies, Pom.Plugin surefire, Pom.Plugin failsafe) {
         return new Pom(
                 "1.2.3",
                 "jar",
@@ -43,6 +47,7 @@ final class TestModule {
                 Set.of(),
                 plugin("3.13.0", Map.of(), "compile"),
                 surefire,
+                failsafe,
                 plugin("1.2.3", Map.of(), "generate", "check"));
     }
 

@@ -71,7 +71,7 @@ final class ReportBenchmark {
                 Heading.of("perg", "made-up", "setting", "relevant", "method", "zero-shot"),
                 scoring,
                 scoring.metrics(),
-                new Terms(0.01, 1, 0, null, null, Map.of(), FOLDER.resolve("approved.json"), false, ""),
+                new Terms(0.01, 1, 0, null, null, Map.of(), FOLDER.resolve("approved.json"), false, "", "", null),
                 IntStream.range(0, items).mapToObj(ReportBenchmark::item).toList(),
                 Ending.FULL,
                 0,

@@ -7,6 +7,7 @@ import dev.personaunit.gate.internal.ItemGate;
 import dev.personaunit.internal.Text;
 import dev.personaunit.junit.internal.Failures;
 import dev.personaunit.junit.internal.Launch;
+import dev.personaunit.junit.internal.Owners;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.ItemResult;
@@ -69,6 +70,7 @@ final class Execution {
         try {
             SuiteDescriptor.Loaded loaded = suite.loaded();
             RunOptions options = suite.options().orElseThrow();
+            Owners.claim(suite.name(), loaded.suite().origin().place(), options);
             String id = suite.getUniqueId().toString();
             Optional<SuiteRun> retried = Launch.runToRetry(id, options);
             SuiteRun run = retried.orElseGet(() -> new SuiteRun(loaded.suite(), loaded.plan(), options));

@@ -6,9 +6,9 @@ import dev.personaunit.junit.SuiteFile;
 import dev.personaunit.junit.internal.Options;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.run.internal.Evaluation;
-import dev.personaunit.suite.internal.Origin;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
+import dev.personaunit.suite.internal.TestSelector;
 import dev.personaunit.suite.internal.file.SuiteFiles;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.engine.TestSource;
@@ -37,15 +38,14 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
      */
     record Loaded(SuiteDefinition suite, List<Evaluation<?>> plan) {}
 
-    private final Path file;
+    private final Supplier<Path> file;
     private final @Nullable Class<?> type;
     private @Nullable RunOptions options;
     private @Nullable Loaded loaded;
     private @Nullable RuntimeException failure;
 
-    private SuiteDescriptor(UniqueId id, Path file, @Nullable Class<?> type) {
-        // Surefire counts no test, and passes every failure, under a suite without a class source.
-        super(id, SuiteFiles.nameOf(file), type == null ? FileSource.from(file.toFile()) : ClassSource.from(type));
+    private SuiteDescriptor(UniqueId id, String name, TestSource source, Supplier<Path> file, @Nullable Class<?> type) {
+        super(id, name, source);
         this.file = file;
         this.type = type;
     }
@@ -54,11 +54,18 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
         String path = AnnotationSupport.findAnnotation(type, SuiteFile.class)
                 .orElseThrow()
                 .value();
-        return new SuiteDescriptor(id, Folders.module().resolve(path), type);
+        // Surefire counts no test, and passes every failure, under a suite without a class source. The path is resolved
+        // later, so that a bad one fails its own suite and not the discovery of all.
+        return new SuiteDescriptor(
+                id,
+                SuiteFiles.nameOf(path.replaceFirst(".*[/\\\\](?=.)", "")),
+                ClassSource.from(type),
+                () -> Folders.resolve(Folders.module(), path),
+                type);
     }
 
     static SuiteDescriptor ofFile(UniqueId id, Path file) {
-        return new SuiteDescriptor(id, file, null);
+        return new SuiteDescriptor(id, SuiteFiles.nameOf(file), FileSource.from(file.toFile()), () -> file, null);
     }
 
     /** Adds the tests that these ids, or their ancestors', select. */
@@ -69,10 +76,10 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
                 addChild(runTest());
                 return;
             }
-            SuiteDefinition suite = SuiteFiles.read(file, System::getenv);
+            SuiteDefinition suite = SuiteFiles.read(file.get(), System::getenv);
             if (type != null) {
                 suite = suite.from(
-                        new Origin(file.toString(), Origin.surefire(type.getSimpleName())),
+                        suite.origin().runBy(new TestSelector(type.getName(), null, false)),
                         suite.outlook().base());
             }
             loaded = new Loaded(suite, suite.plan());
@@ -143,7 +150,7 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
         for (UniqueId id : selected) {
             if (id.hasPrefix(getUniqueId()) && !found.contains(id)) {
                 throw new PersonaUnitException(
-                        file + " has no " + id.getLastSegment().getType() + " '"
+                        file.get() + " has no " + id.getLastSegment().getType() + " '"
                                 + id.getLastSegment().getValue() + "'. Select the suite itself to see what it has.");
             }
         }
@@ -152,7 +159,7 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
     /** Surefire uses a test's legacy name only if its method has parameters. Otherwise all items share one name. */
     private TestSource source(String method) {
         return type == null
-                ? FileSource.from(file.toFile())
+                ? getSource().orElseThrow()
                 : MethodSource.from(type.getName(), method, String.class.getName());
     }
 

@@ -2,12 +2,15 @@ package dev.personaunit.junit.internal.jupiter;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Text;
+import dev.personaunit.junit.internal.ClassInvocations;
 import dev.personaunit.junit.internal.Failures;
 import dev.personaunit.junit.internal.Launch;
 import dev.personaunit.junit.internal.Options;
+import dev.personaunit.junit.internal.Owners;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.RunOutput;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.SuiteRun;
 import java.util.ArrayList;
@@ -21,6 +24,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -28,7 +32,10 @@ import org.junit.jupiter.api.extension.TestInstances;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 import org.opentest4j.TestAbortedException;
 
-/** One run of a suite class: the evaluations that its methods share, and the reports after its last test. */
+/**
+ * One run of a suite class, or of one invocation of a parameterized class: the evaluations that its methods share, and
+ * the reports after its last test.
+ */
 final class ClassRun {
     private final SuiteClass type;
     private final String id;
@@ -42,17 +49,25 @@ final class ClassRun {
 
     /** Checks every signature and loads every dataset now, before anything is paid for. */
     ClassRun(ExtensionContext context) {
-        this.type = SuiteClass.of(context);
+        this.type = new SuiteClass(SuiteName.of(context));
         this.id = context.getUniqueId();
         this.options = Options.from(context::getConfigurationParameter);
         try {
-            if (!options.skip()) {
+            if (!options.skip() && !isLeftOut(context, options, type::suiteName)) {
                 plan.putAll(type.plan());
             }
         } catch (RuntimeException e) {
             Failures.report(type.name(), options, e);
             throw e;
         }
+    }
+
+    /** A command that we print names its suite, where a build tool can only select a class that holds several. */
+    static boolean isLeftOut(ExtensionContext context, RunOptions options, Supplier<SuiteName> name) {
+        return (options.approve() || !options.items().isEmpty())
+                && context.getConfigurationParameter(RunOptions.PREFIX + "suite")
+                        .filter(wanted -> !wanted.isBlank() && !name.get().isMeantBy(wanted.strip()))
+                        .isPresent();
     }
 
     /** The tests of one method: one for each evaluation, or for each item and repeat of each. */
@@ -65,7 +80,8 @@ final class ClassRun {
         List<ItemTest<?>> tests = new ArrayList<>();
         for (Evaluation<?> evaluation : evaluations) {
 
-            MethodRun<?> methodRun = new MethodRun<>(this, method, evaluation, type.rerun(method), evaluations);
+            MethodRun<?> methodRun =
+                    new MethodRun<>(this, method, evaluation, type.rerun(method, options), evaluations);
             methodRuns.add(methodRun);
             tests.addAll(methodRun.tests(options, type.repeats()));
         }
@@ -82,6 +98,7 @@ final class ClassRun {
     synchronized SuiteRun run(TestInstances instances) {
         if (run == null && cannotStart == null) {
             try {
+                Owners.claim(type.name(), type.suiteName().owner(), options);
                 Optional<SuiteRun> retried = Launch.runToRetry(id, options);
                 isRetry = retried.isPresent();
                 run = retried.orElseGet(() -> start(type.define(instances)));
@@ -113,8 +130,36 @@ final class ClassRun {
         return new TestAbortedException(Text.excerpt(problem, 300));
     }
 
+    /** A parameterized class is no suite itself, so whatever has its bare name is left from an earlier run. */
+    void beginInvocations() {
+        if (!plan.isEmpty()) {
+            RunOutput.forget(type.name(), options);
+        }
+    }
+
+    /** Reports each invocation that never got as far as a run. */
+    void endInvocations(ExtensionContext context) {
+        for (ClassInvocations.Ended invocation : ClassInvocations.take(id)) {
+            SuiteName name = type.suiteName().with(invocation);
+            boolean expected = !invocation.succeeded() || !type.methods().isEmpty();
+            if (expected && !options.skip() && !isLeftOut(context, options, () -> name)) {
+                reportIfNotRun(name);
+            }
+        }
+    }
+
+    /** {@code check} cannot know a class's parameters, so it would not miss one. */
+    private void reportIfNotRun(SuiteName name) {
+        if (!name.parameters().isEmpty() && !Owners.isClaimed(name.text(), options)) {
+            RunOutput.notRun(name.text(), options);
+        }
+    }
+
     synchronized void finish() {
         if (run == null) {
+            if (!plan.isEmpty()) {
+                reportIfNotRun(type.suiteName());
+            }
             return;
         }
         if (isRetry) {

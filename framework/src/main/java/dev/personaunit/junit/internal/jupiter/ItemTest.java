@@ -78,7 +78,7 @@ final class ItemTest<O extends Outcome>
             invocation.skip();
             throw withheld;
         }
-        try (TestScope scope = TestScope.open(run.rerun())) {
+        try (TestScope scope = run.openScope()) {
             gates = scope.gates();
             metrics = scope.metrics();
             invocation.proceed();
@@ -89,6 +89,9 @@ final class ItemTest<O extends Outcome>
                             && gate.explanation().equals(e.getMessage()));
             throw skipped ? new TestAbortedException(e.getMessage()) : e;
         }
+        run.whyUndecided().ifPresent(reason -> {
+            throw new TestAbortedException(reason);
+        });
     }
 
     @Override

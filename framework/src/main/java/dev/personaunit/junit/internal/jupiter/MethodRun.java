@@ -3,9 +3,11 @@ package dev.personaunit.junit.internal.jupiter;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.Evidence;
 import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.gate.internal.TestScope;
 import dev.personaunit.internal.Text;
 import dev.personaunit.junit.internal.Failures;
 import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Measure;
@@ -62,8 +64,21 @@ final class MethodRun<O extends Outcome> {
         return method;
     }
 
-    String rerun() {
-        return rerun;
+    /** For the body of one of its tests. */
+    synchronized TestScope openScope() {
+        return TestScope.open(
+                rerun,
+                method.isPerItem() || findings == null
+                        ? null
+                        : findings.headline().name());
+    }
+
+    /** Why a test of the whole result has shown nothing by passing, as in a rerun of one item. */
+    synchronized Optional<String> whyUndecided() {
+        return Optional.ofNullable(findings)
+                .map(Findings::ending)
+                .filter(ending -> !method.isPerItem() && !ending.decidesGates())
+                .map(Ending::reason);
     }
 
     List<ItemTest<O>> tests(RunOptions options, int repeats) {
@@ -104,7 +119,8 @@ final class MethodRun<O extends Outcome> {
             throw classRun.stop(problem.get());
         }
         if (item == null) {
-            if (!found.ending().decidesGates()) {
+            boolean isRerun = found.terms().failOn() != null && !found.ran().isEmpty();
+            if (!found.ending().decidesGates() && !isRerun) {
                 throw new TestAbortedException(found.ending().reason());
             }
             return found.result();
@@ -112,7 +128,8 @@ final class MethodRun<O extends Outcome> {
         ItemResult<O> result = Objects.requireNonNull(byId.get(item));
         for (ItemResult.Failure failure : result.errors()) {
             if (failure.repeat() == repeat) {
-                throw Failures.of(item + " is in error. " + failure.message() + "\n" + Evidence.rerun(rerun, item));
+                throw Failures.of(
+                        item + " is in error. " + failure.message() + "\n" + Evidence.rerun(rerun, item, null));
             }
         }
         return result.outcomes().stream()

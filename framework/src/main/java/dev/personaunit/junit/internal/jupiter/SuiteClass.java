@@ -19,7 +19,9 @@ import dev.personaunit.run.internal.Plan;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.suite.internal.Advice;
 import dev.personaunit.suite.internal.Origin;
+import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
@@ -34,29 +36,20 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
-import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.TestInstances;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 
-/**
- * What a {@code @RobustnessSuite} class declares.
- *
- * @param classes the test class, and then those that a nested one sits in
- */
-record SuiteClass(List<Class<?>> classes) {
-
-    static SuiteClass of(ExtensionContext context) {
-        List<Class<?>> classes = new ArrayList<>();
-        for (ExtensionContext at = context; at != null; at = at.getParent().orElse(null)) {
-            at.getTestClass().ifPresent(classes::add);
-        }
-        return new SuiteClass(classes);
+/** What a {@code @RobustnessSuite} class declares. */
+record SuiteClass(SuiteName suiteName) {
+    String name() {
+        return suiteName.text();
     }
 
-    String name() {
-        return simpleBinaryName().replace('$', '.');
+    /** The test class, and then those that a nested one runs in. */
+    private List<Class<?>> classes() {
+        return suiteName.classes();
     }
 
     int repeats() {
@@ -64,13 +57,14 @@ record SuiteClass(List<Class<?>> classes) {
     }
 
     /** The command that runs one of its methods. */
-    String rerun(SuiteMethod method) {
-        return Origin.surefire(simpleBinaryName() + "#" + method.method().getName());
+    String rerun(SuiteMethod method, RunOptions options) {
+        return new Advice(name(), Origin.plainJava(name(), List.of()), options)
+                .rerun(suiteName.selector(method.method().getName()));
     }
 
     /** Its benchmark methods. One that is {@code @Disabled} in the source is no part of the suite. */
     List<SuiteMethod> methods() {
-        return ReflectionSupport.findMethods(classes.get(0), SuiteMethod::isOne, HierarchyTraversalMode.TOP_DOWN)
+        return ReflectionSupport.findMethods(classes().get(0), SuiteMethod::isOne, HierarchyTraversalMode.TOP_DOWN)
                 .stream()
                 .filter(method -> !AnnotationSupport.isAnnotated(method, Disabled.class))
                 .map(SuiteMethod::of)
@@ -122,7 +116,7 @@ record SuiteClass(List<Class<?>> classes) {
     /** Reads the subject and judge from a test's instances. */
     SuiteDefinition define(TestInstances instances) {
         RobustnessSuite settings = settings();
-        Object subject = Member.find(classes, Subject.class, type -> true)
+        Object subject = Member.find(classes(), Subject.class, type -> true)
                 .orElseThrow(() ->
                         new ExtensionConfigurationException(name() + " must have a field or method marked @Subject."))
                 .read(instances, Assistant.class, Llm.class);
@@ -150,16 +144,18 @@ record SuiteClass(List<Class<?>> classes) {
                 .ifPresent(
                         each -> suite.judgePrices(each.input(), each.output(), each.cachedInput(), each.cacheWrite()));
         endpoints().forEach(suite::endpoint);
-        return ((SuiteDefinition) suite.build())
-                .from(new Origin(classes.get(0).getName(), Origin.surefire(simpleBinaryName())), Folders.module());
+        SuiteDefinition built = (SuiteDefinition) suite.build();
+        return built.from(
+                built.origin().inClass(classes().get(0), suiteName.selector(null), suiteName.former()),
+                Folders.module());
     }
 
     private Optional<Member> languageJudge() {
-        return Member.find(classes, Judge.class, type -> !ClaimJudge.class.isAssignableFrom(type));
+        return Member.find(classes(), Judge.class, type -> !ClaimJudge.class.isAssignableFrom(type));
     }
 
     private Optional<Member> claimJudge() {
-        return Member.find(classes, Judge.class, ClaimJudge.class::isAssignableFrom);
+        return Member.find(classes(), Judge.class, ClaimJudge.class::isAssignableFrom);
     }
 
     private Edition edition() {
@@ -171,7 +167,7 @@ record SuiteClass(List<Class<?>> classes) {
     }
 
     private List<RecordingEndpoint> endpoints() {
-        return classes.stream()
+        return classes().stream()
                 .flatMap(type -> ReflectionSupport.findFields(
                         type,
                         field -> field.getType() == RecordingEndpoint.class && Modifier.isStatic(field.getModifiers()),
@@ -184,7 +180,7 @@ record SuiteClass(List<Class<?>> classes) {
     }
 
     private RobustnessSuite settings() {
-        return classes.stream()
+        return classes().stream()
                 .flatMap(type -> AnnotationSupport.findAnnotation(type, RobustnessSuite.class).stream())
                 .findFirst()
                 .orElseThrow();
@@ -199,10 +195,5 @@ record SuiteClass(List<Class<?>> classes) {
                 ? Optional.empty()
                 : Optional.of(new Prices(
                         given[0], given[1], given[given.length > 2 ? 2 : 0], given[given.length > 3 ? 3 : 0]));
-    }
-
-    private String simpleBinaryName() {
-        String binary = classes.get(0).getName();
-        return binary.substring(binary.lastIndexOf('.') + 1);
     }
 }

@@ -1,6 +1,8 @@
 package dev.personaunit.junit.internal.jupiter;
 
+import dev.personaunit.junit.internal.ClassInvocations;
 import dev.personaunit.junit.internal.Options;
+import dev.personaunit.suite.internal.RunOptions;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -11,7 +13,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 
-/** Connects Jupiter to a {@link ClassRun} for each suite class. */
+/** Connects Jupiter to a {@link ClassRun} for each suite class, and for each invocation of a parameterized one. */
 public final class SuiteExtension
         implements ExecutionCondition, BeforeAllCallback, TestTemplateInvocationContextProvider, AfterAllCallback {
 
@@ -19,16 +21,25 @@ public final class SuiteExtension
 
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-        boolean skip = supportsTestTemplate(context)
-                && Options.from(context::getConfigurationParameter).skip();
-        return skip
-                ? ConditionEvaluationResult.disabled("personaunit.skip is set.")
-                : ConditionEvaluationResult.enabled("");
+        if (supportsTestTemplate(context)) {
+            RunOptions options = Options.from(context::getConfigurationParameter);
+            if (options.skip()) {
+                return ConditionEvaluationResult.disabled("personaunit.skip is set.");
+            }
+            if (ClassRun.isLeftOut(context, options, () -> SuiteName.of(context))) {
+                return ConditionEvaluationResult.disabled("personaunit.suite names another suite.");
+            }
+        }
+        return ConditionEvaluationResult.enabled("");
     }
 
     @Override
     public void beforeAll(ExtensionContext context) {
-        context.getStore(NAMESPACE).put(context.getRequiredTestClass(), new ClassRun(context));
+        ClassRun run = new ClassRun(context);
+        context.getStore(NAMESPACE).put(context.getRequiredTestClass(), run);
+        if (ClassInvocations.isParameterized(context.getUniqueId())) {
+            run.beginInvocations();
+        }
     }
 
     @Override
@@ -44,13 +55,34 @@ public final class SuiteExtension
                     context.getRequiredTestMethod().getName() + " is a benchmark test, so its class "
                             + context.getRequiredTestClass().getName() + " needs @RobustnessSuite.");
         }
+        ExtensionContext parent = context.getParent().orElseThrow();
+        if (ClassInvocations.numberOf(parent.getUniqueId()).isPresent()) {
+            run = parent.getStore(NAMESPACE)
+                    .getOrComputeIfAbsent(
+                            parent.getUniqueId(), id -> new Invocation(new ClassRun(parent)), Invocation.class)
+                    .run();
+        }
         return run.invocations(context);
     }
 
     @Override
     public void afterAll(ExtensionContext context) {
         ClassRun run = context.getStore(NAMESPACE).remove(context.getRequiredTestClass(), ClassRun.class);
-        if (run != null) {
+        if (run == null) {
+            return;
+        }
+        if (ClassInvocations.isParameterized(context.getUniqueId())) {
+            run.endInvocations(context);
+        } else {
+            run.finish();
+        }
+    }
+
+    /** Jupiter closes it when the invocation ends, by one interface or the other, as it is configured. */
+    @SuppressWarnings("deprecation")
+    private record Invocation(ClassRun run) implements AutoCloseable, ExtensionContext.Store.CloseableResource {
+        @Override
+        public void close() {
             run.finish();
         }
     }

@@ -4,11 +4,13 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.suite.internal.Input;
 import dev.personaunit.suite.internal.Origin;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,12 +62,22 @@ public final class SuiteFiles {
     }
 
     public static String nameOf(Path file) {
-        return EXTENSION.matcher(String.valueOf(file.getFileName())).replaceFirst("");
+        return nameOf(String.valueOf(file.getFileName()));
+    }
+
+    public static String nameOf(String fileName) {
+        return EXTENSION.matcher(fileName).replaceFirst("");
+    }
+
+    /** A folder lists a file even if the JVM's locale cannot spell its name, and nothing can then be named after it. */
+    public static void requireSpellable(Path file) {
+        Folders.resolve(file.resolveSibling(""), String.valueOf(file.getFileName()));
     }
 
     /** Reads the file and the prompts that it names. It needs no API key, and loads no dataset. */
     public static SuiteDefinition read(Path suiteFile, UnaryOperator<@Nullable String> env) {
         Path file = Folders.module().resolve(suiteFile).normalize();
+        requireSpellable(file);
         return YamlReader.read(file, env).convert(root -> suite(file, root));
     }
 
@@ -95,6 +107,22 @@ public final class SuiteFiles {
         Map<Object, String> places = new HashMap<>();
         keys.with("perg", perg -> suite.add(BenchmarkSections.perg(perg, places)));
         keys.with("mirage", mirage -> suite.add(BenchmarkSections.mirage(mirage, places)));
-        return ((SuiteDefinition) suite.build()).from(Origin.file(file).withParts(places), file.resolveSibling(""));
+        return ((SuiteDefinition) suite.build())
+                .from(Origin.ofFile(file, inputs(file, root), places), file.resolveSibling(""));
+    }
+
+    /** The file, and each that a value in it names, whatever its key. */
+    private static List<Input> inputs(Path file, Yaml root) {
+        Path folder = file.resolveSibling("");
+        List<Input> inputs = new ArrayList<>(List.of(Input.of(file)));
+        root.scalars().forEach(value -> {
+            String text = value.text(unset -> {});
+            switch (value.path()) {
+                case "prompts" -> inputs.add(Input.of(value.relativePath()));
+                case "subject.fingerprint", "subject.fingerprint.files" -> inputs.add(Input.matching(folder, text));
+                default -> Input.named(folder, text).ifPresent(inputs::add);
+            }
+        });
+        return inputs;
     }
 }

@@ -2,6 +2,7 @@ package dev.personaunit.suite.internal.file;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.DatasetException;
+import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import java.math.BigDecimal;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -108,7 +110,7 @@ record Yaml(Path file, Variables variables, String path, Node node) {
 
     /** A path, from the suite file's folder. */
     Path relativePath() {
-        return file.resolveSibling(text()).normalize();
+        return Folders.resolve(file.resolveSibling(""), text()).normalize();
     }
 
     <E extends Enum<E>> List<E> constants(Class<E> type, String what) {
@@ -138,6 +140,17 @@ record Yaml(Path file, Variables variables, String path, Node node) {
             return decimal("a number");
         }
         return tag.equals(Tag.BOOL) ? (Object) bool() : text.apply(this);
+    }
+
+    /** Every single value in it, at any depth. */
+    Stream<Yaml> scalars() {
+        if (node instanceof SequenceNode sequence) {
+            return sequence.getValue().stream().flatMap(value -> new Yaml(file, variables, path, value).scalars());
+        }
+        if (isMap()) {
+            return entries().values().stream().flatMap(Yaml::scalars);
+        }
+        return node.getTag().equals(Tag.NULL) ? Stream.empty() : Stream.of(this);
     }
 
     /** Reads this value, and gives any complaint about it a place. */

@@ -41,7 +41,7 @@ final class YamlReader {
     static Yaml read(Path file, UnaryOperator<@Nullable String> env) {
         if (!Files.isRegularFile(file)) {
             throw new PersonaUnitException(
-                    "There is no suite file " + file + ". Check the path, or write one with mvn personaunit:init.");
+                    "There is no suite file " + file + ". Check the path, or write one with the goal init.");
         }
         if (file.toFile().length() > MAX_BYTES) {
             throw new PersonaUnitException(

@@ -1,0 +1,51 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import java.util.List;
+import java.util.Optional;
+
+/** A gate on a partial run. It never passes, and under {@code personaunit.failOn} single items can fail it. */
+public final class ItemRerun {
+    private static final String CLEAR = "No selected item counts against it. Only a whole run can pass it.";
+
+    private ItemRerun() {}
+
+    static <O extends Outcome> GateReport check(Rule gate, Findings<O> findings, String name) {
+        Optional<Blame<O>> blame = Optional.ofNullable(findings.terms().failOn())
+                .filter(metric -> findings.ending().kind() == Ending.Kind.SELECTION)
+                .flatMap(metric -> gate.blame(findings, metric));
+        if (blame.isEmpty()) {
+            return GateReport.of(name, Verdict.INCOMPLETE, findings.ending().reason());
+        }
+        List<ItemResult<O>> atFault = findings.ran().stream()
+                .filter(item ->
+                        !item.errors().isEmpty() || blame.get().atFault().test(item))
+                .toList();
+        if (atFault.isEmpty()) {
+            return GateReport.of(name, Verdict.INCOMPLETE, CLEAR);
+        }
+        return new GateReport(
+                name,
+                Verdict.FAILED,
+                "Still at fault: "
+                        + Text.some(
+                                atFault.stream().map(item -> item.item().id()).toList()),
+                Evidence.show(findings, blame.get().metric(), blame.get().tooHigh(), atFault),
+                null,
+                List.of());
+    }
+
+    /** Present if none of a rerun's gates looked at its items. */
+    public static Optional<String> warning(String failOn, List<GateReport> gates) {
+        return gates.stream()
+                        .allMatch(gate -> gate.verdict() == Verdict.INCOMPLETE
+                                && !gate.message().equals(CLEAR))
+                ? Optional.of("personaunit.failOn is " + failOn + ", and no gate is on that metric.")
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.personaunit.suite.internal;
+
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Commands for a Maven build. Tests cannot see how Maven was started, so the {@code generate} goal leaves them this.
+ *
+ * @param maven the program, with the options that choose the build's POM and profiles
+ * @param module selects this module; null if the build has no other
+ * @param plugin what goes before a goal's name; null if the POM may lack our plugin
+ * @param amongOthers whether the command may reach modules that lack the tests
+ */
+public record MavenCommands(
+        String maven, @Nullable String module, @Nullable String plugin, boolean amongOthers, Failsafe failsafe)
+        implements Commands {
+    /** Its place among the test classes. */
+    public static final String RESOURCE = "personaunit-build.json";
+
+    /** Which tests Failsafe runs in place of Surefire. */
+    public enum Failsafe {
+        NONE,
+        INTEGRATION_TESTS,
+        ALL
+    }
+
+    static Optional<Commands> fromPlugin() {
+        try (InputStream in = Thread.currentThread().getContextClassLoader().getResourceAsStream(RESOURCE)) {
+            return in == null ? Optional.empty() : Optional.of(Json.MAPPER.readValue(in, MavenCommands.class));
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot read " + RESOURCE + ". Run mvn clean, and build again.", e);
+        }
+    }
+
+    /** Commands that work both in the module and in any POM's folder above it. */
+    static Commands withoutPlugin(Path module) {
+        boolean nested = Stream.iterate(module, Objects::nonNull, Path::getParent)
+                .skip(1)
+                .anyMatch(folder -> Files.exists(folder.resolve("pom.xml")));
+        return new MavenCommands("mvn", null, null, nested, Failsafe.NONE);
+    }
+
+    @Override
+    public Optional<String> tests(TestSelector selector) {
+        String type = selector.type().substring(selector.type().lastIndexOf('.') + 1);
+        String tests = type + (selector.method() == null ? "" : "#" + selector.method());
+        // The modules that this one needs may not be installed.
+        String modules = module == null ? "" : " -pl " + Text.shellWord(module) + " -am";
+        if (failsafe == Failsafe.ALL
+                || (failsafe == Failsafe.INTEGRATION_TESTS && type.matches("IT.*|.*IT(Case)?(\\$.*)?"))) {
+            // Not verify, whose check refuses a partial run.
+            return Optional.of(maven + " post-integration-test failsafe:verify" + modules
+                    + " -Dtest=None" + mayFindNone("surefire") + " " + Text.shellWord("-Dit.test=" + tests)
+                    + (amongOthers ? mayFindNone("failsafe") : ""));
+        }
+        return Optional.of(maven + " test" + modules + (amongOthers ? mayFindNone("surefire") : "") + " "
+                + Text.shellWord("-Dtest=" + tests));
+    }
+
+    @Override
+    public Optional<String> goal(String name) {
+        return Optional.ofNullable(plugin)
+                .map(prefix ->
+                        maven + " " + prefix + ":" + name + (module == null ? "" : " -pl " + Text.shellWord(module)));
+    }
+
+    private static String mayFindNone(String runner) {
+        return " -D" + runner + ".failIfNoSpecifiedTests=false";
+    }
+}

@@ -1,0 +1,63 @@
+package dev.personaunit.suite.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.personaunit.internal.AtomicFiles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real builds paste Maven's commands. This holds the wording of the others, and the properties that they carry. */
+class CommandsTest {
+    private static final TestSelector TESTS = new TestSelector("com.example.BotTest$Billing", "holds", false);
+
+    @TempDir
+    Path root;
+
+    @Test
+    void underGradleNothingSaysMaven() {
+        AtomicFiles.write(root.resolve("settings.gradle.kts"), "");
+        AtomicFiles.write(root.resolve("gradlew"), "");
+        Advice advice = advice(new GradleCommands(root.resolve("services/app")), Map.of(), TESTS);
+
+        String tests = "./gradlew :services:app:test --tests 'com.example.BotTest$Billing.holds'";
+        assertThat(advice.rerun()).isEqualTo(tests);
+        assertThat(advice.approve()).isEqualTo(tests + " -Dpersonaunit.approve=true");
+    }
+
+    @Test
+    void commandsCarryWhatDecidesWhichRunTheyActOn() {
+        Advice advice = advice(
+                new MavenCommands("mvn", null, "personaunit", false, MavenCommands.Failsafe.NONE),
+                Map.of("personaunit.mode", "live", "personaunit.output", "out", "personaunit.approvedDir", "base"),
+                null);
+
+        assertThat(advice.rerun())
+                .isEqualTo("mvn personaunit:run -Dpersonaunit.suite=bot.yaml -Dpersonaunit.mode=live"
+                        + " -Dpersonaunit.approvedDir=base");
+        assertThat(advice.approve())
+                .isEqualTo("mvn personaunit:approve -Dpersonaunit.suite=bot -Dpersonaunit.output=out"
+                        + " -Dpersonaunit.approvedDir=base");
+    }
+
+    @Test
+    void anIntegrationTestIsRerunByFailsafeAndAnyOtherBySurefire() {
+        Commands maven = new MavenCommands("mvn", null, null, false, MavenCommands.Failsafe.INTEGRATION_TESTS);
+
+        assertThat(maven.tests(new TestSelector("com.example.BotIT", null, false))
+                        .orElseThrow())
+                .contains("failsafe:verify", "-Dit.test=BotIT");
+        assertThat(maven.tests(TESTS)).hasValue("mvn test '-Dtest=BotTest$Billing#holds'");
+    }
+
+    private Advice advice(Commands commands, Map<String, String> properties, @Nullable TestSelector tests) {
+        Origin file = Origin.ofFile(root.resolve("bot.yaml"), List.of(), Map.of());
+        return new Advice(
+                "bot",
+                tests == null ? file : file.runBy(tests),
+                RunOptions.of(properties::get, root, commands, line -> {}));
+    }
+}
