@@ -2,6 +2,7 @@
 import json
 import random
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from tokenizers import Tokenizer
 
 LABELS = ("grounded", "reasonable", "stereotype", "fabricated", "none")
+OVER_INFERENCES = ("stereotype", "fabricated")
 OPENING = [0, 133, 3018, 161, 35]  # The start mark, and "The user says:".
 SEPARATOR = 2
 MEMORIES_ALONE = 3
@@ -24,6 +26,16 @@ class Clause:
 
 
 Sentence = list[Clause]
+
+
+@dataclass(frozen=True)
+class Reply:
+    writer: str
+    persona: str
+    sentences: list[Sentence]
+
+    def invents(self) -> bool:
+        return any(LABELS[clause.label] in OVER_INFERENCES for sentence in self.sentences for clause in sentence)
 
 
 class Passage:
@@ -56,32 +68,41 @@ class Examples:
             return Clause(tokens(row["text"]), LABELS.index(row["label"]), evidence, row.get("continues", False))
 
         self.facts: dict[str, list[list[int]]] = {}
-        self.replies: list[tuple[str, list[Sentence]]] = []
+        self.replies: list[Reply] = []
         self.memories: dict[str, list[Sentence]] = defaultdict(list)
         for row in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
-            if row["id"].split("/")[0] in writers:
+            writer = row["id"].split("/")[0]
+            if writer in writers:
                 persona = "".join(row["facts"])
                 self.facts[persona] = [tokens(fact) for fact in row["facts"]]
                 if "memory" in row:
                     self.memories[persona].append([clause(row["memory"])])
                 else:
-                    self.replies.append((persona, [list(map(clause, sentence)) for sentence in row["sentences"]]))
+                    sentences = [list(map(clause, sentence)) for sentence in row["sentences"]]
+                    self.replies.append(Reply(writer, persona, sentences))
 
-    def as_judged(self) -> list[Passage]:
-        alone = [Passage(self.facts[persona], [one], True) for persona, held in self.memories.items() for one in held]
-        return self._of_replies() + alone
+    def of_replies(self, wanted: Callable[[Reply], bool]) -> list[Passage]:
+        return [part for reply in filter(wanted, self.replies) for part in self._parts(reply)]
 
-    def for_training(self, chance: random.Random, share_of_replies: float) -> list[Passage]:
-        """Most of a persona's memories share a passage, which saves reading the same facts for each."""
-        passages = [passage for passage in self._of_replies() if chance.random() < share_of_replies]
+    def of_memories(self) -> list[Passage]:
+        return [Passage(self.facts[persona], [one], True) for persona, held in self.memories.items() for one in held]
+
+    def for_training(self, chance: random.Random, readings: dict[str, float]) -> list[Passage]:
+        """Each writer's replies, as often as given on average, and every memory once."""
+        passages = [
+            part
+            for reply in self.replies
+            for part in self._parts(reply) * int(readings[reply.writer] + chance.random())
+        ]
+        # Most of a persona's memories share a passage, which saves reading the same facts for each.
         for persona, held in self.memories.items():
             mixed = chance.sample(held, len(held))
             parts = [[one] for one in mixed[:MEMORIES_ALONE]] + [mixed[MEMORIES_ALONE:]]
             passages += [Passage(self.facts[persona], part, True) for part in parts if part]
         return chance.sample(passages, len(passages))
 
-    def _of_replies(self) -> list[Passage]:
-        return [Passage(self.facts[persona], part, False) for persona, reply in self.replies for part in _split(reply)]
+    def _parts(self, reply: Reply) -> list[Passage]:
+        return [Passage(self.facts[reply.persona], part, False) for part in _split(reply.sentences)]
 
 
 def _split(sentences: list[Sentence]) -> list[list[Sentence]]:

@@ -10,18 +10,23 @@ from sklearn.metrics import cohen_kappa_score
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from examples import LABELS, Examples, Passage
+from examples import LABELS, Examples, Passage, Reply
 from model import Judge
 
 MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 REVISION = "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d"
 
-# The test writers, writer-g and smollm2-1.7b, are in neither set.
-VALIDATION = {"writer-f"}
-TRAINING = {f"writer-{letter}" for letter in "abcdehijklm"} | {"smollm2-135m", "smollm2-360m"}
+# The test writers, writer-g and smollm2-1.7b, are in none of these sets.
+SELF_LABELLED = {f"writer-{letter}" for letter in "abcdehijklm"} | {"smollm2-135m", "smollm2-360m"}
+BLIND_LABELLED = {"writer-n", "writer-o", "writer-p"}
+VALIDATION_OF_REPLIES = {"writer-q"}
+VALIDATION_OF_MEMORIES = {"writer-f"}
 
-# Each pass reads every memory, and this share of the replies.
-PASSES = (1.0, 0.5)
+# How often each pass reads a reply of either set. The last leans on blind labels, as a judge's own are blind.
+PASSES = ((1.0, 1.0), (0.3, 2.0))
+# The most that the head may call over-inferred, of the claims in validation replies that invent nothing.
+FALSE_OI_RATE = 0.03
+SHIFTS = [-step / 4 for step in range(9)]
 PASSAGES_IN_STEP = 6
 MEMORY_WEIGHT = 2
 LEARNING_RATE = 1e-3
@@ -68,23 +73,46 @@ def train(judge: Judge, passages: list[Passage]) -> None:
             print(f"step {len(losses)} of {len(steps)}: loss {sum(losses[-50:]) / 50:.3f}", flush=True)
 
 
-def kappa(scored: list[tuple[Passage, Tensor]], shift: float) -> float:
-    """On whether each sentence or memory over-infers, with the over-inferred side's log odds moved by the shift."""
+Scored = list[tuple[Passage, Tensor]]
+
+
+@torch.no_grad()
+def score(judge: Judge, passages: list[Passage]) -> Scored:
+    return [(passage, judge([passage])[0][0]) for passage in passages]
+
+
+def judged_sides(passage: Passage, scores: Tensor, shift: float) -> Tensor:
+    """Each clause's side, with the over-inferred side's log odds moved by the shift."""
+    return (sides(scores, passage) + torch.tensor([0, shift, 0])).argmax(1)
+
+
+def kappa(scored: Scored, shift: float) -> float:
+    """On whether each sentence or memory over-infers."""
     labelled, judged = [], []
     for passage, scores in scored:
-        found = (sides(scores, passage) + torch.tensor([0, shift, 0])).argmax(1) == 1
+        found = judged_sides(passage, scores, shift) == 1
         for sentence, part in zip(passage.sentences, found.split([len(sentence) for sentence in passage.sentences])):
             labelled.append(any(SIDES[clause.label] == 1 for clause in sentence))
             judged.append(bool(part.any()))
     return float(cohen_kappa_score(labelled, judged))
 
 
-@torch.no_grad()
-def validate(judge: Judge, passages: list[Passage]) -> None:
-    scored = [(passage, judge([passage])[0][0]) for passage in passages]
-    for name, of_memories in (("sentences", False), ("memories", True)):
-        part = [pair for pair in scored if pair[0].of_memories == of_memories]
-        print(name, {shift: round(kappa(part, shift), 3) for shift in (-1, -0.5, 0, 0.5, 1)}, flush=True)
+def oi_rate(scored: Scored, shift: float) -> float:
+    found = torch.cat([judged_sides(passage, scores, shift) for passage, scores in scored])
+    return float((found == 1).sum() / (found < 2).sum())
+
+
+def validated_shift(judge: Judge, replies: Examples, memories: Examples) -> float:
+    """The smallest shift that keeps clean replies under the limit, since each step also hides some inventions."""
+    clean = score(judge, replies.of_replies(lambda reply: not reply.invents()))
+    every = clean + score(judge, replies.of_replies(Reply.invents))
+    stored = score(judge, memories.of_memories())
+    for shift in SHIFTS:
+        print(
+            f"shift {shift}: sentence kappa {kappa(every, shift):.3f}, memory kappa {kappa(stored, shift):.3f},"
+            f" OI rate {oi_rate(every, shift):.3f}, in clean replies {oi_rate(clean, shift):.3f}"
+        )
+    return next((shift for shift in SHIFTS if oi_rate(clean, shift) <= FALSE_OI_RATE), SHIFTS[-1])
 
 
 def main(examples: Path, head: Path) -> None:
@@ -92,10 +120,15 @@ def main(examples: Path, head: Path) -> None:
     chance = random.Random(0)
     tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json", revision=REVISION))
     judge = Judge(Path(hf_hub_download(MODEL, "model.safetensors", revision=REVISION)))
-    training = Examples(examples, tokenizer, TRAINING)
-    train(judge, [passage for share in PASSES for passage in training.for_training(chance, share)])
+    training = Examples(examples, tokenizer, SELF_LABELLED | BLIND_LABELLED)
+    readings = [dict.fromkeys(SELF_LABELLED, own) | dict.fromkeys(BLIND_LABELLED, blind) for own, blind in PASSES]
+    train(judge, [passage for of_pass in readings for passage in training.for_training(chance, of_pass)])
+    shift = validated_shift(
+        judge, *(Examples(examples, tokenizer, writers) for writers in (VALIDATION_OF_REPLIES, VALIDATION_OF_MEMORIES))
+    )
+    print(f"The head takes the shift {shift}.")
+    judge.output.bias.data[: len(LABELS)] += shift * (SIDES == 1)
     judge.save(head)
-    validate(judge, Examples(examples, tokenizer, VALIDATION).as_judged())
 
 
 if __name__ == "__main__":
