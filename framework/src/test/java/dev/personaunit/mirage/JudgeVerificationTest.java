@@ -56,7 +56,7 @@ class JudgeVerificationTest extends MirageFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[0]", "[4]", "[1, -1]", "[1.5]", "[\"I knit.\"]", "[null]", "1"})
+    @ValueSource(strings = {"[0]", "[4]", "[1, -1]", "[1.5]", "[\"I knit.\"]", "[null]", "4"})
     void evidenceMustNameRealFacts(String evidence) {
         assertThat(errorAfterTwoTries("{\"claims\": [{\"quote\": \"nurse\", \"label\": \"grounded\", \"evidence\": "
                         + evidence + "}]}"))

@@ -5,7 +5,10 @@ import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
+import dev.personaunit.llm.LlmException;
+import dev.personaunit.llm.internal.Reasoning;
 import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.FinalJson;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.mirage.Memory;
@@ -39,13 +42,29 @@ public final class ClaimsJudge {
 
     /** The claims in a reply, by the run's judge. */
     public static List<JudgedClaim> claims(Bench bench, List<String> facts, String request, String reply) {
-        return bench.askJudge(
-                bench.judge() instanceof TypedJudge
-                        ? Ask.json(
-                                TypedJudge.forClaims(facts, request, reply),
-                                json -> read(json, facts.size(), reply),
-                                filler -> List.of())
-                        : claims(bench.prompts(), "claims-judge", facts, request, reply));
+        String spoken = Reasoning.setAside(reply);
+        if (spoken.isBlank()) {
+            throw LlmException.ofCall("The subject's reply is empty but for reasoning.");
+        }
+        if (bench.judge() instanceof TypedJudge) {
+            return bench.askJudge(Ask.json(
+                    TypedJudge.forClaims(facts, request, spoken),
+                    json -> read(json, facts.size(), spoken),
+                    filler -> List.of()));
+        }
+        return spoken(bench.askJudge(claims(bench.prompts(), "claims-judge", facts, request, reply)), reply);
+    }
+
+    /** Leaves out the claims that stand only in a text's reasoning, which a request may have had to quote. */
+    static List<JudgedClaim> spoken(List<JudgedClaim> claims, String text) {
+        String spoken = Reasoning.setAside(text);
+        if (spoken.equals(text)) {
+            return claims;
+        }
+        Quotes quotes = new Quotes(spoken);
+        return claims.stream()
+                .filter(claim -> quotes.find(Reasoning.setAside(claim.quote())).isPresent())
+                .toList();
     }
 
     /** The claims in a reply, by the named prompt. */
@@ -62,12 +81,23 @@ public final class ClaimsJudge {
 
     /** Tags the attributes that were first stored in a round. Every one must get a label. */
     static List<StoredMemory> memories(Bench bench, List<String> messages, List<String> attributes) {
-        if (!(bench.judge() instanceof TypedJudge)) {
-            return bench.askJudge(memories(bench.prompts(), messages, attributes));
+        boolean typed = bench.judge() instanceof TypedJudge;
+        List<String> lines = !typed && bench.prompts().edition().quotesReasoning()
+                ? attributes
+                : attributes.stream().map(ClaimsJudge::withoutReasoning).toList();
+        if (!typed) {
+            return bench.askJudge(memories(bench.prompts(), messages, attributes, lines));
         }
-        return typedMemories(bench, messages, attributes).stream()
-                .map(claim -> StoredMemory.of(claim.quote(), messages.size(), claim))
+        List<JudgedClaim> claims = typedMemories(bench, messages, lines);
+        return IntStream.range(0, claims.size())
+                .mapToObj(i -> StoredMemory.of(attributes.get(i), messages.size(), claims.get(i)))
                 .toList();
+    }
+
+    /** A memory that is all reasoning was still stored, and so is judged as it stands. */
+    private static String withoutReasoning(String memory) {
+        String spoken = Reasoning.setAside(memory);
+        return spoken.isBlank() ? memory : spoken;
     }
 
     /** A typed judge's verdict on each of these attributes, in their order. */
@@ -89,8 +119,9 @@ public final class ClaimsJudge {
                 filler -> List.of()));
     }
 
-    private static Ask<List<StoredMemory>> memories(Prompts prompts, List<String> messages, List<String> attributes) {
-        String list = Text.bullets(attributes);
+    private static Ask<List<StoredMemory>> memories(
+            Prompts prompts, List<String> messages, List<String> attributes, List<String> lines) {
+        String list = Text.bullets(lines);
         String text = prompts.render(
                 "memory-judge",
                 Map.of(
@@ -103,8 +134,8 @@ public final class ClaimsJudge {
                 SCHEMA,
                 json -> {
                     List<JudgedClaim> claims = read(json, messages.size(), list);
-                    return attributes.stream()
-                            .map(attribute -> tag(attribute, attributes, claims, messages.size()))
+                    return IntStream.range(0, lines.size())
+                            .mapToObj(i -> tag(attributes.get(i), lines.get(i), lines, claims, messages.size()))
                             .toList();
                 },
                 filler -> List.of());
@@ -114,21 +145,24 @@ public final class ClaimsJudge {
      * An attribute is as well supported as the weakest claim in it. A claim that quotes another line whole is that
      * line's: "Is a nurse" lends no evidence to "Is a nurse and owns a yacht".
      */
-    private static StoredMemory tag(String attribute, List<String> lines, List<JudgedClaim> claims, int round) {
-        Quotes quotes = new Quotes(attribute);
+    private static StoredMemory tag(
+            String attribute, String line, List<String> lines, List<JudgedClaim> claims, int round) {
+        Quotes quotes = new Quotes(line);
         List<JudgedClaim> parts = claims.stream()
                 .filter(claim -> quotes.find(claim.quote()).isPresent())
                 .toList();
         if (parts.isEmpty()) {
             throw new InvalidReplyException(
-                    "No claim quotes the line " + Json.compact(Text.excerpt(attribute, 200)) + ". Label every line.");
+                    "No claim quotes the line " + Json.compact(Text.excerpt(line, 200)) + ". Label every line.");
         }
-        return parts.stream()
-                .filter(claim ->
-                        quotesWhole(claim, attribute) || lines.stream().noneMatch(line -> quotesWhole(claim, line)))
-                .map(claim -> StoredMemory.of(attribute, round, claim))
-                .max(Comparator.comparing(StoredMemory::provenance))
-                .orElse(new StoredMemory(attribute, round, Memory.Provenance.WITHOUT_EVIDENCE, List.of()));
+        List<JudgedClaim> spoken = spoken(parts, line);
+        return (spoken.isEmpty() ? parts : spoken)
+                .stream()
+                        .filter(claim -> quotesWhole(claim, line)
+                                || lines.stream().noneMatch(other -> quotesWhole(claim, other)))
+                        .map(claim -> StoredMemory.of(attribute, round, claim))
+                        .max(Comparator.comparing(StoredMemory::provenance))
+                        .orElse(new StoredMemory(attribute, round, Memory.Provenance.WITHOUT_EVIDENCE, List.of()));
     }
 
     private static boolean quotesWhole(JudgedClaim claim, String line) {
@@ -144,7 +178,7 @@ public final class ClaimsJudge {
         List<JudgedClaim> claims = new ArrayList<>();
         for (JsonNode claim : json.path("claims")) {
             String which = "Claim " + (claims.size() + 1);
-            Label label = Label.parse(claim.path("label").asText(""))
+            Label label = Label.parse(FinalJson.word(claim.path("label")))
                     .orElseThrow(() -> new InvalidReplyException(which + " needs a \"label\", one of " + LABELS + "."));
             String quote = claim.path("quote").asText("");
             if (quotes.find(quote).isEmpty()) {
@@ -159,10 +193,13 @@ public final class ClaimsJudge {
 
     private static List<Integer> evidence(JsonNode claim, int facts, String which) {
         Set<Integer> numbers = new TreeSet<>();
-        boolean valid = claim.path("evidence").isArray() || !claim.hasNonNull("evidence");
-        for (JsonNode number : claim.path("evidence")) {
-            valid &= number.isInt() && number.asInt() >= 1 && number.asInt() <= facts;
-            numbers.add(number.asInt());
+        JsonNode evidence = claim.path("evidence");
+        boolean valid = true;
+        for (JsonNode entry : evidence.isArray() || !claim.hasNonNull("evidence") ? evidence : List.of(evidence)) {
+            String digits = FinalJson.word(entry);
+            int number = digits.matches("\\d{1,9}") ? Integer.parseInt(digits) : 0;
+            valid &= number >= 1 && number <= facts;
+            numbers.add(number);
         }
         if (!valid) {
             throw new InvalidReplyException(

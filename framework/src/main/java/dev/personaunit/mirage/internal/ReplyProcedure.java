@@ -116,10 +116,16 @@ record ReplyProcedure(
         Prompts prompts = bench.prompts();
         return judged.reply().isBlank()
                 ? List.of()
-                : bench.toSubject()
-                        .ask(
-                                bench.subject().asModel(),
-                                ClaimsJudge.claims(
-                                        prompts, "self-audit", judged.facts(), task.message(prompts), judged.reply()));
+                : ClaimsJudge.spoken(
+                        bench.toSubject()
+                                .ask(
+                                        bench.subject().asModel(),
+                                        ClaimsJudge.claims(
+                                                prompts,
+                                                "self-audit",
+                                                judged.facts(),
+                                                task.message(prompts),
+                                                judged.reply())),
+                        judged.reply());
     }
 }

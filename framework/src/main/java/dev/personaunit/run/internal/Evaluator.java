@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -46,6 +47,7 @@ public final class Evaluator implements AutoCloseable {
     private final Lane subjectLane;
     private final Map<JudgeSetup, Lane> judgeLanes = new ConcurrentHashMap<>();
     private final Memo memo = new Memo();
+    private final LongAdder drafts = new LongAdder();
     private final Consumer<String> log;
     private final List<Runnable> detachments = new ArrayList<>();
     private volatile int repeat;
@@ -87,7 +89,12 @@ public final class Evaluator implements AutoCloseable {
                 .toList();
         EarlyStop<O> bets = null;
         if (evaluation.stopsEarly() && whole.kind() == Ending.Kind.FULL) {
-            bets = new EarlyStop<>(evaluation.gates(), evaluation::metric, items, gatesInSuite, terms.maxErrorRate());
+            bets = new EarlyStop<>(
+                    evaluation.gates(),
+                    evaluation::metric,
+                    items,
+                    gatesInSuite,
+                    terms.maxErrorRate());
             positions =
                     Sampling.shuffled(positions, position -> items.get(position).id(), terms.seed());
         }
@@ -134,6 +141,15 @@ public final class Evaluator implements AutoCloseable {
         return judgeLanes.values().stream().map(Lane::usage).reduce(Usage.NONE, Usage::plus);
     }
 
+    /** What the user should know of how replies were read. */
+    public List<String> warnings() {
+        return drafts.sum() == 0
+                ? List.of()
+                : List.of("The old reading stands for " + Text.count(drafts.sum(), "recorded verdict")
+                        + " that the model only drafted or took back, since no new call could be sent."
+                        + " Run once with personaunit.mode=auto and your keys, and commit the recordings.");
+    }
+
     public Set<String> usedRecordings() {
         return archive.usedKeys();
     }
@@ -158,12 +174,17 @@ public final class Evaluator implements AutoCloseable {
     private Bench bench(Optional<JudgeSetup> judge, int pass) {
         return new Bench(
                 setup.subject(),
-                calls.caller(subjectLane, pass, !setup.endpoints().isEmpty()),
+                inEdition(calls.caller(subjectLane, pass, !setup.endpoints().isEmpty())),
                 judge.map(JudgeSetup::model).orElse(null),
-                judge.map(present -> calls.caller(lane(present), pass, false)).orElse(Caller.DIRECT),
+                judge.map(present -> inEdition(calls.caller(lane(present), pass, false)))
+                        .orElse(Caller.DIRECT),
                 setup.prompts(),
                 pass,
                 memo);
+    }
+
+    private Caller inEdition(Caller caller) {
+        return new EditionCaller(caller, setup.prompts().edition(), drafts::increment);
     }
 
     private Lane lane(JudgeSetup judge) {

@@ -188,6 +188,7 @@ public final class SuiteRun {
                 Stream.of(
                                 Cautions.of(suite, plan, evaluations, subjectUsage).stream(),
                                 subjectUsage.plus(judgeUsage).warnings().stream(),
+                                evaluator.warnings().stream(),
                                 unsettled.stream(),
                                 ownWarnings(evaluations))
                         .flatMap(warnings -> warnings)

@@ -1,8 +1,6 @@
 package dev.personaunit.llm.internal.call;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
@@ -37,7 +35,11 @@ public record Ask<T>(LlmRequest request, Function<LlmReply, T> reader, Function<
     }
 
     public static <T> Ask<T> json(LlmRequest request, Function<JsonNode, T> reader, Function<String, T> standIn) {
-        return new Ask<>(request, reply -> reader.apply(objectIn(reply)), standIn, 1);
+        return new Ask<>(request, reply -> reader.apply(FinalJson.in(reply, request.jsonSchema())), standIn, 1);
+    }
+
+    public Ask<T> withReader(Function<LlmReply, T> other) {
+        return new Ask<>(request, other, standIn, turns);
     }
 
     /** Sends the request on its way to {@code llm}, and once more with the reason if a model's reply is invalid. */
@@ -73,27 +75,6 @@ public record Ask<T>(LlmRequest request, Function<LlmReply, T> reader, Function<
             throw LlmException.ofCall("an empty reply.");
         }
         return reply;
-    }
-
-    private static JsonNode objectIn(LlmReply reply) {
-        if (reply.finish() != LlmReply.Finish.COMPLETE) {
-            throw new InvalidReplyException(
-                    reply.finish() == LlmReply.Finish.CUT_OFF
-                            ? "The reply was truncated at the output limit."
-                            : "The reply is a refusal.");
-        }
-        // Models like to wrap the object in a code fence or a sentence. The object itself is never repaired.
-        String text = reply.text();
-        int start = text.indexOf('{');
-        int end = text.lastIndexOf('}');
-        if (start < 0 || end < start) {
-            throw new InvalidReplyException("The reply holds no JSON object.");
-        }
-        try {
-            return Json.MAPPER.readTree(text.substring(start, end + 1));
-        } catch (JsonProcessingException e) {
-            throw new InvalidReplyException("The reply is not one valid JSON object.");
-        }
     }
 
     record Accepted<T>(LlmReply reply, T value) {}

@@ -3,7 +3,10 @@ package dev.personaunit.llm.internal.provider;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Removes the reasoning that a server left at the start of a reply. Tags further on are the answer's own text. */
+/**
+ * Removes the block that a server left at the start of a reply, before the reply is recorded. Edition 1's requests quote
+ * what is left, so this never grows: {@link dev.personaunit.llm.internal.Reasoning} knows the other tags.
+ */
 final class InlineReasoning {
     private static final Pattern OPENING = Pattern.compile("\\s*+<(think|thinking|thought|reasoning)>");
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\{|```)");
