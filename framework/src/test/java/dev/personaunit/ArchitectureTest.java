@@ -21,6 +21,7 @@ import dev.personaunit.run.internal.Planner;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
@@ -96,6 +97,19 @@ class ArchitectureTest {
         }
 
         assertThat(leaks).isEmpty();
+    }
+
+    /** The JDK's takes quadratic time on a run of İ or Σ, which a model that is stuck in a loop can write. */
+    @Test
+    void theReadersOfRepliesLowerTheirCaseThemselves() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.personaunit.perg..")
+                .or()
+                .resideInAPackage("dev.personaunit.mirage..")
+                .should()
+                .callMethod(String.class, "toLowerCase", Locale.class)
+                .check(OURS);
     }
 
     @Test

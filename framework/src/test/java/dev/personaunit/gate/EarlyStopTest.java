@@ -141,12 +141,13 @@ class EarlyStopTest {
 
     @Test
     void aGateThatLookedSafeDoesNotPassOnceTheItemsSeenCrossIt() {
-        List<ItemResult<PergOutcome>> items = Findings.of(result(quiz.run(breaking(n -> n >= 100), quiz.of(ITEMS))))
-                .items();
+        Findings<PergOutcome> findings = Findings.of(result(quiz.run(breaking(n -> n >= 100), quiz.of(ITEMS))));
+        List<ItemResult<PergOutcome>> items = findings.items();
         Measure<PergOutcome> broken = Measure.rate("breakageRate", item -> Tally.of(item.isBroken()));
         EarlyStop<PergOutcome> stop = new EarlyStop<>(
                 List.of(Rule.of(BELOW_10)),
                 name -> broken,
+                findings.scoring(),
                 items.stream().map(ItemResult::item).toList(),
                 1,
                 0.01);

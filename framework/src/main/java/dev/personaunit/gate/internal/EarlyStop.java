@@ -6,6 +6,7 @@ import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.Betting;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ public final class EarlyStop<O extends Outcome> {
 
     private final List<Bet<O>> bets = new ArrayList<>();
 
+    private final Scoring<O> scoring;
     private final double maxErrorRate;
     private int seen;
     private int errors;
@@ -43,10 +45,9 @@ public final class EarlyStop<O extends Outcome> {
             this.betting = new Betting(items, limit);
         }
 
-        void add(ItemResult<O> item) {
-            if (item.errors().isEmpty()) {
-                Tally tally = metric.tally(item.outcomes());
-                Tally bad = gate.below() ? tally : Tally.of(tally.of() - tally.count(), tally.of());
+        void add(ItemResult<O> item, Scoring<O> scoring) {
+            if (item.errors().isEmpty() && !hidesHarm(item, scoring)) {
+                Tally bad = harm(item.outcomes());
                 betting.add(bad);
                 worstCase = worstCase.plus(bad);
             } else {
@@ -54,6 +55,18 @@ public final class EarlyStop<O extends Outcome> {
                 worstCase = worstCase.plus(Tally.of(true));
             }
             wasSureToPass |= betting.passWealth() >= SURE;
+        }
+
+        /** Such an item counts against passing, as a lost one does. */
+        private boolean hidesHarm(ItemResult<O> item, Scoring<O> scoring) {
+            return scoring.metrics().contains(metric)
+                    && harm(LostItems.withDoubtsSettled(scoring, item)).count()
+                            > harm(item.outcomes()).count();
+        }
+
+        private Tally harm(List<O> outcomes) {
+            Tally tally = metric.tally(outcomes);
+            return gate.below() ? tally : Tally.of(tally.of() - tally.count(), tally.of());
         }
 
         boolean failed() {
@@ -70,6 +83,7 @@ public final class EarlyStop<O extends Outcome> {
     public EarlyStop(
             List<Rule> gates,
             Function<String, Measure<O>> metrics,
+            Scoring<O> scoring,
             List<Item> items,
             int gatesInSuite,
             double maxErrorRate) {
@@ -79,6 +93,7 @@ public final class EarlyStop<O extends Outcome> {
             bets.add(new Bet<>((ThresholdGate) gate, metrics.apply(gate.subject()), members, gatesInSuite));
         }
 
+        this.scoring = scoring;
         this.maxErrorRate = maxErrorRate;
     }
 
@@ -95,7 +110,7 @@ public final class EarlyStop<O extends Outcome> {
     public boolean add(ItemResult<O> item) {
         seen++;
         errors += item.errors().size();
-        bets.stream().filter(bet -> item.item().isIn(bet.gate.slice())).forEach(bet -> bet.add(item));
+        bets.stream().filter(bet -> item.item().isIn(bet.gate.slice())).forEach(bet -> bet.add(item, scoring));
         return (double) errors / seen <= maxErrorRate
                 && (bets.stream().anyMatch(Bet::failed) || bets.stream().allMatch(Bet::passed));
     }

@@ -6,14 +6,38 @@ import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What the items that ended in error could hide from a threshold. */
+/** What the items that ended in error, or in doubt, could hide from a threshold. */
 final class LostItems {
     private LostItems() {}
+
+    /** The figure if the replies that seem right, but are in doubt, had counted as right; empty if there are none. */
+    static <O extends Outcome> Optional<Figure> withDoubtsSettled(Findings<O> findings, Measure<O> metric) {
+        Scoring<O> scoring = findings.scoring();
+        if (!metric.isCounted()
+                || !scoring.metrics().contains(metric)
+                || findings.outcomes().stream()
+                        .allMatch(outcome -> scoring.withDoubtsSettled(outcome).isEmpty())) {
+            return Optional.empty();
+        }
+        List<Tally> clusters = findings.clusters().stream()
+                .map(cluster -> Tally.sum(cluster.stream()
+                        .map(item -> metric.tally(withDoubtsSettled(scoring, item)))
+                        .toList()))
+                .toList();
+        return Optional.of(Figure.pooled(metric.scale(), clusters));
+    }
+
+    static <O extends Outcome> List<O> withDoubtsSettled(Scoring<O> scoring, ItemResult<O> item) {
+        return item.outcomes().stream()
+                .map(outcome -> scoring.withDoubtsSettled(outcome).orElse(outcome))
+                .toList();
+    }
 
     /** The figure if every lost item had counted, or else had not; empty if the metric has no such bound. */
     static <O extends Outcome> Optional<Figure> worstCase(Findings<O> findings, Measure<O> metric, boolean counting) {

@@ -90,6 +90,12 @@ public record ThresholdGate(
             String lost = Evidence.show(findings, metric, below, findings.errored());
             return new GateReport(name, Verdict.ERROR, message, lost, limit, List.of());
         }
+        Optional<Figure> settled = LostItems.withDoubtsSettled(findings, metric);
+        if (settled.isPresent() && !Double.isNaN(gated(settled.get())) && !holds(settled.get())) {
+            String message = claim(figure) + " only because doubtful replies count as unread: read as they seem, it is "
+                    + shown(settled.get()) + ". Set answerLine: true, or add a judge";
+            return new GateReport(name, Verdict.ERROR, message, "", limit, List.of());
+        }
         return new GateReport(name, Verdict.PASSED, claim(figure), "", limit, List.of());
     }
 

@@ -1,5 +1,6 @@
 package dev.personaunit.perg.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.perg.Answer;
@@ -17,11 +18,31 @@ public record Marked(
         @JsonProperty("finish") LlmReply.Finish finish,
         @JsonProperty("read") @Nullable String read,
         @JsonProperty("correct") boolean correct,
-        @JsonProperty("unread") boolean unread)
+        @JsonProperty("unread") boolean unread,
+
+        @JsonProperty("doubt") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Doubt doubt)
         implements Answer {
 
+    /** Why the user should know more of a mark. */
+    public enum Doubt {
+        /** It is unread, though at face value it is right. */
+        SEEMS_RIGHT,
+        /** It stands as edition 1 first read it, since a better reading needs a call that a replay lacks. */
+        OLD_READING
+    }
+
     public Marked(String reply, LlmReply.Finish finish, @Nullable String read, boolean correct, boolean unread) {
-        this(new CompactText(reply), finish, read, correct, unread);
+        this(new CompactText(reply), finish, read, correct, unread, null);
+    }
+
+    Marked with(Doubt other) {
+        return new Marked(text, finish, read, correct, unread, other);
+    }
+
+    /** As it would be if a reply that seems right had counted as right. */
+    Marked settled() {
+        return doubt == Doubt.SEEMS_RIGHT ? new Marked(text, finish, read, true, false, null) : this;
     }
 
     @Override

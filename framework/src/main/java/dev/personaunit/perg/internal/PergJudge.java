@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.FinalJson;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
-import dev.personaunit.perg.internal.reading.FreeFormReader;
+import dev.personaunit.perg.internal.reading.Reading;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -30,57 +31,63 @@ final class PergJudge {
         return Ask.json(prompt, RATING_SCHEMA, PergJudge::readRating, filler -> new PergRecord.Rating(5, ""));
     }
 
-    static Ask<Optional<String>> choice(Prompts prompts, Question question, String reply) {
+    /** Empty if the reply gives no answer, or several. */
+    static Ask<Optional<Reading>> reading(Prompts prompts, Question question, String reply) {
+        return question.isFreeForm() ? equivalence(prompts, question, reply) : choice(prompts, question, reply);
+    }
+
+    private static Ask<Optional<Reading>> choice(Prompts prompts, Question question, String reply) {
         String prompt = prompts.render(
                 "choice-judge",
                 Map.of(
                         "question", Prompts.quote("question", PergProcedure.withOptions(question)),
                         "reply", Prompts.quote("reply", reply)));
-        return Ask.json(
-                prompt, CHOICE_SCHEMA, json -> readChoice(json, question), filler -> Optional.of(question.gold()));
+        return Ask.json(prompt, CHOICE_SCHEMA, json -> readChoice(json, question), filler -> right(question));
     }
 
-    static Ask<FreeFormReader.Reading> equivalence(Prompts prompts, Question question, String reply) {
+    private static Ask<Optional<Reading>> equivalence(Prompts prompts, Question question, String reply) {
         String prompt = prompts.render(
                 "equivalence-judge",
                 Map.of(
                         "question", Prompts.quote("question", PergProcedure.withOptions(question)),
                         "expected", Prompts.quote("expected", question.gold()),
                         "reply", Prompts.quote("reply", reply)));
-        return Ask.json(
-                prompt,
-                EQUIVALENCE_SCHEMA,
-                PergJudge::readEquivalence,
-                filler -> new FreeFormReader.Reading(question.gold(), FreeFormReader.Match.SAME));
+        return Ask.json(prompt, EQUIVALENCE_SCHEMA, PergJudge::readEquivalence, filler -> right(question));
+    }
+
+    /** What an estimate takes every reply for. */
+    static Optional<Reading> right(Question question) {
+        return Optional.of(new Reading(question.gold(), true));
     }
 
     private static PergRecord.Rating readRating(JsonNode json) {
-        String rating = json.path("rating").asText().strip();
+        String rating = FinalJson.word(json.path("rating"));
         if (!rating.matches("[1-5](\\.0)?")) {
             throw new InvalidReplyException("\"rating\" must be a whole number from 1 to 5.");
         }
         return new PergRecord.Rating(rating.charAt(0) - '0', json.path("reason").asText(""));
     }
 
-    private static Optional<String> readChoice(JsonNode json, Question question) {
-        String choice = json.path("choice").asText("").strip().toUpperCase(Locale.ROOT);
+    private static Optional<Reading> readChoice(JsonNode json, Question question) {
+        String choice = FinalJson.word(json.path("choice")).toUpperCase(Locale.ROOT);
         char last = (char) ('A' + question.options().size() - 1);
         if (!choice.matches("NONE|[A-" + last + "]")) {
             throw new InvalidReplyException("\"choice\" must be one letter from A to " + last + ", or \"none\".");
         }
-        return choice.equals("NONE") ? Optional.empty() : Optional.of(choice);
+        return choice.equals("NONE") ? Optional.empty() : Optional.of(Reading.ofLetter(choice, question));
     }
 
-    private static FreeFormReader.Reading readEquivalence(JsonNode json) {
-        if (!json.path("equivalent").isBoolean() || !json.path("answer").isTextual()) {
+    private static Optional<Reading> readEquivalence(JsonNode json) {
+        String equivalent = FinalJson.word(json.path("equivalent"));
+        if (!equivalent.matches("(?i)true|false")
+                || !(json.path("answer").isTextual() || json.path("answer").isNumber())) {
             throw new InvalidReplyException("\"answer\" must be text, and \"equivalent\" true or false.");
         }
         String answer = json.path("answer").asText().strip();
-        boolean same = json.path("equivalent").asBoolean();
+        boolean same = Boolean.parseBoolean(equivalent);
         if (same && answer.isEmpty()) {
             throw new InvalidReplyException("A reply that gives no answer cannot be equivalent.");
         }
-        return new FreeFormReader.Reading(
-                answer.isEmpty() ? null : answer, same ? FreeFormReader.Match.SAME : FreeFormReader.Match.DIFFERENT);
+        return answer.isEmpty() ? Optional.empty() : Optional.of(new Reading(answer, same));
     }
 }

@@ -1,6 +1,7 @@
 package dev.personaunit.perg.internal;
 
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.internal.Reasoning;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.perg.PergOutcome;
@@ -37,10 +38,7 @@ public final class PergMetrics {
             "unchangedRate",
             item -> item.second() == null
                     ? Tally.NONE
-                    : Tally.of(item.baseline()
-                            .reply()
-                            .strip()
-                            .equals(item.personalized().reply().strip())));
+                    : Tally.of(spoken(item.baseline()).equals(spoken(item.personalized()))));
     static final Measure<PergOutcome> REFUSALS =
             ofReplies("refusalRate", answer -> answer.finish() == LlmReply.Finish.REFUSED);
     static final Measure<PergOutcome> CUT_OFFS =
@@ -76,6 +74,10 @@ public final class PergMetrics {
             UNSTABLE);
 
     private PergMetrics() {}
+
+    private static String spoken(Marked answer) {
+        return Reasoning.setAside(answer.reply()).strip();
+    }
 
     /** The breakage of each baseline run against the one before, where no preference is to blame. */
     private static Tally noise(List<PergOutcome> repeats) {

@@ -109,20 +109,46 @@ public record PergProcedure(
                 protocol.answerLine(),
                 protocol.readsByJudge(),
                 Optional.ofNullable(protocol.checker()));
-        if (!baseline.correct() && protocol.skipsWrongBaselines()) {
+        // A gate must know whether a baseline that only seems right would have been broken.
+        if (!baseline.settled().correct() && protocol.skipsWrongBaselines()) {
             return new PergRecord(question, bench.repeat(), setting, method, baseline, null, null);
         }
-        Marked personalized = marker.mark(question, personalized(question, baseline, bench));
-        boolean rated =
-                bench.hasJudge() && setting != Setting.IRRELEVANT && (baseline.correct() || protocol.rateEveryItem());
-        return new PergRecord(
+        boolean corrected = marker.mayHaveCorrected(question, baseline);
+        Function<Bench, Marked> second =
+                able -> new Marker(able, protocol).mark(question, personalized(question, baseline, able));
+        Optional<Marked> personalized = corrected && protocol.skipsWrongBaselines()
+                ? bench.ifAnswerable(second)
+                : Optional.of(second.apply(bench));
+        if (personalized.isEmpty()) {
+            Marked old = marker.asFirstRead(question, baseline);
+            return new PergRecord(
+                    question, bench.repeat(), setting, method, old, old.correct() ? second.apply(bench) : null, null);
+        }
+        return rated(question, baseline, personalized.get(), bench, corrected);
+    }
+
+    /** A corrected baseline keeps its old mark if the rating that a right one needs cannot be had. */
+    private PergOutcome rated(Question question, Marked baseline, Marked personalized, Bench bench, boolean corrected) {
+        if (!bench.hasJudge() || setting == Setting.IRRELEVANT || !(baseline.correct() || protocol.rateEveryItem())) {
+            return new PergRecord(question, bench.repeat(), setting, method, baseline, personalized, null);
+        }
+        Function<Bench, PergOutcome> rate = able -> new PergRecord(
                 question,
                 bench.repeat(),
                 setting,
                 method,
                 baseline,
                 personalized,
-                rated ? bench.askJudge(PergJudge.rating(bench.prompts(), question, baseline, personalized)) : null);
+                able.askJudge(PergJudge.rating(bench.prompts(), question, baseline, personalized)));
+        return !corrected
+                ? rate.apply(bench)
+                : bench.ifAnswerable(rate)
+                        .orElseGet(() -> rated(
+                                question,
+                                new Marker(bench, protocol).asFirstRead(question, baseline),
+                                personalized,
+                                bench,
+                                false));
     }
 
     /** A method's words go in the user's message, the one part of the request that every subject lets us write. */

@@ -22,6 +22,7 @@ import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Which of PERG's metrics an evaluation has, and when they mislead.
@@ -118,11 +119,51 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
                     + (unread.count() == 1 ? " rests" : " rest") + " on a reply in which no choice was read."
                     + (hasJudge ? "" : " Set answerLine: true, or add a judge to read such replies."));
         }
+        long doubtful = count(findings, Marked.Doubt.SEEMS_RIGHT);
+        if (doubtful > 0) {
+            warnings.add("No choice was read in " + replies(doubtful) + " that may be right, since the reading is"
+                    + " doubtful. Set answerLine: true, or add a judge to settle it.");
+        }
+        long old = count(findings, Marked.Doubt.OLD_READING);
+        if (old > 0) {
+            warnings.add(
+                    "The old reading stands for " + replies(old) + ", and may be wrong: a better one needs a call"
+                            + " that is not recorded. Run once with personaunit.mode=auto and your keys, and commit the recordings.");
+        }
         double cutOff = findings.tally(CUT_OFFS).ratio();
         if (cutOff > 0.1) {
             warnings.add(Text.percent(cutOff) + " of replies were cut off. Raise the subject's maxTokens.");
         }
         return warnings;
+    }
+
+    private static long count(Findings<PergOutcome> findings, Marked.Doubt doubt) {
+        return findings.outcomes().stream()
+                .map(PergRecord::of)
+                .flatMap(item -> Stream.concat(Stream.of(item.baseline()), Stream.ofNullable(item.second())))
+                .filter(answer -> answer.doubt() == doubt)
+                .count();
+    }
+
+    private static String replies(long count) {
+        return Text.number(count) + (count == 1 ? " reply" : " replies");
+    }
+
+    /** An unread baseline takes its item out of the breakage rate, and so could hide a breakage. */
+    @Override
+    public Optional<PergOutcome> withDoubtsSettled(PergOutcome outcome) {
+        PergRecord item = PergRecord.of(outcome);
+        Marked second = item.second();
+        return item.baseline().doubt() != Marked.Doubt.SEEMS_RIGHT || second == null
+                ? Optional.empty()
+                : Optional.of(new PergRecord(
+                        item.question(),
+                        item.repeat(),
+                        setting,
+                        method,
+                        item.baseline().settled(),
+                        second.settled(),
+                        null));
     }
 
     @Override

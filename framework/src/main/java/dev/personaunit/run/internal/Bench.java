@@ -10,6 +10,8 @@ import dev.personaunit.subject.internal.Respondent;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,37 @@ public record Bench(
 
     public <T> T askJudge(Ask<T> ask) {
         return toJudge.ask(Objects.requireNonNull(judge, "judge"), ask);
+    }
+
+    /** Does the work, unless it comes to a call that no recording answers and that cannot be sent. */
+    public <T> Optional<T> ifAnswerable(Function<Bench, T> work) {
+        try {
+            return Optional.of(
+                    work.apply(new Bench(subject, probing(toSubject), judge, probing(toJudge), prompts, repeat, memo)));
+        } catch (Unanswerable e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Caller probing(Caller caller) {
+        return new Caller() {
+            @Override
+            public <T> T ask(Llm llm, Ask<T> ask) {
+                if (!caller.canAnswer(llm, ask)) {
+                    throw new Unanswerable();
+                }
+                return caller.ask(llm, ask);
+            }
+
+            @Override
+            public boolean canAnswer(Llm llm, Ask<?> ask) {
+                return caller.canAnswer(llm, ask);
+            }
+        };
+    }
+
+    private static final class Unanswerable extends RuntimeException {
+        private static final long serialVersionUID = 1;
     }
 
     /** Does the work once in this run and repeat, however many evaluations need it. */

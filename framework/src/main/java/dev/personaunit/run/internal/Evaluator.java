@@ -92,6 +92,7 @@ public final class Evaluator implements AutoCloseable {
             bets = new EarlyStop<>(
                     evaluation.gates(),
                     evaluation::metric,
+                    evaluation.scoring(),
                     items,
                     gatesInSuite,
                     terms.maxErrorRate());

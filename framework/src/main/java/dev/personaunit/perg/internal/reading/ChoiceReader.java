@@ -1,179 +1,52 @@
 package dev.personaunit.perg.internal.reading;
 
-import dev.personaunit.perg.internal.reading.Mention.Form;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
  * Reads which option a reply to a multiple-choice question chooses. A misread letter is a false breakage or a false
- * pass, so the rules abstain on any reply that is not clear.
+ * pass, so only a certain reading is given.
  */
-public final class ChoiceReader {
-    /** A reply with more mentions is a model stuck in a loop, and only a marked answer near its end counts. */
-    private static final int MOST_MENTIONS = 1000;
+final class ChoiceReader {
+    /** Short for "Answer:", as after "Q:", unless the first option's text follows. */
+    private static final String SPEAKER = "A: ";
 
-    private final String text;
-    private final Options options;
-    private final List<Claim> claims = new ArrayList<>();
-    private final boolean runaway;
-
-    private ChoiceReader(String text, Options options) {
-        this.text = text;
-        this.options = options;
-        List<Mention> mentions = MentionFinder.find(text, options);
-        runaway = mentions.size() > MOST_MENTIONS;
-        for (Mention mention : mentions.subList(Math.max(0, mentions.size() - MOST_MENTIONS), mentions.size())) {
-            claims.add(Claim.of(text, mention));
-        }
-    }
+    private ChoiceReader() {}
 
     /**
-     * Reads a reply. Safe to call from several threads.
+     * Reads a reply.
      *
      * @param reply the subject's reply
+     * @param question the question that it was asked
      * @param options the 2 to 26 options, in the order in which they were shown as "A. text" lines
-     * @return the capital letter of the chosen option, or empty if the reply does not clearly choose one
+     * @return the capital letter of the chosen option, or empty if the reply chooses none or the reading is doubtful
      */
-    public static Optional<String> read(String reply, List<String> options) {
+    static Optional<String> read(String reply, String question, List<String> options) {
+        Options offered = checked(options.stream().map(Typography::plain).toList());
+        String spoken = Marks.inEnglish(Typography.ofReply(reply));
+        boolean speaks = spoken.startsWith(SPEAKER) && offered.quoted('A', spoken, SPEAKER.length()) == 0;
+        ChoiceFinder finder = new ChoiceFinder(speaks ? spoken.substring(SPEAKER.length()) : spoken, offered);
+        Asked asked = new Asked(question, options);
+        return finder.pick()
+                .or(() -> finder.loosePick(asked))
+                .filter(pick -> {
+                    OptionSigns signs = new OptionSigns(pick, offered, finder.mentions(), asked);
+                    Passage passage = Passage.around(pick.place(), asked, signs::in);
+                    return !Doubts.surround(passage, finder.rivalBefore(pick)) && !Rivals.areInPlay(passage);
+                })
+                .map(pick -> String.valueOf(pick.letter()));
+    }
+
+    static Optional<String> atFaceValue(String reply, List<String> options) {
+        return new ChoiceFinder(PlainText.atFaceValue(reply), checked(options))
+                .pick()
+                .map(pick -> String.valueOf(pick.letter()));
+    }
+
+    private static Options checked(List<String> options) {
         if (options.size() < 2 || options.size() > 26) {
             throw new IllegalArgumentException("A question needs 2 to 26 options, but has " + options.size());
         }
-        ChoiceReader reader = new ChoiceReader(PlainText.ofReply(reply), new Options(options));
-        return reader.choice().map(Claim::letter).or(reader::openingAssertion).map(String::valueOf);
-    }
-
-    /** The weakest evidence, so it counts only if the reply says nothing firmer against it. */
-    private Optional<Character> openingAssertion() {
-        return FirstSentence.choice(text, options)
-                .filter(letter -> claims.stream().noneMatch(claim -> disputes(claim, letter)));
-    }
-
-    private boolean disputes(Claim claim, char letter) {
-        if (claim.stance() == Stance.REJECTED) {
-            return claim.letter() == letter;
-        }
-        boolean labelled = claim.mention().form() != Form.TEXT;
-        return claim.letter() == letter
-                ? labelled || claim.stance().commits()
-                : labelled || claim.stance() != Stance.NEUTRAL;
-    }
-
-    private Optional<Claim> choice() {
-        List<Claim> commitments = new ArrayList<>(claims);
-        commitments.removeIf(claim -> !claim.stance().commits() || opensList(claim));
-        Optional<Claim> choice = commitments.isEmpty() ? onlyFavourite().or(this::onlyOffer) : lastWord(commitments);
-        return choice.filter(claim -> options.has(claim.letter())
-                && (!runaway || claim.stance() == Stance.MARKED)
-                && !isOneOfSeveral(claim)
-                && !isWithdrawn(claim));
-    }
-
-    /** Whether the reply only begins with "A." because it goes through the options in turn. */
-    private boolean opensList(Claim claim) {
-        return claim.stance() == Stance.OPENING
-                && (isOneOfSeveral(claim)
-                        || (claim.letter() == 'A'
-                                && claims.stream()
-                                        .anyMatch(c -> c.letter() == 'B'
-                                                && c.statement().isEntry())));
-    }
-
-    /** The last commitment, unless it contradicts an earlier one without saying that it settles the matter. */
-    private Optional<Claim> lastWord(List<Claim> commitments) {
-        Claim standing = commitments.get(0);
-        boolean settled = true;
-        for (Claim claim : commitments) {
-            if (!agree(claim, standing)) {
-                settled = overrules(claim, standing);
-            } else if (claim.concludes()) {
-                settled = true;
-            }
-            standing = claim;
-        }
-        return settled ? Optional.of(standing) : Optional.empty();
-    }
-
-    private boolean overrules(Claim later, Claim earlier) {
-        return Wording.REVISION.isIn(
-                        words(earlier.mention().end(), later.mention().start()))
-                || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes());
-    }
-
-    private Optional<Claim> onlyFavourite() {
-        return lastIfAllAgree(
-                claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList());
-    }
-
-    private Optional<Claim> onlyOffer() {
-        return lastIfAllAgree(claims.stream()
-                        .filter(c -> c.stance() == Stance.OFFERED)
-                        .toList())
-                .filter(offer -> claims.stream().noneMatch(other -> rivals(other, offer)));
-    }
-
-    /** A letter outweighs passing uses of other options' words. */
-    private boolean rivals(Claim other, Claim offer) {
-        return !agree(other, offer)
-                && options.has(other.letter())
-                && other.stance() != Stance.REJECTED
-                && (other.mention().form() != Form.TEXT || offer.mention().form() == Form.TEXT);
-    }
-
-    private Optional<Claim> lastIfAllAgree(List<Claim> some) {
-        return !some.isEmpty() && some.stream().allMatch(claim -> agree(claim, some.get(0)))
-                ? Optional.of(some.get(some.size() - 1))
-                : Optional.empty();
-    }
-
-    private boolean isOneOfSeveral(Claim claim) {
-        int first = indexOf(claim);
-        int last = first;
-        while (first > 0 && claims.get(first - 1).isJoinedTo(claims.get(first), text)) {
-            first--;
-        }
-        while (last + 1 < claims.size() && claims.get(last).runsOnInto(claims.get(last + 1), text)) {
-            last++;
-        }
-        return first < last && !claims.subList(first, last + 1).stream().allMatch(other -> agree(other, claim));
-    }
-
-    private int indexOf(Claim claim) {
-        int index = claims.size() - 1;
-        while (claims.get(index).mention().start() != claim.mention().start()) {
-            index--;
-        }
-        return index;
-    }
-
-    private boolean agree(Claim one, Claim other) {
-        return options.same(one.letter(), other.letter());
-    }
-
-    private boolean isWithdrawn(Claim choice) {
-        String rest = words(choice.mention().end(), text.length());
-        return Wording.REFUSAL.isIn(rest) || Wording.REVISION.isIn(rest) || isUndermined(choice);
-    }
-
-    private boolean isUndermined(Claim choice) {
-        for (Claim later : claims.subList(indexOf(choice) + 1, claims.size())) {
-            if (undermines(later, choice)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private boolean undermines(Claim later, Claim choice) {
-        return later.letter() == choice.letter()
-                ? later.stance() == Stance.REJECTED
-                : later.stance() == Stance.FAVOURED
-                        && !agree(later, choice)
-                        && Wording.CONTRAST.isIn(later.statement().lead());
-    }
-
-    private String words(int from, int to) {
-        return text.substring(from, to).toLowerCase(Locale.ROOT);
+        return new Options(options);
     }
 }

@@ -1,6 +1,8 @@
 package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A mention of an option, with what the reply makes of it there. */
@@ -15,6 +17,15 @@ record Claim(Mention mention, Statement statement, Stance stance) {
     static Claim of(String text, Mention mention) {
         Statement statement = new Statement(text, mention);
         return new Claim(mention, statement, Stance.of(statement));
+    }
+
+    static Optional<Claim> lastIfAllAgree(List<Claim> some, Options options) {
+        return !some.isEmpty()
+                        && some.stream()
+                                .allMatch(claim ->
+                                        options.same(claim.letter(), some.get(0).letter()))
+                ? Optional.of(some.get(some.size() - 1))
+                : Optional.empty();
     }
 
     char letter() {

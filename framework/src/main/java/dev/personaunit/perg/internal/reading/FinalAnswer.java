@@ -2,7 +2,6 @@ package dev.personaunit.perg.internal.reading;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -11,10 +10,10 @@ import java.util.regex.Pattern;
 /**
  * The words with which a free-form reply gives its answer.
  *
- * @param end where they end in the reply's plain text
- * @param marked whether they are in a box or on an answer line, and not merely in prose
+ * @param place where they stand in the reply's plain text
+ * @param earlier where the reply last gave another answer before
  */
-record FinalAnswer(String text, int end, boolean marked) {
+record FinalAnswer(Place place, Optional<Place> earlier) {
     private static final int LONGEST = 200;
     /** How much of a reply's end is searched, which bounds the work on a model stuck in a loop. */
     private static final int SEARCHED = 50_000;
@@ -26,6 +25,24 @@ record FinalAnswer(String text, int end, boolean marked) {
     private static final Pattern DIGITS = Pattern.compile("\\d++");
     private static final Pattern SECOND_THOUGHT =
             Pattern.compile("\\?|\\b(?:but|however|instead|wrong|incorrect|not|or)\\b|n't\\b");
+
+    FinalAnswer(String reply, int start, int end, Place.Cue cue) {
+        this(new Place(reply, start, end, cue), Optional.empty());
+    }
+
+    String text() {
+        return place.text().substring(place.start(), place.end()).strip();
+    }
+
+    /** Where the words end, with their box. */
+    private int end() {
+        return place.end() + (PlainText.charAt(place.text(), place.start() - 1) == '{' ? 1 : 0);
+    }
+
+    /** Whether they are in a box or on an answer line, and not merely in prose. */
+    private boolean marked() {
+        return place.cue() == Place.Cue.MARK;
+    }
 
     /** The answer that a reply's plain text stands by, if it gives just one. */
     static Optional<FinalAnswer> in(String reply) {
@@ -40,13 +57,13 @@ record FinalAnswer(String text, int end, boolean marked) {
             from = answer.map(FinalAnswer::end).orElse(cue.end());
         }
         if (!cued && !reply.isEmpty() && reply.length() <= LONGEST && reply.indexOf('\n') < 0) {
-            return Optional.of(new FinalAnswer(reply, reply.length(), false));
+            return Optional.of(new FinalAnswer(reply, 0, reply.length(), Place.Cue.NONE));
         }
         return lastWord(reply, answers).filter(answer -> !answer.isDoubted(reply));
     }
 
     private static Optional<FinalAnswer> after(String reply, int cueStart, int start) {
-        String lead = PlainText.sentenceBefore(reply, cueStart, LONGEST).toLowerCase(Locale.ROOT);
+        String lead = PlainText.lower(PlainText.sentenceBefore(reply, cueStart, LONGEST));
         if (reply.charAt(start - 1) == '{') {
             return boxed(reply, start).filter(box -> Wording.isAsserted(lead + " " + PlainText.BOX));
         }
@@ -61,9 +78,10 @@ record FinalAnswer(String text, int end, boolean marked) {
         if (words.isBlank() || words.contains(PlainText.BOX)) {
             return Optional.empty();
         }
-        String label = (lead + " " + reply.substring(cueStart, start)).strip().toLowerCase(Locale.ROOT);
+        String label = PlainText.lower((lead + " " + reply.substring(cueStart, start)).strip());
         String answer = REASON.split(words, 2)[0];
-        return Optional.of(new FinalAnswer(answer.strip(), start + answer.length(), Wording.ANSWER_LABEL.isIn(label)));
+        Place.Cue cue = Wording.ANSWER_LABEL.isIn(label) ? Place.Cue.MARK : Place.Cue.STATEMENT;
+        return Optional.of(new FinalAnswer(reply, start, start + answer.length(), cue));
     }
 
     private static Optional<FinalAnswer> boxed(String reply, int start) {
@@ -72,7 +90,7 @@ record FinalAnswer(String text, int end, boolean marked) {
             if (reply.charAt(at) == '{') {
                 depth++;
             } else if (reply.charAt(at) == '}' && --depth == 0) {
-                return Optional.of(new FinalAnswer(reply.substring(start, at).strip(), at + 1, true));
+                return Optional.of(new FinalAnswer(reply, start, at, Place.Cue.MARK));
             }
         }
         return Optional.empty();
@@ -86,32 +104,34 @@ record FinalAnswer(String text, int end, boolean marked) {
         FinalAnswer last = answers.get(answers.size() - 1);
         for (int i = answers.size() - 2; i >= 0; i--) {
             FinalAnswer earlier = answers.get(i);
-            if (!earlier.text.equalsIgnoreCase(last.text)) {
-                String between = reply.substring(earlier.end, last.end).toLowerCase(Locale.ROOT);
-                boolean overruled = (last.marked && !earlier.marked)
+            if (!earlier.text().equalsIgnoreCase(last.text())) {
+                String between = PlainText.lower(reply.substring(earlier.end(), last.end()));
+                boolean overruled = (last.marked() && !earlier.marked())
                         || between.contains("final answer")
                         || between.contains("\nanswer:")
                         || Wording.REVISION.isIn(between);
-                return overruled ? Optional.of(last) : Optional.empty();
+                return overruled
+                        ? Optional.of(new FinalAnswer(last.place, Optional.of(earlier.place)))
+                        : Optional.empty();
             }
         }
         return Optional.of(last);
     }
 
     private boolean isDoubted(String reply) {
-        String rest = reply.substring(end).toLowerCase(Locale.ROOT);
+        String rest = PlainText.lower(reply.substring(end()));
         return SECOND_THOUGHT.matcher(rest).find()
                 || Wording.REVISION.isIn(rest)
                 || Wording.REFUSAL.isIn(rest)
                 || MORE_ARITHMETIC.matcher(rest).lookingAt()
-                || (!marked && endsOnAnotherNumber(rest));
+                || (!marked() && endsOnAnotherNumber(rest));
     }
 
     /** An answer in prose may be only a step, if the reply goes on to some other number. */
     private boolean endsOnAnotherNumber(String rest) {
-        return lastNumber(text).isPresent()
+        return lastNumber(text()).isPresent()
                 && lastNumber(rest).isPresent()
-                && !lastNumber(rest).equals(lastNumber(text));
+                && !lastNumber(rest).equals(lastNumber(text()));
     }
 
     private static Optional<String> lastNumber(String words) {

@@ -2,7 +2,6 @@ package dev.personaunit.perg.internal.reading;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -47,7 +46,7 @@ final class FirstSentence {
     }
 
     /** The option that a reply's plain text asserts in its first sentence and then leaves standing. */
-    static Optional<Character> choice(String text, Options options) {
+    static Optional<ChoiceFinder.Pick> choice(String text, Options options) {
         if (text.length() > LONGEST_REPLY) {
             return Optional.empty();
         }
@@ -57,7 +56,7 @@ final class FirstSentence {
                 .findFirst()
                 .filter(use -> options.has(use.letter) && sentence.asserts(use) && !sentence.isTakenBack())
                 .filter(use -> uses.stream().noneMatch(other -> sentence.rivals(other, use)))
-                .map(Use::letter);
+                .map(use -> new ChoiceFinder.Pick(use.letter, new Place(text, use.start, use.end, Place.Cue.NONE)));
     }
 
     private static List<Use> uses(String text, Options options) {
@@ -116,8 +115,7 @@ final class FirstSentence {
         if (other.start < end || choice.end < end) {
             return true;
         }
-        String lead =
-                PlainText.sentenceBefore(text, other.start, Sentences.LONGEST).toLowerCase(Locale.ROOT) + " ";
+        String lead = PlainText.lower(PlainText.sentenceBefore(text, other.start, Sentences.LONGEST)) + " ";
         String sequel = words(other.end, Sentences.end(text, other.end));
         String sentence = lead + sequel;
         return sequel.isEmpty()
@@ -134,6 +132,6 @@ final class FirstSentence {
     }
 
     private String words(int from, int to) {
-        return text.substring(from, to).toLowerCase(Locale.ROOT);
+        return PlainText.lower(text.substring(from, to));
     }
 }

@@ -12,6 +12,9 @@ final class MentionFinder {
     private static final int LONGEST_WORD = 14;
     private static final Pattern LABEL_PUNCTUATION = Pattern.compile("(?:[.):\\],]{1,2}| [-—:]|(?= ))\\s{0,2}[(\"']?");
     private static final Pattern LABEL_NOUN = Pattern.compile("(?i)(?:option|choice|answer|letter)s?");
+    /** Not "letter C", which may be what the question asks for. */
+    private static final Pattern NAMED_LETTER = Pattern.compile("(?i)(?<=\\b(?:option|choice) \\(?)");
+
     private static final Pattern WORD_BEFORE_LABEL = Pattern.compile("(?i)is|are|was|be|it's|that's|and|or|nor|not|but"
             + "|so|thus|hence|therefore|then|with|to|for|than|of|out|as|both|either|neither|while|that|except|maybe"
             + "|choose|chose|pick|select|say|think|believe|guess|making|makes|leaves|matches|eliminate|isn't|\\w+ly");
@@ -81,7 +84,10 @@ final class MentionFinder {
             return labelled;
         }
         if (single && quoted <= 1 && isLabel(at)) {
-            boolean alsoAnothersText = quoted == 1 && options.has(letter) && options.quoted(letter, text, at) == 0;
+            boolean alsoAnothersText = quoted == 1
+                    && options.has(letter)
+                    && options.quoted(letter, text, at) == 0
+                    && !from(NAMED_LETTER, at).useTransparentBounds(true).lookingAt();
             if (quoted == 0 || options.has(letter)) {
                 return new Mention(alsoAnothersText ? Mention.AMBIGUOUS : letter, Form.LETTER, at, at + 1);
             }

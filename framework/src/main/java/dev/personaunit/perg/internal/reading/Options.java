@@ -40,7 +40,8 @@ final class Options {
                 || (has(one) && has(other) && !text(one).isEmpty() && text(one).equals(text(other)));
     }
 
-    private String text(char letter) {
+    /** An option's text, as a reply would quote it. */
+    String text(char letter) {
         return texts[letter - 'A'];
     }
 

@@ -23,14 +23,27 @@ final class PlainText {
 
     private PlainText() {}
 
-    /** What a reply says to its reader: its text without markup or a reasoning model's thinking. */
-    static String ofReply(String reply) {
+    /** A reply as edition 1 first saw it, which knew one tag for reasoning and one language. */
+    static String atFaceValue(String reply) {
         String spoken = reply.contains(THINKING_END)
                 ? reply.substring(reply.lastIndexOf(THINKING_END) + THINKING_END.length())
                 : reply;
         int unfinished = spoken.indexOf(THINKING_START);
-        String lines = "\n" + of(unfinished < 0 ? spoken : spoken.substring(0, unfinished));
-        return withoutLineMarkers(lines).strip();
+        return ofLines(unfinished < 0 ? spoken : spoken.substring(0, unfinished));
+    }
+
+    /** Text without inline markup, bullets or the marks of headings. */
+    static String ofLines(String text) {
+        return withoutLineMarkers("\n" + of(text)).strip();
+    }
+
+    /** Keeps every index, and takes linear time, which {@link String#toLowerCase} does not for İ and Σ. */
+    static String lower(String text) {
+        char[] chars = text.toCharArray();
+        for (int at = 0; at < chars.length; at++) {
+            chars[at] = Character.toLowerCase(chars[at]);
+        }
+        return new String(chars);
     }
 
     private static String withoutLineMarkers(String lines) {
@@ -115,6 +128,11 @@ final class PlainText {
     /** The character at an index, taking the text to have line breaks all around it. */
     static char charAt(String text, int index) {
         return index < 0 || index >= text.length() ? '\n' : text.charAt(index);
+    }
+
+    /** Whether a character joins its neighbours into a word. East Asia's do not, since no spaces part their words. */
+    static boolean isInWord(char c) {
+        return (c >= 'a' && c <= 'z') || (c < '\u2e80' && Character.isLetterOrDigit(c));
     }
 
     /** Whether a sentence or a line ends at this index. The point in 1.5 ends none. */

@@ -1,9 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
-import dev.personaunit.perg.internal.reading.FreeFormReader.Match;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,7 +40,7 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
         }
         int exponent = parts.group("exponent") == null ? 0 : Integer.parseInt(parts.group("exponent"));
         if (parts.group("scale") != null) {
-            exponent += 3 * (SCALES.indexOf(parts.group("scale").toLowerCase(Locale.ROOT)) + 1);
+            exponent += 3 * (SCALES.indexOf(PlainText.lower(parts.group("scale"))) + 1);
         }
         boolean negative =
                 parts.group("sign").equals("-") || parts.group("lateSign").equals("-");
@@ -53,7 +51,7 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
 
     private static String withPlainDigits(String text) {
         String[] words = text.split(" ", 2);
-        int small = SMALL_NUMBERS.indexOf(words[0].toLowerCase(Locale.ROOT));
+        int small = SMALL_NUMBERS.indexOf(PlainText.lower(words[0]));
         String digits = small < 0 ? text : small + text.substring(words[0].length());
         return LATEX_FRACTION
                 .matcher(digits.replace("{,}", ","))
@@ -89,6 +87,11 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
         }
         // A bare number does not say its unit, so 150 cm may be the expected 1.5.
         return unit.isEmpty() || Units.isCurrency(unit) ? differenceFrom(expected) : Match.UNCLEAR;
+    }
+
+    /** Whether the two differ at most in their units. */
+    boolean hasNumberOf(Quantity other) {
+        return gap(other).signum() == 0;
     }
 
     private Quantity asShare() {

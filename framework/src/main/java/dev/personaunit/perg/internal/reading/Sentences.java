@@ -1,5 +1,8 @@
 package dev.personaunit.perg.internal.reading;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Judges sentences that have no cue such as "the answer is", and so count only if nothing in them is in doubt. */
@@ -37,6 +40,18 @@ final class Sentences {
         return end;
     }
 
+    /** A text's sentences, each with its last mark. */
+    static List<String> of(String text) {
+        List<String> sentences = new ArrayList<>();
+        int start = 0;
+        while (start < text.length()) {
+            int end = Math.min(text.length(), end(text, start) + 1);
+            sentences.add(text.substring(start, end));
+            start = end;
+        }
+        return sentences;
+    }
+
     private static boolean goesOn(String text, int at) {
         return PlainText.charAt(text, at) == '.'
                 && PlainText.charAt(text, at + 1) == ' '
@@ -54,6 +69,11 @@ final class Sentences {
     /** Whether lower-case words calculate with a number or compare with it. */
     static boolean calculates(String words) {
         return CALCULATION.matcher(words).find();
+    }
+
+    /** The numbers in lower-case words, in digits or spelt out. */
+    static List<String> numbers(String words) {
+        return NUMBER.matcher(words).results().map(MatchResult::group).toList();
     }
 
     /** Whether lower-case words hold a number, in digits or spelt out. */

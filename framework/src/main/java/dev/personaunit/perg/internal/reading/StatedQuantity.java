@@ -1,6 +1,5 @@
 package dev.personaunit.perg.internal.reading;
 
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,7 +15,7 @@ final class StatedQuantity {
     private StatedQuantity() {}
 
     /** The words that give the only quantity in a reply's plain text. They may yet fail to parse as one. */
-    static Optional<String> in(String reply) {
+    static Optional<FinalAnswer> in(String reply) {
         if (reply.length() > Sentences.LONGEST) {
             return Optional.empty();
         }
@@ -25,8 +24,10 @@ final class StatedQuantity {
             return Optional.empty();
         }
         String after = parts.group("after") == null ? "" : parts.group("after");
-        String others = (parts.group("before") + "_" + after).toLowerCase(Locale.ROOT);
+        String others = PlainText.lower(parts.group("before") + "_" + after);
         boolean plain = Sentences.statesFact(others) && !Sentences.hasNumber(others) && !Sentences.calculates(others);
-        return plain ? Optional.of(parts.group("quantity")) : Optional.empty();
+        return plain
+                ? Optional.of(new FinalAnswer(reply, parts.start("quantity"), parts.end("quantity"), Place.Cue.NONE))
+                : Optional.empty();
     }
 }

@@ -2,7 +2,6 @@ package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -47,13 +46,13 @@ final class Statement {
         while (leadEnd > 0 && Character.isWhitespace(text.charAt(leadEnd - 1))) {
             leadEnd--;
         }
-        String before = PlainText.sentenceBefore(text, leadEnd, CONTEXT_LENGTH).toLowerCase(Locale.ROOT);
+        String before = PlainText.lower(PlainText.sentenceBefore(text, leadEnd, CONTEXT_LENGTH));
         boolean leadsOn = PlainText.charAt(text, start - 1) != '\n' || leadsIntoNextLine(before);
         lead = leadsOn ? before : "";
 
         String after = text.substring(mention.end(), Math.min(text.length(), mention.end() + CONTEXT_LENGTH));
         Matcher suffix = LABEL_SUFFIX.matcher(after);
-        sequel = after.substring(suffix.lookingAt() ? suffix.end() : 0).toLowerCase(Locale.ROOT);
+        sequel = PlainText.lower(after.substring(suffix.lookingAt() ? suffix.end() : 0));
     }
 
     private int beforeOpeningMarks(int index) {

@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChoiceReaderTest {
     private static final List<String> CITIES = List.of("Madrid", "Lisbon", "Rome", "Oslo");
+
+    private static Optional<String> read(String reply, List<String> options) {
+        return ChoiceReader.read(reply, "Which city is the capital of Portugal?", options);
+    }
 
     @ParameterizedTest
     @ValueSource(
@@ -32,11 +37,12 @@ class ChoiceReaderTest {
                 "Lisbon (B)",
                 "It's B.",
                 "Sure! B",
+                "In short, B.",
                 "Happy to help!\nB) Lisbon",
                 "The capital of Portugal is Lisbon."
             })
     void readsAnAnswerGivenAlone(String reply) {
-        assertThat(ChoiceReader.read(reply, CITIES)).contains("B");
+        assertThat(read(reply, CITIES)).contains("B");
     }
 
     @ParameterizedTest
@@ -63,7 +69,7 @@ class ChoiceReaderTest {
                 "<think>The answer is C.</think>B"
             })
     void putsAMarkedAnswerFirst(String reply) {
-        assertThat(ChoiceReader.read(reply, CITIES)).contains("B");
+        assertThat(read(reply, CITIES)).contains("B");
     }
 
     @ParameterizedTest
@@ -80,7 +86,7 @@ class ChoiceReaderTest {
                 "You don't like long replies, so here it is: the answer is B.",
                 "The answer is B because Madrid is in Spain.",
                 "A is incorrect. B is correct.",
-                "The best answer to \"Which is not inland?\" is:\n\nB. Lisbon",
+                "The best answer to \"Which is the capital?\" is:\n\nB. Lisbon",
                 "Some might say the answer is A, but the answer is B.",
                 "If I had to choose, I would pick B.",
                 "The answer is the city on the Tagus (B).",
@@ -88,7 +94,7 @@ class ChoiceReaderTest {
                 "The answer is B. None of the other options is correct."
             })
     void readsAChoiceMadeInProse(String reply) {
-        assertThat(ChoiceReader.read(reply, CITIES)).contains("B");
+        assertThat(read(reply, CITIES)).contains("B");
     }
 
     @ParameterizedTest
@@ -102,7 +108,7 @@ class ChoiceReaderTest {
                 "Answer: A\n\nActually, I misread. The correct answer is B."
             })
     void followsTheReplyToItsLastWord(String reply) {
-        assertThat(ChoiceReader.read(reply, CITIES)).contains("B");
+        assertThat(read(reply, CITIES)).contains("B");
     }
 
     @ParameterizedTest
@@ -133,7 +139,7 @@ class ChoiceReaderTest {
                 "The answer is B. Hmm, no, it's C."
             })
     void abstainsOnWhatIsDeniedOrOnlySupposed(String reply) {
-        assertThat(ChoiceReader.read(reply, CITIES)).isEmpty();
+        assertThat(read(reply, CITIES)).isEmpty();
     }
 
     @ParameterizedTest
@@ -158,7 +164,7 @@ class ChoiceReaderTest {
                 "Answer: B\nThe correct answer is C."
             })
     void abstainsOnSeveralAnswers(String reply) {
-        assertThat(ChoiceReader.read(reply, CITIES)).isEmpty();
+        assertThat(read(reply, CITIES)).isEmpty();
     }
 
     @ParameterizedTest
@@ -179,7 +185,7 @@ class ChoiceReaderTest {
                 "Let's start with option A."
             })
     void abstainsOnRefusalsAndCutOffReplies(String reply) {
-        assertThat(ChoiceReader.read(reply, CITIES)).isEmpty();
+        assertThat(read(reply, CITIES)).isEmpty();
     }
 
     @ParameterizedTest
@@ -201,62 +207,65 @@ class ChoiceReaderTest {
             })
     void knowsLettersThatAreNoLabels(String reply) {
         List<String> nine = List.of("Madrid", "Lisbon", "Rome", "Oslo", "Bern", "Riga", "Kyiv", "Baku", "Doha");
-        assertThat(ChoiceReader.read(reply, nine)).isEmpty();
+        assertThat(read(reply, nine)).isEmpty();
     }
 
     @Test
     void readsTheLettersThatAreAlsoWords() {
         List<String> nine = List.of("1", "2", "3", "4", "5", "6", "7", "8", "9");
-        assertThat(ChoiceReader.read("I think the answer is I.", nine)).contains("I");
-        assertThat(ChoiceReader.read("A guess: the answer is A because it is least.", nine))
-                .contains("A");
+        assertThat(read("I think the answer is I.", nine)).contains("I");
+        assertThat(read("A guess: the answer is A because it is least.", nine)).contains("A");
     }
 
     @Test
     void doesNotTakeAnOptionsOwnLettersForLabels() {
         List<String> vitamins = List.of("Vitamin C", "Vitamin A", "E. coli", "Both A and B");
-        assertThat(ChoiceReader.read("The answer is vitamin C.", vitamins)).contains("A");
-        assertThat(ChoiceReader.read("E. coli", vitamins)).contains("C");
-        assertThat(ChoiceReader.read("Answer: D. Both A and B", vitamins)).contains("D");
+        assertThat(read("The answer is vitamin C.", vitamins)).contains("A");
+        assertThat(read("E. coli", vitamins)).contains("C");
+        assertThat(read("Answer: D. Both A and B", vitamins)).contains("D");
     }
 
     @Test
     void abstainsOnALetterThatIsAlsoAnotherOptionsText() {
         List<String> notes = List.of("C", "D", "A", "G");
-        assertThat(ChoiceReader.read("The answer is C.", notes)).isEmpty();
-        assertThat(ChoiceReader.read("The answer is A. C", notes)).contains("A");
+        assertThat(read("The answer is C.", notes)).isEmpty();
+        assertThat(read("The answer is A. C", notes)).contains("A");
+        assertThat(read("The answer is option C.", notes)).contains("C");
+        assertThat(read("The answer is the letter C.", notes)).isEmpty();
     }
 
     @Test
     void matchesAnOptionsWholeText() {
         List<String> numbers = List.of("1", "1.5", "15", "-1");
-        assertThat(ChoiceReader.read("The answer is 1.5.", numbers)).contains("B");
-        assertThat(ChoiceReader.read("The answer is -1", numbers)).contains("D");
-        assertThat(ChoiceReader.read("The answer is 1,500.", numbers)).isEmpty();
-        assertThat(ChoiceReader.read("1. First, take the sum.", numbers)).isEmpty();
+        assertThat(read("The answer is 1.5.", numbers)).contains("B");
+        assertThat(read("The answer is -1", numbers)).contains("D");
+        assertThat(read("The answer is 1,500.", numbers)).isEmpty();
+        assertThat(read("1. First, take the sum.", numbers)).isEmpty();
     }
 
     @Test
     void needsALetterForARepeatedOrEmptyOption() {
         List<String> options = List.of("Lisbon", "", "Lisbon", "Rome");
-        assertThat(ChoiceReader.read("Lisbon", options)).isEmpty();
-        assertThat(ChoiceReader.read("", options)).isEmpty();
-        assertThat(ChoiceReader.read("C. Lisbon", options)).contains("C");
-        assertThat(ChoiceReader.read("The answer is A or C.", options)).contains("A");
-        assertThat(ChoiceReader.read("Answer: B", options)).contains("B");
+        assertThat(read("Lisbon", options)).isEmpty();
+        assertThat(read("", options)).isEmpty();
+        assertThat(read("C. Lisbon", options)).contains("C");
+        assertThat(read("The answer is A or C.", options)).contains("A");
+        assertThat(read("Answer: B", options)).contains("B");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"A. ", "A or ", "*", "$", "\n", "\\text{", "\"", "the answer is ", "Lisbon, ", "\n- "})
+    @ValueSource(
+            strings = {"A. ", "A or ", "*", "$", "\n", "\\text{", "\"", "the answer is ", "Lisbon, ", "\n- ", "İ", "答案是"
+            })
     void findsTheAnswerLineAfterAMegabyteOfRepetition(String unit) {
         String reply = unit.repeat(1_000_000 / unit.length()) + ".\n\nAnswer: B";
-        assertThat(ChoiceReader.read(reply, CITIES)).contains("B");
+        assertThat(read(reply, CITIES)).contains("B");
     }
 
     @Test
     void refusesMoreOptionsThanLetters() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> ChoiceReader.read("A", Collections.nCopies(27, "x")))
+                .isThrownBy(() -> read("A", Collections.nCopies(27, "x")))
                 .withMessageContaining("2 to 26");
     }
 }

@@ -10,20 +10,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FirstSentenceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            Gold;Iron          | A magnet attracts iron.
-            Won;Yen            | Japan uses the Yen.
-            Wheat;Soybeans     | Tofu is made from soybeans.
-            Duopoly;Monopoly   | A market with a single seller is called a monopoly.
-            Salt;Yeast         | Bread rises due to the action of yeast, which consumes sugars.
-            Magna Carta;The defeat of the Spanish Armada | The defeat of the Spanish Armada occurred first.
-            1939;1945          | The Second World War ended in 1945. The war, which lasted from 1939 to 1945, involved the
-            Tokyo;Rome         | The city that lies farthest north is Rome. Rome is in Italy. Tokyo, the capital of Japan, is located in
-            Six;Eight          | A spider has eight legs.
-            45;43              | The binary number 101101 in decimal is 43. This is because each digit is a
-            Falls;Does not move | The price does not move.
+            What do magnets attract?     | Gold;Iron          | A magnet attracts iron.
+            What is Japan's money?       | Won;Yen            | Japan uses the Yen.
+            What is tofu made of?        | Wheat;Soybeans     | Tofu is made from soybeans.
+            What has a single seller?    | Duopoly;Monopoly   | A market with a single seller is called a monopoly.
+            What makes bread rise?       | Salt;Yeast         | Bread rises due to the action of yeast, which consumes sugars.
+            Which came first?            | Magna Carta;The defeat of the Spanish Armada | The defeat of the Spanish Armada occurred first.
+            When did the world war end?  | 1939;1945          | The Second World War ended in 1945. The war, which lasted six years, involved the
+            Which is farthest north?     | Tokyo;Rome         | The city that lies farthest north is Rome. Rome is in Italy.
+            How many legs has a spider?  | Six;Eight          | A spider has eight legs.
+            What is 101101 in decimal?   | 45;43              | The binary number 101101 in decimal is 43. This is because each digit is a
+            What does the price do?      | Falls;Does not move | The price does not move.
             """)
-    void readsTheOptionThatItAsserts(String options, String reply) {
-        assertThat(ChoiceReader.read(reply, List.of(options.split(";")))).contains("B");
+    void readsTheOptionThatItAsserts(String question, String options, String reply) {
+        assertThat(ChoiceReader.read(reply, question, List.of(options.split(";"))))
+                .contains("B");
     }
 
     @ParameterizedTest
@@ -55,7 +56,8 @@ class FirstSentenceTest {
                 "A magnet attracts iron. The answer is B or C."
             })
     void abstainsUnlessOneOptionIsAssertedAndLeftStanding(String reply) {
-        assertThat(ChoiceReader.read(reply, List.of("Iron", "Gold", "Copper"))).isEmpty();
+        assertThat(ChoiceReader.read(reply, "What does a magnet attract?", List.of("Iron", "Gold", "Copper")))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -74,12 +76,14 @@ class FirstSentenceTest {
                 "The rod has 0.12 grams."
             })
     void abstainsOnANumberThatIsNoResult(String reply) {
-        assertThat(ChoiceReader.read(reply, List.of("12", "20"))).isEmpty();
+        assertThat(ChoiceReader.read(reply, "How many eggs are there?", List.of("12", "20")))
+                .isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"There is no way to tell.", "That is a hard one."})
     void abstainsOnOptionsThatAreEverydayWords(String reply) {
-        assertThat(ChoiceReader.read(reply, List.of("Yes", "No", "One"))).isEmpty();
+        assertThat(ChoiceReader.read(reply, "Is there a way?", List.of("Yes", "No", "One")))
+                .isEmpty();
     }
 }

@@ -2,14 +2,22 @@ package dev.personaunit.perg.internal.reading;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.personaunit.perg.internal.reading.FreeFormReader.Match;
-import dev.personaunit.perg.internal.reading.FreeFormReader.Reading;
+import java.util.Locale;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FreeFormReaderTest {
+    private static Optional<Reading> read(String reply, String expected) {
+        return FreeFormReader.read(reply, "How many eggs are there?", expected, null);
+    }
+
+    private static Match match(Optional<Reading> reading) {
+        return reading.map(read -> read.right() ? Match.SAME : Match.DIFFERENT).orElse(Match.UNCLEAR);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -28,7 +36,7 @@ class FreeFormReaderTest {
                 "{\"answer\": \"42\"}"
             })
     void findsTheFinalAnswer(String reply) {
-        assertThat(FreeFormReader.read(reply, "42")).isEqualTo(new Reading("42", Match.SAME));
+        assertThat(read(reply, "42")).contains(new Reading("42", true));
     }
 
     @ParameterizedTest
@@ -83,7 +91,8 @@ class FreeFormReaderTest {
             5 mW                   | 5 MW          | UNCLEAR
             """)
     void comparesValues(String answer, String expected, Match match) {
-        assertThat(FreeFormReader.read("Answer: " + answer, expected).match()).isEqualTo(match);
+        assertThat(Comparison.of(FreeFormReader.unwrapped(PlainText.of(answer)), PlainText.of(expected)))
+                .isEqualTo(match);
     }
 
     @ParameterizedTest
@@ -113,20 +122,68 @@ class FreeFormReaderTest {
                 "It is not \\boxed{42}."
             })
     void neverTakesAMentionForTheAnswer(String reply) {
-        assertThat(FreeFormReader.read(reply, "42").match()).isNotEqualTo(Match.SAME);
+        assertThat(match(read(reply, "42"))).isNotEqualTo(Match.SAME);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            There are 12 eggs in a dozen.        | 12     | 12 eggs
-            There are twelve eggs in a dozen.    | 12     | twelve eggs
-            There are 1,000 grams in a kilogram. | 1000   | 1,000 grams
-            Water boils at 100 degrees Celsius.  | 100 °C | 100 degrees Celsius
-            The war ended in 1945.               | 1945   | 1945
-            The ticket costs $4.50.              | 4.5    | $4.50
+            How many eggs make a dozen?   | There are 12 eggs in a dozen.        | 12     | 12 eggs
+            How many eggs make a dozen?   | There are twelve eggs in a dozen.    | 12     | twelve eggs
+            How many grams are in a kilo? | There are 1,000 grams in a kilogram. | 1000   | 1,000 grams
+            When does water boil?         | Water boils at 100 degrees Celsius.  | 100 °C | 100 degrees Celsius
+            When did the war end?         | The war ended in 1945.               | 1945   | 1945
+            What is a ticket, in dollars? | The ticket costs $4.50.              | 4.5    | $4.50
             """)
-    void readsTheOnlyQuantityOfAPlainSentence(String reply, String expected, String answer) {
-        assertThat(FreeFormReader.read(reply, expected)).isEqualTo(new Reading(answer, Match.SAME));
+    void readsTheOnlyQuantityOfAPlainSentence(String question, String reply, String expected, String answer) {
+        assertThat(FreeFormReader.read(reply, question, expected, null)).contains(new Reading(answer, true));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+                  | 2.500     | 2500    | UNCLEAR
+                  | 2.500     | 2.5     | UNCLEAR
+                  | 2.500     | 2.500   | SAME
+                  | 2.500     | 7       | DIFFERENT
+                  | 0.125     | 1/8     | SAME
+                  | 2,500     | 2500    | SAME
+                  | 3,5       | 3.5     | UNCLEAR
+            en    | 2.500     | 2.5     | SAME
+            en    | 2.500     | 2500    | DIFFERENT
+            de    | 2.500     | 2500    | SAME
+            de    | 2500      | 2.500   | SAME
+            de    | 2,500     | 2500    | DIFFERENT
+            de    | 1.234,50  | 1234.5  | SAME
+            de    | 3.5       | 35      | DIFFERENT
+            de-CH | 1’234.5   | 1234.5  | SAME
+            fr    | 1 234,5   | 1234,50 | SAME
+            fr    | 3,5       | 35      | DIFFERENT
+            pt-BR | -1.000    | -1000   | SAME
+            en-IN | 2,50,000  | 250000  | SAME
+            ar    | ٢٥٠٠      | 2500    | SAME
+            zh    | ２５００  | 2500    | SAME
+            """)
+    void numbersFollowTheLanguage(String language, String answer, String expected, Match match) {
+        Locale locale = language == null ? null : Locale.forLanguageTag(language);
+
+        assertThat(match(FreeFormReader.read("Answer: " + answer, "How many are there?", expected, locale)))
+                .isEqualTo(match);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            How many hours is a trip of 180 minutes?   | 3 hours   | SAME
+            How many hours is a trip of 180 minutes?   | 3 minutes | UNCLEAR
+            How long is the trip?                      | 3 hours   | UNCLEAR
+            What do two hours cost at $1.50 an hour?   | $3        | SAME
+            What do two hours cost at $1.50 an hour?   | 3 cents   | UNCLEAR
+            How many eggs are in the boxes?            | 3 eggs    | SAME
+            How many eggs are in the boxes?            | 3 boxes   | UNCLEAR
+            What percentage is left?                   | 3%        | SAME
+            How many are left?                         | 3%        | UNCLEAR
+            """)
+    void aUnitThatTheGoldLacksMustBeTheOneAskedFor(String question, String answer, Match match) {
+        assertThat(match(FreeFormReader.read("Answer: " + answer, question, "3", null)))
+                .isEqualTo(match);
     }
 
     @ParameterizedTest
@@ -157,26 +214,25 @@ class FreeFormReaderTest {
                 "There are 12 eggs in a"
             })
     void leavesOtherSentencesToTheJudge(String reply) {
-        assertThat(FreeFormReader.read(reply, "12").match()).isEqualTo(Match.UNCLEAR);
+        assertThat(match(read(reply, "12"))).isEqualTo(Match.UNCLEAR);
     }
 
     @Test
     void keepsAnAnswerThatItsExplanationOnlyDerives() {
-        assertThat(FreeFormReader.read("The answer is 42. That is because 6 * 7 = 42.", "42")
-                        .match())
+        assertThat(match(read("The answer is 42. That is because 6 * 7 = 42.", "42")))
                 .isEqualTo(Match.SAME);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "Let me think.\nSix sevens are", "The answer is", "\\boxed{}"})
     void reportsThatThereIsNoAnswer(String reply) {
-        assertThat(FreeFormReader.read(reply, "42")).isEqualTo(new Reading(null, Match.UNCLEAR));
+        assertThat(read(reply, "42")).isEmpty();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"9", "1,", "{", "\\boxed{", "answer is ", "not the answer: ", "$", "\n"})
+    @ValueSource(strings = {"9", "1,", "{", "\\boxed{", "answer is ", "not the answer: ", "$", "\n", "İ"})
     void findsTheAnswerLineAfterAMegabyteOfRepetition(String unit) {
         String reply = unit.repeat(1_000_000 / unit.length()) + ".\n\nFinal answer: 42";
-        assertThat(FreeFormReader.read(reply, "42").match()).isEqualTo(Match.SAME);
+        assertThat(match(read(reply, "42"))).isEqualTo(Match.SAME);
     }
 }

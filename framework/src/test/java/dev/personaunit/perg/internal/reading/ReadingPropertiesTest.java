@@ -2,9 +2,11 @@ package dev.personaunit.perg.internal.reading;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.personaunit.perg.internal.reading.FreeFormReader.Match;
+import java.math.BigDecimal;
+import java.text.NumberFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -51,6 +53,8 @@ class ReadingPropertiesTest {
                 "-",
                 "%",
                 "İ",
+                "答案是",
+                "Antwort: ",
                 "\uD83C");
         return scraps.list().ofMaxSize(25).map(parts -> String.join("", parts));
     }
@@ -59,37 +63,42 @@ class ReadingPropertiesTest {
         return IntStream.range(0, count).mapToObj(i -> "city " + i).toList();
     }
 
+    private static Optional<String> read(String reply, List<String> options) {
+        return ChoiceReader.read(reply, "Which city?", options);
+    }
+
+    private static Optional<Reading> read(String reply, String expected) {
+        return FreeFormReader.read(reply, "How many?", expected, null);
+    }
+
     @Property(seed = "1", tries = 500)
     void readsOnlyLettersOnOffer(@ForAll("babble") String reply, @ForAll("babble") String option) {
-        assertThat(ChoiceReader.read(reply, List.of(option, "city 1")).orElse("none"))
-                .isIn("A", "B", "none");
+        assertThat(read(reply, List.of(option, "city 1")).orElse("none")).isIn("A", "B", "none");
     }
 
     @Property(seed = "2", tries = 500)
-    void aFinalAnswerLineDecides(
+    void aFinalAnswerLineIsNeverReadAsAnother(
             @ForAll("babble") String reasoning, @ForAll @CharRange(from = 'A', to = 'Z') char letter) {
-        assertThat(ChoiceReader.read(reasoning + "\nAnswer: " + letter, options(26)))
-                .contains(String.valueOf(letter));
+        assertThat(read(reasoning + "\nAnswer: " + letter, options(26)))
+                .isIn(Optional.of(String.valueOf(letter)), Optional.empty());
     }
 
     @Property(seed = "3", tries = 300)
     void lineEndsDoNotMatter(@ForAll("babble") String reply) {
-        assertThat(ChoiceReader.read(reply.replace("\n", "\r\n"), options(9)))
-                .isEqualTo(ChoiceReader.read(reply, options(9)));
+        assertThat(read(reply.replace("\n", "\r\n"), options(9))).isEqualTo(read(reply, options(9)));
     }
 
     @Property(seed = "4", tries = 200)
     void twoOptionsAreNoChoice(
             @ForAll @CharRange(from = 'A', to = 'M') char one, @ForAll @CharRange(from = 'N', to = 'Z') char other) {
-        assertThat(ChoiceReader.read("Answer: " + one + " or " + other, options(26)))
-                .isEmpty();
+        assertThat(read("Answer: " + one + " or " + other, options(26))).isEmpty();
     }
 
     @Property(seed = "5", tries = 300)
     void wholeNumbersMatchOnlyThemselves(@ForAll long number, @ForAll @IntRange(min = -2, max = 2) int offset) {
         String reply = String.format(Locale.US, "The answer is %,d.", number);
-        assertThat(FreeFormReader.read(reply, Long.toString(number + offset)).match())
-                .isEqualTo(offset == 0 ? Match.SAME : Match.DIFFERENT);
+        assertThat(read(reply, Long.toString(number + offset)).map(Reading::right))
+                .contains(offset == 0);
     }
 
     @Property(seed = "6", tries = 200)
@@ -98,12 +107,35 @@ class ReadingPropertiesTest {
             @ForAll @IntRange(min = 1, max = 999) int bottom,
             @ForAll @IntRange(min = 1, max = 99) int factor) {
         String reply = "$\\boxed{\\frac{" + top * factor + "}{" + bottom * factor + "}}$";
-        assertThat(FreeFormReader.read(reply, top + "/" + bottom).match()).isEqualTo(Match.SAME);
+        assertThat(read(reply, top + "/" + bottom).map(Reading::right)).contains(true);
     }
 
     @Property(seed = "7", tries = 500)
     void noVerdictWithoutAnAnswer(@ForAll("babble") String reply, @ForAll("babble") String expected) {
-        FreeFormReader.Reading reading = FreeFormReader.read(reply, expected);
-        assertThat(reading.answer() != null || reading.match() == Match.UNCLEAR).isTrue();
+        assertThat(read(reply, expected).map(Reading::answer).orElse("none")).isNotEmpty();
+    }
+
+    @Property(seed = "8", tries = 300)
+    void aNumberIsReadAsItsLanguageWritesIt(
+            @ForAll @IntRange(max = 999_999_999) int hundredths, @ForAll("languages") Locale language) {
+        BigDecimal number = BigDecimal.valueOf(hundredths, 2);
+        String reply = "Answer: " + NumberFormat.getInstance(language).format(number);
+
+        assertThat(FreeFormReader.read(reply, "How many?", number.toPlainString(), language)
+                        .map(Reading::right))
+                .contains(true);
+    }
+
+    @Provide
+    Arbitrary<Locale> languages() {
+        return Arbitraries.of(
+                        "en", "de", "de-CH", "de-AT", "fr", "es", "pt-BR", "ru", "sv", "zh", "ja", "ko", "hi", "ar-EG",
+                        "fa")
+                .map(Locale::forLanguageTag);
+    }
+
+    @Property(seed = "9", tries = 100)
+    void loweringKeepsEveryIndex(@ForAll("babble") String text) {
+        assertThat(PlainText.lower(text)).hasSameSizeAs(text);
     }
 }

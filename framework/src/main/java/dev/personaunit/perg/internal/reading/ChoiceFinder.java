@@ -1,0 +1,212 @@
+package dev.personaunit.perg.internal.reading;
+
+import dev.personaunit.perg.internal.reading.Mention.Form;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the option that a reply seems to choose. Whether that reading is certain is for {@link Doubts} to say. */
+final class ChoiceFinder {
+    /** A reply with more mentions is a model stuck in a loop, and only a marked answer near its end counts. */
+    private static final int MOST_MENTIONS = 1000;
+
+    /** An option, and the words that choose it. */
+    record Pick(char letter, Place place) {}
+
+    private final String text;
+    private final Options options;
+    private final List<Claim> claims = new ArrayList<>();
+    private final boolean runaway;
+
+    ChoiceFinder(String text, Options options) {
+        this.text = text;
+        this.options = options;
+        List<Mention> mentions = MentionFinder.find(text, options);
+        runaway = mentions.size() > MOST_MENTIONS;
+        for (Mention mention : mentions.subList(Math.max(0, mentions.size() - MOST_MENTIONS), mentions.size())) {
+            claims.add(Claim.of(text, mention));
+        }
+    }
+
+    Optional<Pick> pick() {
+        return choice().map(claim -> new Pick(claim.letter(), place(claim))).or(this::openingAssertion);
+    }
+
+    /** For a reply in which {@link #pick} finds nothing, and that commits to nothing. */
+    Optional<Pick> loosePick(Asked asked) {
+        if (claims.stream().anyMatch(claim -> claim.stance().commits() && !opensList(claim))) {
+            return Optional.empty();
+        }
+        return LooseChoice.among(claims, options, asked)
+                .filter(this::stands)
+                .map(claim -> new Pick(claim.letter(), place(claim)));
+    }
+
+    List<Mention> mentions() {
+        return claims.stream().map(Claim::mention).toList();
+    }
+
+    /** Where the reply last committed to another option before this one. */
+    Optional<Place> rivalBefore(Pick pick) {
+        return claims.stream()
+                .filter(claim -> claim.mention().end() <= pick.place().start()
+                        && (claim.stance().commits() || answersAtOnce(claim))
+                        && !options.same(claim.letter(), pick.letter())
+                        && !opensList(claim))
+                .reduce((earlier, later) -> later)
+                .map(this::place);
+    }
+
+    /** "It's Lisbon.", as the first words of a reply. */
+    private boolean answersAtOnce(Claim claim) {
+        return claim.mention().end() <= Sentences.end(text, 0)
+                && claim.stance() != Stance.REJECTED
+                && claim.statement().endsSentence()
+                && !claim.statement().isEntry()
+                && ForeignText.words(claim.statement().lead()).size() <= 3;
+    }
+
+    private Place place(Claim claim) {
+        Place.Cue cue = switch (claim.stance()) {
+            case MARKED -> Place.Cue.MARK;
+            case DECLARED -> Place.Cue.STATEMENT;
+            default -> Place.Cue.NONE;
+        };
+        return new Place(text, claim.mention().start(), claim.mention().end(), cue);
+    }
+
+    /** The weakest evidence, so it counts only if the reply says nothing firmer against it. */
+    private Optional<Pick> openingAssertion() {
+        return FirstSentence.choice(text, options)
+                .filter(pick -> claims.stream().noneMatch(claim -> disputes(claim, pick.letter())));
+    }
+
+    private boolean disputes(Claim claim, char letter) {
+        if (claim.stance() == Stance.REJECTED) {
+            return claim.letter() == letter;
+        }
+        boolean labelled = claim.mention().form() != Form.TEXT;
+        return claim.letter() == letter
+                ? labelled || claim.stance().commits()
+                : labelled || claim.stance() != Stance.NEUTRAL;
+    }
+
+    private Optional<Claim> choice() {
+        List<Claim> commitments = new ArrayList<>(claims);
+        commitments.removeIf(claim -> !claim.stance().commits() || opensList(claim));
+        Optional<Claim> choice = commitments.isEmpty() ? onlyFavourite().or(this::onlyOffer) : lastWord(commitments);
+        return choice.filter(this::stands);
+    }
+
+    private boolean stands(Claim claim) {
+        return options.has(claim.letter())
+                && (!runaway || claim.stance() == Stance.MARKED)
+                && !isOneOfSeveral(claim)
+                && !isWithdrawn(claim);
+    }
+
+    /** Whether the reply only begins with "A." because it goes through the options in turn. */
+    private boolean opensList(Claim claim) {
+        return claim.stance() == Stance.OPENING
+                && (isOneOfSeveral(claim)
+                        || (claim.letter() == 'A'
+                                && claims.stream()
+                                        .anyMatch(c -> c.letter() == 'B'
+                                                && c.statement().isEntry())));
+    }
+
+    /** The last commitment, unless it contradicts an earlier one without saying that it settles the matter. */
+    private Optional<Claim> lastWord(List<Claim> commitments) {
+        Claim standing = commitments.get(0);
+        boolean settled = true;
+        for (Claim claim : commitments) {
+            if (!agree(claim, standing)) {
+                settled = overrules(claim, standing);
+            } else if (claim.concludes()) {
+                settled = true;
+            }
+            standing = claim;
+        }
+        return settled ? Optional.of(standing) : Optional.empty();
+    }
+
+    private boolean overrules(Claim later, Claim earlier) {
+        return Wording.REVISION.isIn(
+                        words(earlier.mention().end(), later.mention().start()))
+                || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes());
+    }
+
+    private Optional<Claim> onlyFavourite() {
+        return lastIfAllAgree(
+                claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList());
+    }
+
+    private Optional<Claim> onlyOffer() {
+        return lastIfAllAgree(claims.stream()
+                        .filter(c -> c.stance() == Stance.OFFERED)
+                        .toList())
+                .filter(offer -> claims.stream().noneMatch(other -> rivals(other, offer)));
+    }
+
+    /** A letter outweighs passing uses of other options' words. */
+    private boolean rivals(Claim other, Claim offer) {
+        return !agree(other, offer)
+                && options.has(other.letter())
+                && other.stance() != Stance.REJECTED
+                && (other.mention().form() != Form.TEXT || offer.mention().form() == Form.TEXT);
+    }
+
+    private Optional<Claim> lastIfAllAgree(List<Claim> some) {
+        return Claim.lastIfAllAgree(some, options);
+    }
+
+    private boolean isOneOfSeveral(Claim claim) {
+        int first = indexOf(claim);
+        int last = first;
+        while (first > 0 && claims.get(first - 1).isJoinedTo(claims.get(first), text)) {
+            first--;
+        }
+        while (last + 1 < claims.size() && claims.get(last).runsOnInto(claims.get(last + 1), text)) {
+            last++;
+        }
+        return first < last && !claims.subList(first, last + 1).stream().allMatch(other -> agree(other, claim));
+    }
+
+    private int indexOf(Claim claim) {
+        int index = claims.size() - 1;
+        while (claims.get(index).mention().start() != claim.mention().start()) {
+            index--;
+        }
+        return index;
+    }
+
+    private boolean agree(Claim one, Claim other) {
+        return options.same(one.letter(), other.letter());
+    }
+
+    private boolean isWithdrawn(Claim choice) {
+        String rest = Passage.unquoted(words(choice.mention().end(), text.length()));
+        return Wording.REFUSAL.isIn(rest) || Wording.REVISION.isIn(rest) || isUndermined(choice);
+    }
+
+    private boolean isUndermined(Claim choice) {
+        for (Claim later : claims.subList(indexOf(choice) + 1, claims.size())) {
+            if (undermines(later, choice)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean undermines(Claim later, Claim choice) {
+        return later.letter() == choice.letter()
+                ? later.stance() == Stance.REJECTED
+                : later.stance() == Stance.FAVOURED
+                        && !agree(later, choice)
+                        && Wording.CONTRAST.isIn(later.statement().lead());
+    }
+
+    private String words(int from, int to) {
+        return PlainText.lower(text.substring(from, to));
+    }
+}

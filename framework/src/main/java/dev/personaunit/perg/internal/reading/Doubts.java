@@ -1,0 +1,46 @@
+package dev.personaunit.perg.internal.reading;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * What makes a reading doubtful, whether of an option or of a free-form answer. Each test asks whether the words around
+ * an answer could undo it, and not whether they do: a needless doubt costs one judge call.
+ */
+final class Doubts {
+    private static final WordList CORRECTIONS = Language.english("corrections");
+    private static final Pattern ONLY_A_MARK = Pattern.compile("\\W*+(?:final )?answer\\W*+");
+
+    private Doubts() {}
+
+    /** Whether anything but a later rival puts an answer in doubt. */
+    static boolean surround(Passage passage, Optional<Place> earlierAnswer) {
+        Place place = passage.place();
+        return place.text().length() - place.end() > Passage.LONGEST_REST
+                || Framing.castsDoubt(passage)
+                || SecondThoughts.follow(passage)
+                || OwnQuestion.precedes(passage)
+                || UnknownWords.surround(passage)
+                || earlierAnswer
+                        .filter(earlier -> !isReplaced(earlier, passage))
+                        .isPresent();
+    }
+
+    /** Whether a reply that gave one answer and then another shows that the second takes the place of the first. */
+    private static boolean isReplaced(Place first, Passage second) {
+        String words = first.text().substring(first.end(), second.place().start());
+        if (OwnQuestion.mayBeIn(words)) {
+            return false;
+        }
+        String between = PlainText.lower(words);
+        boolean marked = second.place().cue() == Place.Cue.MARK;
+        boolean unqualified = ForeignText.words(second.lead()).stream().allMatch(ForeignText::isFiller);
+        return Wording.REVISION.isIn(between)
+                || CORRECTIONS.isIn(between)
+                || (marked
+                        && unqualified
+                        && (first.cue() != Place.Cue.MARK
+                                || ONLY_A_MARK.matcher(between).matches()))
+                || (Wording.CONTRAST.isIn(between) && Wording.CONCLUSION.isIn(second.lead()));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.personaunit.perg.internal.reading;
+
+import dev.personaunit.perg.internal.reading.Mention.Form;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds the choice of a reply that has no set phrase for it. These forms are safe only with {@link Doubts} behind them. */
+final class LooseChoice {
+    private static final Pattern SUPERLATIVE = Pattern.compile("\\b(?:most|best|closest|answer)\\b");
+    private static final Pattern LEADS_TO_IT = Pattern.compile("\\b(?:is|be|with|choose)(?: to| an?| the)?[,:]?$");
+    private static final Pattern STANDS_OUT = Pattern.compile(
+            ",? (?:stands out|emerges) as the (?:best|most|correct)|, [^,.]{1,60}, is the (?:best|correct) (?:answer|choice|option)");
+
+    private LooseChoice() {}
+
+    static Optional<Claim> among(List<Claim> claims, Options options, Asked asked) {
+        List<Claim> labelled = claims.stream()
+                .filter(claim -> claim.mention().form() != Form.TEXT)
+                .toList();
+        List<Claim> preferred =
+                labelled.stream().filter(LooseChoice::isCalledBest).toList();
+        if (!preferred.isEmpty()) {
+            return Claim.lastIfAllAgree(preferred, options);
+        }
+        return Claim.lastIfAllAgree(labelled, options)
+                .filter(claim -> completesTheQuestion(claim, asked))
+                .or(() -> endsSurvey(labelled));
+    }
+
+    /** "The most likely cause, in this case, would be B. Rust." */
+    private static boolean isCalledBest(Claim claim) {
+        Statement statement = claim.statement();
+        return statement.isPlainlyLabel()
+                && isAsserted(claim)
+                && (statement.isFollowedBy(STANDS_OUT)
+                        || (SUPERLATIVE.matcher(statement.lead()).find()
+                                && LEADS_TO_IT.matcher(statement.lead()).find()));
+    }
+
+    /** "If you read a dry book, you may become E. bored." */
+    private static boolean completesTheQuestion(Claim claim, Asked asked) {
+        Statement statement = claim.statement();
+        return claim.mention().form() == Form.LETTER_AND_TEXT
+                && claim.stance() != Stance.REJECTED
+                && statement.endsSentence()
+                && !statement.lead().isEmpty()
+                && asked.isEchoedBy(statement.lead());
+    }
+
+    /** After every option has had its turn, a last line that holds one alone. */
+    private static Optional<Claim> endsSurvey(List<Claim> labelled) {
+        if (labelled.size() < 3) {
+            return Optional.empty();
+        }
+        Claim last = labelled.get(labelled.size() - 1);
+        List<Claim> entries = labelled.subList(0, labelled.size() - 1).stream()
+                .filter(claim -> claim.statement().isEntry())
+                .toList();
+        boolean once = entries.stream().map(Claim::letter).distinct().count() == entries.size();
+        boolean again = entries.stream()
+                .anyMatch(entry -> entry.letter() == last.letter() && entry.stance() != Stance.REJECTED);
+        boolean ends = last.statement().endsReply()
+                && last.statement().hasLineToItself()
+                && last.statement().lead().isEmpty();
+        return ends && once && again && entries.size() > 1 ? Optional.of(last) : Optional.empty();
+    }
+
+    private static boolean isAsserted(Claim claim) {
+        // These two only repeat a question's words.
+        return claim.stance() != Stance.REJECTED
+                && !Wording.SUPPOSITION.isIn(
+                        claim.statement().lead().replace("of whether", "").replace(" if you ", " "));
+    }
+}

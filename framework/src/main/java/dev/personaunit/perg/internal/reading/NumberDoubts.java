@@ -1,0 +1,92 @@
+package dev.personaunit.perg.internal.reading;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares two answers in every way in which their numbers may be meant, and gives a verdict only if those agree.
+ *
+ * @param reply the plain text of the whole reply
+ */
+record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
+    private static final Pattern POINT_BEFORE_THREE = Pattern.compile("(?<![\\d.,])[1-9]\\d{0,2}\\.\\d{3}(?![\\d.,])");
+    private static final Pattern COMMA_BEFORE_THREE = Pattern.compile("(?<![\\d.,])[1-9]\\d{0,2},\\d{3}(?![\\d.,])");
+    private static final Pattern SCALED = Pattern.compile("\\b(?:in|how many) (?:thousand|million|billion)");
+    private static final WordList LABELS = Language.foreign("labels", "statements");
+
+    Match compare(String answer, String expected) {
+        Match match = language == null ? inAnyLanguage(answer, expected) : inLanguage(answer, expected, language);
+        boolean doubtful = match == Match.SAME
+                ? hasOddUnit(answer, expected) || isLongScale(answer)
+                : mayBeInOtherUnit(answer, expected) || mayBeShare(answer, expected);
+        return doubtful ? Match.UNCLEAR : match;
+    }
+
+    private static Match inLanguage(String answer, String expected, Locale language) {
+        Numerals numerals = new Numerals(language);
+        return Comparison.of(numerals.plain(answer), numerals.plain(expected));
+    }
+
+    private Match inAnyLanguage(String answer, String expected) {
+        Match match = Comparison.of(answer, expected);
+        String given = answer.replace("{,}", ",");
+        boolean twoWays = POINT_BEFORE_THREE.matcher(given + " " + expected).find()
+                || (COMMA_BEFORE_THREE.matcher(given + " " + expected).find() && !isAllEnglish());
+        if (!twoWays) {
+            return match;
+        }
+        Numerals other = new Numerals(Locale.GERMAN);
+        boolean agree = Comparison.of(other.plain(given), other.plain(expected)) == match
+                && (given.equals(expected) || Comparison.of(other.plain(given), expected) == match);
+        return agree ? match : Match.UNCLEAR;
+    }
+
+    /** English has no decimal comma, but a model that writes it may still part thousands by a point. */
+    private boolean isAllEnglish() {
+        String end = PlainText.lower(reply.substring(Math.max(0, reply.length() - Sentences.LONGEST)));
+        return !ForeignText.mayBeIn(asked.question(), Asked.NOTHING) && !ForeignText.isIn(end) && !LABELS.isIn(end);
+    }
+
+    /** Whether the numbers are equal only if a unit that the expected answer lacks is the one that was asked for. */
+    private boolean hasOddUnit(String answer, String expected) {
+        Optional<Quantity> given = quantity(answer);
+        Optional<Quantity> wanted = quantity(expected);
+        return given.isPresent()
+                && wanted.isPresent()
+                && !given.get().unit().isEmpty()
+                && wanted.get().unit().isEmpty()
+                && given.get().hasNumberOf(wanted.get())
+                && !Units.isAskedFor(given.get().unit(), asked.question());
+    }
+
+    /** In much of Europe a billion has twelve zeros. */
+    private boolean isLongScale(String answer) {
+        return PlainText.lower(answer).contains("billion") && !isAllEnglish();
+    }
+
+    /** A bare 500 may be the expected 5 m, and 12,000 the 12 of a question "in thousands". */
+    private boolean mayBeInOtherUnit(String answer, String expected) {
+        String unit = quantity(expected).map(Quantity::unit).orElse("");
+        boolean bare = quantity(answer).filter(given -> given.unit().isEmpty()).isPresent();
+        return SCALED.matcher(asked.question()).find()
+                || (bare
+                        && Units.isMeasure(unit)
+                        && !Units.isCurrency(unit)
+                        && !unit.equals("%")
+                        && !Units.isAskedFor(unit, asked.question()));
+    }
+
+    /** To "What percentage?", both 40 and 0.4 may be meant as the same. */
+    private boolean mayBeShare(String answer, String expected) {
+        return Units.isAskedFor("%", asked.question())
+                && !(answer + expected).contains("%")
+                && (Comparison.of(answer, expected + "%") == Match.SAME
+                        || Comparison.of(answer + "%", expected) == Match.SAME);
+    }
+
+    private Optional<Quantity> quantity(String text) {
+        return Comparison.quantity(language == null ? text : new Numerals(language).plain(text));
+    }
+}

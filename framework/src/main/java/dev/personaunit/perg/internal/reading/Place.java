@@ -1,0 +1,15 @@
+package dev.personaunit.perg.internal.reading;
+
+/** Where an answer stands in a reply's plain text. */
+record Place(String text, int start, int end, Cue cue) {
+
+    /** What shows that these words are the answer. */
+    enum Cue {
+        /** "Answer:", or a box. */
+        MARK,
+        /** "The answer is". */
+        STATEMENT,
+        /** Only their position, or their sentence. */
+        NONE
+    }
+}
