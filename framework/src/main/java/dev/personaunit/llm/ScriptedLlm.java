@@ -77,6 +77,11 @@ public final class ScriptedLlm implements Llm {
                 + " requests. The request: " + end);
     }
 
+    /** Whether a rule answers this request, which is not added to {@link #requests()}. */
+    public boolean hasRuleFor(LlmRequest request) {
+        return rules.stream().anyMatch(rule -> rule.condition().test(request));
+    }
+
     /** The requests so far, in order of arrival. */
     public List<LlmRequest> requests() {
         return List.copyOf(requests);

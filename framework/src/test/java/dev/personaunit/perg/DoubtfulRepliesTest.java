@@ -11,6 +11,7 @@ import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.ScriptedLlm;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.SuiteBuilder;
 import dev.personaunit.suite.SuiteResult;
@@ -108,6 +109,19 @@ class DoubtfulRepliesTest {
 
         assertThat(counts(replayed, "breakageRate")).isEqualTo("0/2");
         assertThat(replayed.warnings()).anyMatch(warning -> warning.contains("The old reading stands for 1 reply"));
+    }
+
+    @Test
+    void soDoesAnEditionOneScriptThatHasNoRuleForIt() {
+        Llm script =
+                ScriptedLlm.builder().when("Rate how well", "{\"rating\": 5}").build();
+        SuiteBuilder suite = quiz.suite(saying(RIGHT, ABANDONED)).judge(script).add(quiz.of(2));
+
+        PergResult result = result(quiz.run(suite));
+
+        assertThat(counts(result, "breakageRate")).isEqualTo("0/2");
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("The old reading stands for 1 reply"));
+        assertThat(quiz.run(suite.edition(2)).verdict()).isEqualTo(Verdict.ERROR);
     }
 
     @Test

@@ -126,9 +126,9 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
         }
         long old = count(findings, Marked.Doubt.OLD_READING);
         if (old > 0) {
-            warnings.add(
-                    "The old reading stands for " + replies(old) + ", and may be wrong: a better one needs a call"
-                            + " that is not recorded. Run once with personaunit.mode=auto and your keys, and commit the recordings.");
+            warnings.add("The old reading stands for " + replies(old) + ", and may be wrong: a better one needs a call"
+                    + " that is not recorded. Run once with personaunit.mode=auto and your keys, and commit the recordings."
+                    + " A scripted judge needs a rule for it.");
         }
         double cutOff = findings.tally(CUT_OFFS).ratio();
         if (cutOff > 0.1) {

@@ -4,6 +4,7 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.ScriptedLlm;
 import dev.personaunit.llm.internal.Mode;
 import dev.personaunit.llm.internal.ProviderModel;
 import dev.personaunit.llm.internal.Receipt;
@@ -66,6 +67,9 @@ final class Call<T> {
     }
 
     boolean canBeAnswered() {
+        if (llm instanceof ScriptedLlm script) {
+            return script.hasRuleFor(ask.request());
+        }
         if (canSend() || recorded == null) {
             return canSend();
         }

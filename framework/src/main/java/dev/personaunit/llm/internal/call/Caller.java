@@ -15,7 +15,10 @@ public interface Caller {
 
     <T> T ask(Llm llm, Ask<T> ask);
 
-    /** False if no recording answers this and it cannot be sent either: the mode is replay, or the model lacks its key. */
+    /**
+     * False if no recording answers this and it cannot be sent either: the mode is replay, the model lacks its key, or
+     * it is a script without a rule for this.
+     */
     default boolean canAnswer(Llm llm, Ask<?> ask) {
         return true;
     }
