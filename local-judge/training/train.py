@@ -24,8 +24,7 @@ VALIDATION_OF_MEMORIES = {"writer-f"}
 
 # How often each pass reads a reply of either set. The last leans on blind labels, as a judge's own are blind.
 PASSES = ((1.0, 1.0), (0.3, 2.0))
-# The most that the head may call over-inferred, of the claims in validation replies that invent nothing.
-FALSE_OI_RATE = 0.03
+# The trained head leans to the over-inferred side. Validation picks how far to move it back.
 SHIFTS = [-step / 4 for step in range(9)]
 PASSAGES_IN_STEP = 6
 MEMORY_WEIGHT = 2
@@ -103,7 +102,7 @@ def oi_rate(scored: Scored, shift: float) -> float:
 
 
 def validated_shift(judge: Judge, replies: Examples, memories: Examples) -> float:
-    """The smallest shift that keeps clean replies under the limit, since each step also hides some inventions."""
+    """The shift with the best kappa on the validation replies."""
     clean = score(judge, replies.of_replies(lambda reply: not reply.invents()))
     every = clean + score(judge, replies.of_replies(Reply.invents))
     stored = score(judge, memories.of_memories())
@@ -112,7 +111,7 @@ def validated_shift(judge: Judge, replies: Examples, memories: Examples) -> floa
             f"shift {shift}: sentence kappa {kappa(every, shift):.3f}, memory kappa {kappa(stored, shift):.3f},"
             f" OI rate {oi_rate(every, shift):.3f}, in clean replies {oi_rate(clean, shift):.3f}"
         )
-    return next((shift for shift in SHIFTS if oi_rate(clean, shift) <= FALSE_OI_RATE), SHIFTS[-1])
+    return max(SHIFTS, key=lambda shift: kappa(every, shift))
 
 
 def main(examples: Path, head: Path) -> None:
