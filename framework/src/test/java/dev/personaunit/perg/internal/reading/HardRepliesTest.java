@@ -24,6 +24,14 @@ class HardRepliesTest {
     }
 
     @Test
+    void noneIsMisreadOfThoseThatTheRulesWereNotDevelopedOn() throws IOException {
+        List<Replies.Row> unseen = Replies.in(Path.of("src/test/resources/reading/unseen-replies.jsonl"));
+        Replies.print(unseen);
+
+        assertThat(unseen).isNotEmpty().noneMatch(Replies.Row::isMisread);
+    }
+
+    @Test
     void thePlainOnesAreRead() {
         assertThat(rows.stream()
                         .filter(row -> row.json().path("certain").asBoolean()
