@@ -93,7 +93,9 @@ public final class LocalJudge implements ClaimJudge {
 
     @Override
     public Optional<String> agreement() {
-        return Optional.empty();
+        return Optional.of("Against a larger model's labels, its kappa is 0.73 on whether a sentence over-infers"
+                + " (48 replies) and 0.80 on memories (80). Its OI rate was 5 points under the labels',"
+                + " and 8% on replies that invent nothing.");
     }
 
     private synchronized ClaimReader reader(Consumer<String> progress) {

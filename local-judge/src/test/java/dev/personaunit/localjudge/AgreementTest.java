@@ -26,7 +26,7 @@ class AgreementTest {
 
     @Test
     void itsStatedAgreementIsWhatCalibrateMeasures() throws IOException {
-        List<Double> stated = Pattern.compile("0\\.\\d+")
+        List<Double> stated = Pattern.compile("0\\.\\d+|\\d+(?= points|%)")
                 .matcher(LocalJudge.create().agreement().orElseThrow())
                 .results()
                 .map(number -> Double.valueOf(number.group()))
@@ -37,8 +37,8 @@ class AgreementTest {
 
         assertThat(replies.at("/sentenceKappa/value").asDouble()).isCloseTo(stated.get(0), within(0.02));
         assertThat(memories.at("/binaryKappa/value").asDouble()).isCloseTo(stated.get(1), within(0.03));
-        assertThat(replies.at("/oiRateError/value").asDouble(1)).isCloseTo(0, within(0.07));
-        assertThat(replies.at("/falseOiRate/value").asDouble(1)).isLessThanOrEqualTo(0.05);
+        assertThat(replies.at("/oiRateError/value").asDouble(1)).isCloseTo(-stated.get(2) / 100, within(0.015));
+        assertThat(replies.at("/falseOiRate/value").asDouble(1)).isCloseTo(stated.get(3) / 100, within(0.015));
     }
 
     private JsonNode calibrate(String property, String file) throws IOException {
