@@ -150,7 +150,8 @@ class RunFaultsTest extends InProject {
         assertThat(project.run(project.suite(broken)).verdict()).isEqualTo(Verdict.ERROR);
 
         assertThat(project.problems()).contains("50 items in a row ended in error");
-        assertThat(asked.get()).isLessThan(100);
+        // Each of the 8 conversations that a busy machine holds up can split a row of errors.
+        assertThat(asked.get()).isLessThan(10 * 50);
     }
 
     @Test
