@@ -7,6 +7,7 @@ import static dev.personaunit.suite.Project.completion;
 import static dev.personaunit.suite.Project.error;
 import static dev.personaunit.suite.Project.subjectWith;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.personaunit.gate.Verdict;
 import java.io.IOException;
@@ -60,16 +61,37 @@ class BodySecretsTest extends InProject {
     @ValueSource(
             strings = {
                 "search: {key: canary-7731-0123456789}",
+                "apiTokens: canary-7731-0123456789, tokens: [canary-7731-0123456789]",
+                "pat: canary-7731-0123456789, sas: canary-7731-0123456789, dsn: canary-7731-0123456789",
+                "db_pass: canary1, login: {pw: canary2, pass: canary-77, auth: 'me:canary'}",
+                "db_pass: '${env:DB_PASS}', auth: '${env:DB_PASS}x', store: 'x${env:DB_PASS}'",
                 "via: sk-canary-7731-0123456789",
                 "store: 'postgres://me:canary@db/main'",
                 "store: '${env:DB_CONNECTION_STRING}'"
             })
     void whatMayBeASecretIsNotWrittenDown(String field) throws IOException {
         project.env.put("DB_CONNECTION_STRING", KEY);
+        project.env.put("DB_PASS", "canary\"7731\\x");
 
         project.run(subjectWith("body: {" + field + "}") + PERG).assertPassed();
 
         assertNoKeyIsStored();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "headers: {Authorization:Bearer canary}",
+                "headers: {Authorization Bearer canary}",
+                "headers: {X-Tenant=canary}",
+                "headers: {sk-canary-7731-0123456789}",
+                "body: {api_key:canary}",
+                "apiKey canary: 1"
+            })
+    void aSecretThatATypoMadePartOfAKeyIsNotShown(String keys) {
+        assertThatThrownBy(() -> project.run(subjectWith(keys) + PERG))
+                .hasMessageContaining("bot.yaml, line 1")
+                .hasMessageNotContaining("canary");
     }
 
     @Test

@@ -128,7 +128,8 @@ public final class KeyFilter implements Filter {
         String text = value.asText();
         Boolean chosen = null;
         Secrecy secrecy = Secrecy.NONE;
-        String cause = path.isEmpty() ? "" : path.get(path.size() - 1);
+        String last = path.isEmpty() ? "" : path.get(path.size() - 1);
+        String cause = last;
         boolean inVocabulary = false;
         for (int i = 0; i < path.size(); i++) {
             String name = path.get(i);
@@ -143,7 +144,10 @@ public final class KeyFilter implements Filter {
             inVocabulary |= VOCABULARIES.contains(name);
         }
         secrecy = secrecy.given(text);
-        boolean secret = !isTemplate(text) && (secrecy == Secrecy.CERTAIN || secrecy.couldBeKey(text));
+        boolean secret = !isTemplate(text)
+                && (secrecy == Secrecy.CERTAIN
+                        || secrecy.couldBeKey(text)
+                        || (secrecy == Secrecy.POSSIBLE && Secrecy.couldBePassword(last, text)));
         if (secret && !DIGEST.matcher(text).matches()) {
             hidden.add(cause);
             if (value.isTextual() || value.isNumber()) {

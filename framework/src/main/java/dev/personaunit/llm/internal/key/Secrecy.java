@@ -18,7 +18,8 @@ public enum Secrecy {
     private static final Pattern NUMBERING = Pattern.compile("( v\\d+| ?\\d+)$");
 
     private static final Pattern CREDENTIAL = Pattern.compile("(token|secret|pass ?(w(or)?d|phrase)|credentials?"
-            + "|authorization|authentication|conn(ection)? ?str(ing)?|cookie|jwt|.\\bpwd|(api|access|secret|private"
+            + "|authorization|authentication|conn(ection)? ?str(ing)?|cookie|jwt|.\\bpwd|\\bpw"
+            + "|\\b(db|database|redis|smtp|mail|proxy|user|admin|login|auth) ?pass|(api|access|secret|private"
             + "|subscription|auth|license|account|app|client|master|admin|service|signing|functions) ?keys?)$");
 
     /** A piece of text, as a tokenizer means the word. */
@@ -26,9 +27,15 @@ public enum Secrecy {
             + "|first|last|next|special|image|think|thinking|max|min|num|per|input|output) token$");
 
     private static final Pattern SUSPECT = Pattern.compile("key$|^(code)?$|\\b(key|keyid|token|signature|sig|pass|pwd"
-            + "|bearer)\\b|\\b(o?auth(?!or(s|ity)?\\b)|apikey|secret(?!ar)|passw|credential|cookie|session|jwt)");
+            + "|bearer)\\b|\\b(o?auth(?!or(s|ity)?\\b)|apikey|secret(?!ar)|passw|credential|cookie|session|jwt)"
+            + "|\\b(pat|sas|dsn)$|(^|\\b(api|access|refresh) ?)tokens$");
 
-    private static final Pattern KEY_VARIABLE = Pattern.compile("(?i).*key(_?\\d+)?");
+    private static final Pattern KEY_VARIABLE =
+            Pattern.compile("(?i)(.*key|(.*_)?(pass|pat|sas|dsn|auth|api_tokens))(_?\\d+)?");
+    private static final Pattern PASSWORD_NAME = Pattern.compile("\\b(pass|pwd|auth)$");
+    /** One that starts as a digest does is hidden already. */
+    private static final Pattern PASSWORD = Pattern.compile("(?!#[0-9a-f]{12})\\S{8,}");
+
     private static final Pattern BEARER = Pattern.compile("(?i)bearer \\S+");
     private static final Pattern SIGN_IN = Pattern.compile("(?i)(bearer|basic) .*");
 
@@ -39,8 +46,7 @@ public enum Secrecy {
     private static final Pattern LONG_WORD = Pattern.compile("(?i)(basic )?\\S{16,}");
 
     public static Secrecy ofName(String name) {
-        String spaced = WORD_BREAK.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
-        String words = NUMBERING.matcher(spaced).replaceFirst("");
+        String words = words(name);
         if (TEXT_TOKEN.matcher(words).find()) {
             return NONE;
         }
@@ -50,6 +56,11 @@ public enum Secrecy {
         return SUSPECT.matcher(words).find() ? POSSIBLE : NONE;
     }
 
+    private static String words(String name) {
+        String spaced = WORD_BREAK.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
+        return NUMBERING.matcher(spaced).replaceFirst("");
+    }
+
     /** Of a header or a query parameter, where a bare {@code key} is the usual name of one. */
     public static Secrecy ofPair(Map.Entry<String, String> pair) {
         return pair.getKey().equalsIgnoreCase("key")
@@ -57,7 +68,7 @@ public enum Secrecy {
                 : ofName(pair.getKey()).given(pair.getValue());
     }
 
-    /** Whether an environment variable's name says that it holds a secret, as any that ends in KEY does. */
+    /** Whether an environment variable's name says that it holds a secret, as any that ends in KEY or _PASS does. */
     public static boolean namesSecret(String variable) {
         return ofName(variable) == CERTAIN || KEY_VARIABLE.matcher(variable).matches();
     }
@@ -79,5 +90,11 @@ public enum Secrecy {
     boolean couldBeKey(String value) {
         return KEY_SHAPE.matcher(value).find()
                 || (this != NONE && LONG_WORD.matcher(value).matches());
+    }
+
+    /** A password is shorter than a key, so less is enough under a name that may be one's. */
+    static boolean couldBePassword(String name, String value) {
+        return PASSWORD.matcher(value).matches()
+                && PASSWORD_NAME.matcher(words(name)).find();
     }
 }

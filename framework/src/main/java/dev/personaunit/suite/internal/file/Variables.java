@@ -87,6 +87,8 @@ final class Variables {
         if (value.length() >= SHORTEST_KEY) {
             if (Secrecy.namesSecret(name) || Secrecy.looksSecret(value)) {
                 keys.put(value, name);
+                // As a fingerprint spells it in a body.
+                keys.put(value.replace("\\", "\\\\").replace("\"", "\\\""), name);
             }
             if (FormerFilter.digestsVariable(name)) {
                 formerKeys.add(value);

@@ -5,6 +5,7 @@ import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.key.Secrecy;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -177,17 +178,39 @@ record Yaml(Path file, Variables variables, String path, Node node) {
         for (NodeTuple entry : mapping.getValue()) {
             Yaml key = new Yaml(file, variables, path, entry.getKeyNode());
             String name = key.written();
+            String[] joined = name.split("[:=]", 2);
+            if (joined.length == 2 && entry.getValueNode() instanceof ScalarNode value && isOmitted(value)) {
+                throw key.error("has a key that runs into its value, after '" + shown(joined[0])
+                        + "'. Put a colon and a space between them.");
+            }
+            String shown = shown(name);
             if (keys != null && !keys.contains(name)) {
-                throw new PersonaUnitException(key.place() + ": " + Names.unknown("key", name, keys));
+                throw new PersonaUnitException(key.place() + ": " + Names.unknown("key", shown, keys));
             }
             if (entries.put(
                             name,
-                            new Yaml(file, variables, path.isEmpty() ? name : path + "." + name, entry.getValueNode()))
+                            new Yaml(
+                                    file, variables, path.isEmpty() ? shown : path + "." + shown, entry.getValueNode()))
                     != null) {
-                throw key.error("has the key '" + name + "' twice. Keep one.");
+                throw key.error("has the key '" + shown + "' twice. Keep one.");
             }
         }
         return entries;
+    }
+
+    private static boolean isOmitted(ScalarNode value) {
+        return value.getTag().equals(Tag.NULL) && value.getValue().isEmpty();
+    }
+
+    /** A key for a message. After a slip in punctuation, it may hold the secret that was meant as its value. */
+    private static String shown(String key) {
+        String[] parts = key.split("[:=\\s]+", 2);
+        if (Secrecy.looksSecret(parts[0])) {
+            return "***";
+        }
+        boolean holdsSecret = parts.length == 2
+                && (Secrecy.ofPair(Map.entry(parts[0], parts[1])) != Secrecy.NONE || Secrecy.looksSecret(parts[1]));
+        return holdsSecret ? parts[0] + " ***" : key;
     }
 
     private String written() {
