@@ -67,7 +67,7 @@ final class Product {
 
     private void sendIfSet(@Nullable Call call, User user) {
         if (call != null) {
-            transport.send(request(call, user, ""), response -> response);
+            transport.send(request(call, user, ""), Replies::requireNoError);
         }
     }
 

@@ -12,10 +12,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a product answered. */
 final class Replies {
+    /** As most streams, AG-UI and OpenAI's Responses API name a failure. */
+    private static final Pattern FAILURE = Pattern.compile("(?i)error|run_error|response\\.(failed|error)");
+
     private Replies() {}
 
     static String text(HttpReply response, Call call) {
@@ -25,9 +30,9 @@ final class Replies {
         if (type.startsWith("text/event-stream") || call.done() != null) {
             text = joinEvents(response, call);
         } else if (pointer == null) {
-            text = response.body();
+            text = requireNoError(response).body();
         } else {
-            text = json(response.body()).at(pointer).textValue();
+            text = json(requireNoError(response).body()).at(pointer).textValue();
         }
         if (text == null || text.isBlank()) {
             throw unreadable(
@@ -38,7 +43,7 @@ final class Replies {
 
     static List<String> strings(HttpReply response, Call call) {
         String pointer = Objects.requireNonNullElse(call.reply(), "");
-        JsonNode array = json(response.body()).at(pointer);
+        JsonNode array = json(requireNoError(response).body()).at(pointer);
         List<String> strings = new ArrayList<>();
         array.forEach(element -> strings.add(element.textValue()));
         if (!array.isArray() || strings.contains(null)) {
@@ -48,11 +53,18 @@ final class Replies {
         return strings.stream().map(Secrets.answerMask(response.call())).toList();
     }
 
+    /** A service may report a failure under HTTP 200, even beside a text that apologizes for it. */
+    static HttpReply requireNoError(HttpReply response) {
+        if (reportsError(json(response.body()))) {
+            throw Failure.retry("the response reports an error: " + response.quote(response.body()));
+        }
+        return response;
+    }
+
     private static String joinEvents(HttpReply response, Call call) {
         List<Event> events = Event.parse(response.body());
         for (Event event : events) {
-            if (event.name().equals("error")
-                    || (call.reply() != null && isSet(json(event.data()).path("error")))) {
+            if (FAILURE.matcher(event.name()).matches() || reportsError(json(event.data()))) {
                 throw Failure.retry("the stream reports an error: " + response.quote(event.data()));
             }
         }
@@ -93,10 +105,23 @@ final class Replies {
         return piece.asText("");
     }
 
+    private static boolean reportsError(JsonNode body) {
+        return isSet(body.path("error"))
+                || Stream.of("type", "event")
+                        .anyMatch(kind ->
+                                FAILURE.matcher(body.path(kind).asText()).matches());
+    }
+
+    /** Some services always send the field, and leave its parts empty or zero when all is well. */
     private static boolean isSet(JsonNode error) {
-        return !error.isEmpty()
-                || error.booleanValue()
-                || (error.isTextual() && !error.textValue().isEmpty());
+        for (JsonNode part : error) {
+            if (isSet(part)) {
+                return true;
+            }
+        }
+        return error.booleanValue()
+                || error.doubleValue() != 0
+                || (error.isTextual() && !error.textValue().isBlank());
     }
 
     /** Missing if the text is not JSON; the callers quote the text, with secrets hidden. */

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpAssistantTest {
     private static final User USER = User.of("u 1/x", List.of("I say \"{{facts}}\" $1", "Be brief"), List.of());
@@ -152,6 +153,9 @@ class HttpAssistantTest {
               ; end; data: a||data: [DONE]||; without the event end
             /t; ; data: {"t":"a"}||event: error|data: boom||data: [DONE]||; boom
             /t; ; data: {"t":"a"}||data: {"error":{"m":"boom"}}||data: [DONE]||; boom
+            /t; ; data: {"t":"a"}||data: {"type":"error","errorText":"boom"}||data: [DONE]||; boom
+            /t; ; data: {"t":"a"}||data: {"type":"RUN_ERROR","message":"boom"}||data: [DONE]||; boom
+              ; ; data: a||data: {"event":"error","message":"boom"}||data: [DONE]||; boom
             /t; ; data: {"t":"a"}||data: {"t":"b||data: [DONE]||; not JSON
             /t; ; data: {"u":"a"}||data: [DONE]||; no text at /t
             """)
@@ -160,6 +164,36 @@ class HttpAssistantTest {
         assertThatThrownBy(() -> bot(chat(pointer, done)).reply(USER, "Hello"))
                 .isInstanceOf(LlmException.class)
                 .hasMessageContaining(words);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"message\":\"boom\"}", "\"boom\"", "true", "502", "[\"boom\"]"})
+    void anErrorBesideTheTextIsNoAnswer(String error) {
+        for (String pointer : new String[] {"/t", null}) {
+            answer(200, "{\"t\":\"Sorry.\",\"error\":" + error + "}");
+
+            assertThatThrownBy(() -> bot(chat(pointer, null)).reply(USER, "Hello"))
+                    .isInstanceOf(LlmException.class)
+                    .hasMessageContainingAll("reports an error", error);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"null", "false", "0", "\"\"", "{}", "[]", "{\"code\":0,\"message\":\"\"}"})
+    void anEmptyErrorIsNone(String error) throws Exception {
+        answer(200, "{\"t\":\"Hi\",\"error\":" + error + "}");
+
+        assertThat(bot(chat("/t", null)).reply(USER, "Hello")).isEqualTo("Hi");
+    }
+
+    @Test
+    void aSetUpThatReportsAnErrorHasFailed() {
+        answer(200, "{\"error\":\"profile not saved\"}");
+        Call setUp = new Call("PUT", url("/profile"), "{{preferences}}", null, null);
+        Config config = new Config(chat(null, null), setUp, null, null, Map.of(), TIMEOUT, 0);
+
+        assertThatThrownBy(() -> HttpAssistant.create(config).reply(USER, "Hello"))
+                .hasMessageContaining("profile not saved");
     }
 
     @Test
