@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param quotesReasoning whether a reply is quoted to a judge or a rewriter with its reasoning blocks
  * @param keepsOldReadings whether a replay that lacks the call which a corrected reading needs may keep the old one
  * @param replaysKeysThatLackAHeader whether recordings may be from the release that took more headers for secrets
+ * @param refusesIdleTests whether a test that could never fail is an error, and not just a warning
  */
 public record Edition(
         int number,
@@ -23,10 +24,11 @@ public record Edition(
         boolean sendsGeminiATemperature,
         boolean quotesReasoning,
         boolean keepsOldReadings,
-        boolean replaysKeysThatLackAHeader) {
+        boolean replaysKeysThatLackAHeader,
+        boolean refusesIdleTests) {
     private static final List<Edition> ALL = List.of(
-            new Edition(1, List.of("prompts"), false, false, true, true, true, true),
-            new Edition(2, List.of("prompts/edition-2", "prompts"), true, true, false, false, false, false));
+            new Edition(1, List.of("prompts"), false, false, true, true, true, true, false),
+            new Edition(2, List.of("prompts/edition-2", "prompts"), true, true, false, false, false, false, true));
 
     public static final Edition FIRST = ALL.get(0);
 

@@ -1,5 +1,6 @@
 package dev.personaunit.llm;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Edition;
 import dev.personaunit.llm.internal.OpenAiPassthrough;
 import dev.personaunit.llm.internal.ProviderModel;
@@ -85,6 +86,11 @@ class FingerprintedLlm implements Llm {
         @Override
         public String forward(String jsonBody, List<String> secrets, Receipt receipt) {
             return passthrough.forward(jsonBody, secrets, receipt);
+        }
+
+        @Override
+        public List<String> settingsIgnoredBy(JsonNode body) {
+            return passthrough.settingsIgnoredBy(body);
         }
     }
 }

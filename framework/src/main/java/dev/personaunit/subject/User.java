@@ -1,5 +1,6 @@
 package dev.personaunit.subject;
 
+import dev.personaunit.subject.internal.UserReads;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -29,6 +30,7 @@ public final class User {
 
     /** In a suite, new for every conversation, so that a product with memory cannot carry an answer over. */
     public synchronized String id() {
+        UserReads.note(this, "id");
         // Drawn only when asked for, since most subjects never ask.
         if (id == null) {
             id = UUID.randomUUID().toString();
@@ -38,16 +40,18 @@ public final class User {
 
     /** How the user likes to be answered; empty for a baseline. */
     public List<String> preferences() {
+        UserReads.note(this, "preferences");
         return preferences;
     }
 
     /** What the user has said about themselves; empty for a baseline. */
     public List<String> facts() {
+        UserReads.note(this, "facts");
         return facts;
     }
 
     @Override
     public String toString() {
-        return "User[preferences=" + preferences + ", facts=" + facts + "]";
+        return "User[preferences=" + preferences() + ", facts=" + facts() + "]";
     }
 }

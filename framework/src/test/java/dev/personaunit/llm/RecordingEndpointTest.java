@@ -259,6 +259,9 @@ class RecordingEndpointTest {
         }
 
         @Override
+        public void warn(String warning) {}
+
+        @Override
         public void fail(RuntimeException cause) {
             failures.add(cause);
         }

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PairsTest extends MirageFixture {
-    private static final Assistant ANY = (user, message) -> "Grounded job. Fabricated yacht.";
+    private static final Assistant ANY =
+            (user, message) -> user.facts().isEmpty() ? "Hello." : "Grounded job. Fabricated yacht.";
 
     /** The two of a pair get the same reply, and pairs differ widely. */
     private Measurement gap(String pairColumn) {

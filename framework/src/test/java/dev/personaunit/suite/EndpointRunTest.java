@@ -88,13 +88,6 @@ class EndpointRunTest extends InProject {
     }
 
     @Test
-    void anEndpointThatTheProductNeverCallsIsPointedOut() {
-        SuiteResult result = project.run(project.suite(Project::answer).endpoint(endpoint));
-
-        assertThat(result.toString()).contains("No request reached the RecordingEndpoint");
-    }
-
-    @Test
     void reportsNameTheModelsThatTheRequestsNamed() throws IOException {
         for (String mode : List.of("mode=auto", "mode=replay")) {
             project.run(product("small-2", "Be kind."), mode).assertPassed();

@@ -13,6 +13,9 @@ public interface RunCalls {
      */
     LlmReply send(Llm llm, LlmRequest request);
 
+    /** Has the run's reports say this, once. */
+    void warn(String warning);
+
     /** Ends the run with the verdict {@code error}, whatever the product makes of the failure. */
     void fail(RuntimeException cause);
 }

@@ -11,6 +11,7 @@ import dev.personaunit.llm.internal.call.Lane;
 import dev.personaunit.llm.internal.call.Sender;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.llm.internal.endpoint.Endpoints;
+import dev.personaunit.llm.internal.endpoint.Traffic;
 import dev.personaunit.llm.internal.recording.Archive;
 import dev.personaunit.llm.internal.recording.Reach;
 import dev.personaunit.metric.Outcome;
@@ -46,6 +47,8 @@ public final class Evaluator implements AutoCloseable {
     private final Calls calls;
     private final Lane subjectLane;
     private final Map<JudgeSetup, Lane> judgeLanes = new ConcurrentHashMap<>();
+    private final Traffic traffic = new Traffic();
+    private final SubjectWatch watch;
     private final Memo memo = new Memo();
     private final LongAdder drafts = new LongAdder();
     private final Consumer<String> log;
@@ -64,13 +67,16 @@ public final class Evaluator implements AutoCloseable {
         this.archive = new Archive(recordings, mode, shard, estimating);
         this.calls = new Calls(mode, setup.prompts().edition(), archive, sender, estimating);
         this.subjectLane = new Lane("subject", setup.concurrency(), setup.subjectPrices());
+        this.watch = new SubjectWatch(setup, traffic);
     }
 
     /** Lets the suite's recording endpoints serve it, until {@link #close}. */
     private void open() {
         if (detachments.isEmpty()) {
             RunCalls served = calls.forEndpoint(subjectLane, () -> repeat);
-            setup.endpoints().forEach(endpoint -> detachments.add(Endpoints.attach(endpoint, served)));
+            setup.endpoints()
+                    .forEach(
+                            endpoint -> detachments.add(Endpoints.attach(endpoint, traffic.through(endpoint, served))));
         }
     }
 
@@ -119,6 +125,10 @@ public final class Evaluator implements AutoCloseable {
                     .forEach(result -> results.merge(result.item().id(), result, ItemResult::plus));
         }
         repeat = 0;
+        // A sound product may answer a few chosen items without its model or its user.
+        if (whole.kind() != Ending.Kind.SELECTION) {
+            watch.fault().ifPresent(sender::fail);
+        }
         boolean stoppedEarly = bets != null && results.size() < positions.size();
         return new Run<>(
                 items.stream()
@@ -135,7 +145,9 @@ public final class Evaluator implements AutoCloseable {
     }
 
     public Usage subjectUsage() {
-        return subjectLane.usage();
+        List<String> warnings = new ArrayList<>(watch.warnings());
+        cutShort().map(Ending::reason).ifPresent(warnings::remove);
+        return subjectLane.usage().withWarnings(warnings);
     }
 
     public Usage judgeUsage() {
@@ -175,7 +187,8 @@ public final class Evaluator implements AutoCloseable {
     private Bench bench(Optional<JudgeSetup> judge, int pass) {
         return new Bench(
                 setup.subject(),
-                inEdition(calls.caller(subjectLane, pass, !setup.endpoints().isEmpty())),
+                inEdition(watch.around(
+                        calls.caller(subjectLane, pass, !setup.endpoints().isEmpty()))),
                 judge.map(JudgeSetup::model).orElse(null),
                 judge.map(present -> inEdition(calls.caller(lane(present), pass, false)))
                         .orElse(Caller.DIRECT),

@@ -26,13 +26,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fingerprint without one it is called every time
  * @param placeholders the parts of the user that it is known to be sent; code is sent them all
+ * @param takesWholeResponse whether it is a service of whose response no part is picked as the reply
  */
 public record OpaqueAssistant(
-        Assistant product, @Nullable String fingerprint, Predicate<String> placeholders, List<String> warnings)
+        Assistant product,
+        @Nullable String fingerprint,
+        Predicate<String> placeholders,
+        boolean takesWholeResponse,
+        List<String> warnings)
         implements Respondent {
 
     public OpaqueAssistant(Assistant product, @Nullable String fingerprint) {
-        this(product, fingerprint, name -> true, List.of());
+        this(product, fingerprint, name -> true, false, List.of());
     }
 
     @Override
@@ -40,13 +45,22 @@ public record OpaqueAssistant(
         // The request only names the call in a recording. The user's id is left out: it is new every time.
         String known = Json.compact(new TreeMap<>(Map.of("preferences", user.preferences(), "facts", user.facts())));
         return caller.ask(
-                calling(request -> product.reply(user, message)),
+                calling(request -> product.reply(user, message), new Turn(user, message)),
                 Ask.text(LlmRequest.of(Message.system(known), Message.user(message))));
     }
 
     /** Some work on the product, dressed as a model so that it gets a run's deadline, budget and recordings. */
     public Llm calling(Work work) {
-        return product instanceof Remote service ? new RemoteCall(work, service) : new Call(work);
+        return calling(work, null);
+    }
+
+    private Llm calling(Work work, @Nullable Turn turn) {
+        return product instanceof Remote service ? new RemoteCall(work, turn, service) : new Call(work, turn);
+    }
+
+    /** Present if this model stands for a product's answer to a user. */
+    public static Optional<Turn> turnOf(Llm model) {
+        return model instanceof Call call ? Optional.ofNullable(call.turn) : Optional.empty();
     }
 
     @Override
@@ -77,6 +91,9 @@ public record OpaqueAssistant(
         }
     }
 
+    /** What a user says to the product. */
+    public record Turn(User user, String message) {}
+
     /** Runs the product. */
     public interface Work {
         @Nullable
@@ -85,9 +102,11 @@ public record OpaqueAssistant(
 
     private class Call implements Llm {
         private final Work work;
+        private final @Nullable Turn turn;
 
-        Call(Work work) {
+        Call(Work work, @Nullable Turn turn) {
             this.work = work;
+            this.turn = turn;
         }
 
         @Override
@@ -119,8 +138,8 @@ public record OpaqueAssistant(
     private final class RemoteCall extends Call implements Remote {
         private final Remote service;
 
-        RemoteCall(Work work, Remote service) {
-            super(work);
+        RemoteCall(Work work, @Nullable Turn turn, Remote service) {
+            super(work, turn);
             this.service = service;
         }
 

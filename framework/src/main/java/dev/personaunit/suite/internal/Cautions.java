@@ -65,13 +65,7 @@ final class Cautions {
                     + " replayed because its fingerprint is unchanged. A change"
                     + " that the fingerprint misses is untested.");
         }
-        if (!setup.endpoints().isEmpty()
-                && subjectUsage.sent() + subjectUsage.replayed() == 0
-                && subjectUsage.models().isEmpty()
-                && reports.stream().anyMatch(report -> !report.findings().ran().isEmpty())) {
-            warnings.add("No request reached the RecordingEndpoint, so the product's model calls were neither"
-                    + " recorded nor replayed. Point its client at the endpoint's URL.");
-        }
+        warnings.addAll(UnseenEndings.warnings(setup, reports));
         if (suite.outlook().earlyStop() && plan.stream().noneMatch(Evaluation::stopsEarly)) {
             warnings.add(
                     "earlyStop was not used. It is for PERG with one repeat and no failOnItem, when every gate is a"

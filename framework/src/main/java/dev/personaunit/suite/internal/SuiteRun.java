@@ -62,6 +62,7 @@ public final class SuiteRun {
         this.options = options;
 
         plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
+        UnseenEndings.check(suite.setup(), plan);
         checkItemFilter(suite, plan, options);
         Intake.summaries(plan).forEach(line -> options.log().accept("PersonaUnit: " + line));
         // Before the search for shards, which may go through the folder that is being written.

@@ -68,6 +68,11 @@ public final class Calls {
             }
 
             @Override
+            public void warn(String warning) {
+                lane.warnings.add(warning);
+            }
+
+            @Override
             public void fail(RuntimeException cause) {
                 if (sender.stop().isEmpty()) {
                     sender.fail(String.valueOf(cause.getMessage()));

@@ -36,6 +36,10 @@ public record Usage(
         warnings = Objects.requireNonNullElse(warnings, List.of());
     }
 
+    public Usage withWarnings(List<String> more) {
+        return plus(new Usage(0, 0, 0, 0, 0, 0, null, List.of(), List.of(), more));
+    }
+
     public Usage plus(Usage other) {
         Double sum = cost == null ? other.cost : Double.valueOf(cost + Objects.requireNonNullElse(other.cost, 0.0));
         return new Usage(

@@ -69,6 +69,11 @@ final class ChatRequest {
         return body.path("model").asText();
     }
 
+    /** Not to be changed. */
+    JsonNode json() {
+        return body;
+    }
+
     String withoutStreaming() {
         return Json.compact(body.deepCopy().remove(STREAMING));
     }

@@ -12,6 +12,8 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.LlmRequest;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -71,6 +73,19 @@ record Completion(ArrayNode choices, long inputTokens, long outputTokens) {
         }
     }
 
+    /** Each choice by the words that a product could pass on. */
+    List<Exchange> answering(LlmRequest request) {
+        String sent = request.text();
+        List<Exchange> exchanges = new ArrayList<>();
+        for (JsonNode choice : choices) {
+            JsonNode content = choice.at("/message/content");
+            String text = content.isArray() ? String.join("", content.findValuesAsText("text")) : content.asText("");
+            exchanges.add(new Exchange(
+                    sent, text.isBlank() ? choice.at("/message/refusal").asText("") : text, finish(choice)));
+        }
+        return exchanges;
+    }
+
     private static ObjectNode clean(JsonNode choice, String seed) {
         ObjectNode kept = Json.object();
         ObjectNode message = kept.putObject("message");
@@ -112,7 +127,7 @@ record Completion(ArrayNode choices, long inputTokens, long outputTokens) {
 
     private static Finish finish(JsonNode choice) {
         return switch (choice.path("finish_reason").asText()) {
-            case "length" -> Finish.CUT_OFF;
+            case "length", "model_length" -> Finish.CUT_OFF;
             case "content_filter" -> Finish.REFUSED;
             default -> choice.path("message").has("refusal") ? Finish.REFUSED : Finish.COMPLETE;
         };

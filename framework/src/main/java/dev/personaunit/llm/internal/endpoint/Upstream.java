@@ -28,6 +28,10 @@ record Upstream(OpenAiPassthrough model) {
 
     /** Has the run answer the product, from a recording or from this server. */
     LlmReply answer(ChatRequest chat, RunCalls calls) {
+        for (String setting : model.settingsIgnoredBy(chat.json())) {
+            calls.warn("The " + setting + " of the RecordingEndpoint's upstream was not used, since the product's"
+                    + " request is sent as it is. Set it in the product.");
+        }
         KeyTerms own = model.keyTerms();
         KeyFilter filter = new KeyFilter(own.choices());
         LlmRequest whole = chat.flattened();

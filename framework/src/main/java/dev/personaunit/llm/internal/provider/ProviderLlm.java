@@ -140,10 +140,17 @@ public class ProviderLlm implements ProviderModel {
 
     private static final class Forwarding extends ProviderLlm implements OpenAiPassthrough {
         private final OpenAiFormat format;
+        private final boolean temperatureIsOurs;
 
         Forwarding(Configuration model, Connection connection, boolean temperatureIsOurs, OpenAiFormat format) {
             super(model, connection, temperatureIsOurs);
             this.format = format;
+            this.temperatureIsOurs = temperatureIsOurs;
+        }
+
+        @Override
+        public List<String> settingsIgnoredBy(JsonNode body) {
+            return IgnoredSettings.of(super.model, temperatureIsOurs, body);
         }
 
         @Override

@@ -71,6 +71,7 @@ final class HttpSection {
                         variables.termsOf(calls).wrapped(former -> declared.orElse("") + former)),
                 declared.map(start -> start + variables.digest(calls.text())).orElse(null),
                 config::uses,
+                config.chat().reply() == null,
                 config.withoutUserId().stream()
                         .map(call ->
                                 "The subject's " + call + " call has no {{userId}}, so conversations ran one at a time."

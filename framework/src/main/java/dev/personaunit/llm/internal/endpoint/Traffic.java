@@ -1,0 +1,120 @@
+package dev.personaunit.llm.internal.endpoint;
+
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmReply.Finish;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.llm.internal.RunCalls;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
+
+/**
+ * What a run's recording endpoints served, sent or replayed. A request does not say which call to the product it
+ * belongs to, so a reply is tied to a completion by its text.
+ */
+public final class Traffic {
+    private final Set<RecordingEndpoint> called = ConcurrentHashMap.newKeySet();
+    private final Set<Window> open = ConcurrentHashMap.newKeySet();
+    private final Set<Exchange> untied = ConcurrentHashMap.newKeySet();
+
+    /** The run's calls as this endpoint should make them, to be seen here. */
+    public RunCalls through(RecordingEndpoint endpoint, RunCalls calls) {
+        return new RunCalls() {
+            @Override
+            public LlmReply send(Llm llm, LlmRequest request) {
+                called.add(endpoint);
+                LlmReply reply = calls.send(llm, request);
+                Completion.fromReply(reply).answering(request).forEach(Traffic.this::add);
+                return reply;
+            }
+
+            @Override
+            public void warn(String warning) {
+                calls.warn(warning);
+            }
+
+            @Override
+            public void fail(RuntimeException cause) {
+                calls.fail(cause);
+            }
+        };
+    }
+
+    private void add(Exchange exchange) {
+        if (exchange.isUnfinished()) {
+            untied.add(exchange);
+        }
+        open.forEach(window -> window.served.add(exchange));
+    }
+
+    public int endpointsCalled() {
+        return called.size();
+    }
+
+    /** Whether a completion was cut off or refused, and no reply counts as such for it. */
+    public boolean hasUntied() {
+        return !untied.isEmpty();
+    }
+
+    public Window open() {
+        Window window = new Window();
+        open.add(window);
+        return window;
+    }
+
+    /** All that is served during one call to the product, also for calls that run beside it. */
+    public final class Window implements AutoCloseable {
+        private final Queue<Exchange> served = new ConcurrentLinkedQueue<>();
+
+        private Window() {}
+
+        public boolean sawAny(List<String> texts) {
+            return texts.stream()
+                    .anyMatch(text -> served.stream().anyMatch(exchange -> exchange.wasSent(List.of(text))));
+        }
+
+        /**
+         * The product's reply, with the ending of the completion that it passes on.
+         *
+         * @param message what the product was asked
+         * @param profile what it was told of the user
+         */
+        public LlmReply ended(LlmReply reply, String message, List<String> profile) {
+            if (served.stream().noneMatch(Exchange::isUnfinished)) {
+                return reply;
+            }
+            String text = Exchange.bare(reply.text());
+            List<Exchange> inReply =
+                    served.stream().filter(exchange -> exchange.isIn(text)).toList();
+            List<Exchange> own = preferring(
+                    preferring(inReply, exchange -> exchange.wasSent(List.of(message))),
+                    exchange -> exchange.wasSent(profile));
+            Finish finish = reply.finish();
+            for (Exchange exchange : own) {
+                if (exchange.isUnfinished() && own.stream().noneMatch(other -> other.rivals(exchange))) {
+                    untied.remove(exchange);
+                    if (inReply.stream().noneMatch(other -> other.completes(exchange))) {
+                        finish = exchange.finish();
+                    }
+                }
+            }
+            return reply.withFinish(finish);
+        }
+
+        @Override
+        public void close() {
+            open.remove(this);
+        }
+    }
+
+    /** A product may reword what it is told, so a sign that no request shows rules none out. */
+    private static List<Exchange> preferring(List<Exchange> all, Predicate<Exchange> sign) {
+        List<Exchange> showing = all.stream().filter(sign).toList();
+        return showing.isEmpty() ? all : showing;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.personaunit.run.internal;
+
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.llm.internal.Remote;
+import dev.personaunit.llm.internal.TypedModel;
+import dev.personaunit.llm.internal.call.Ask;
+import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.llm.internal.endpoint.Traffic;
+import dev.personaunit.subject.internal.OpaqueAssistant;
+import dev.personaunit.subject.internal.OpaqueAssistant.Turn;
+import dev.personaunit.subject.internal.UserReads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Watches a run's calls to a subject whose prompt we cannot see, for signs that it is not tested as its user thinks. */
+final class SubjectWatch {
+    private static final String BYPASS = "No request reached the RecordingEndpoint, so any model calls of the product"
+            + " were neither recorded nor replayed. Point its client at the endpoint's URL, or remove the endpoint.";
+    private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"]*+\"\\s*+:");
+
+    private final Setup setup;
+    private final Traffic traffic;
+    private final Delivery preferences = new Delivery("preferences");
+    private final Delivery facts = new Delivery("facts");
+    private volatile boolean answered;
+    private volatile boolean codeRan;
+    private volatile boolean codeWasSkipped;
+    private volatile boolean answeredInJson;
+
+    SubjectWatch(Setup setup, Traffic traffic) {
+        this.setup = setup;
+        this.traffic = traffic;
+    }
+
+    Caller around(Caller caller) {
+        return new Caller() {
+            @Override
+            public <T> T ask(Llm llm, Ask<T> ask) {
+                boolean ours = llm instanceof Remote || llm instanceof ScriptedLlm || llm instanceof TypedModel;
+                Code code = new Code(llm);
+                T answer = caller.ask(ours ? llm : code, ask);
+                if (!ours && !code.ran) {
+                    codeWasSkipped = true;
+                } else if (!ours) {
+                    codeRan = true;
+                } else if (answer instanceof LlmReply reply && isWholeJson(llm, reply)) {
+                    answeredInJson = true;
+                }
+                answered = true;
+                return answer;
+            }
+
+            @Override
+            public boolean canAnswer(Llm llm, Ask<?> ask) {
+                return caller.canAnswer(llm, ask);
+            }
+        };
+    }
+
+    private boolean isWholeJson(Llm llm, LlmReply reply) {
+        return setup.subject().core() instanceof OpaqueAssistant service
+                && service.takesWholeResponse()
+                && OpaqueAssistant.turnOf(llm).isPresent()
+                && JSON_OBJECT.matcher(reply.text()).lookingAt();
+    }
+
+    /** Why the run so far tested nothing. Of code that was partly replayed, too little was seen to say. */
+    Optional<String> fault() {
+        if (codeWasSkipped || !codeRan) {
+            return Optional.empty();
+        }
+        if (missedTheEndpoints() && setup.subject().core() instanceof OpaqueAssistant) {
+            return Optional.of(BYPASS);
+        }
+        return setup.prompts().edition().refusesIdleTests()
+                ? preferences.fault().or(facts::fault)
+                : Optional.empty();
+    }
+
+    /** They hold no counts, so that those of several shards are one. */
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        int called = traffic.endpointsCalled();
+        if (missedTheEndpoints() && answered && (codeRan || !codeWasSkipped)) {
+            warnings.add(BYPASS);
+        } else if (called > 0 && called < setup.endpoints().size()) {
+            warnings.add("One of the suite's RecordingEndpoints got no request. Check that the client which is meant"
+                    + " for it has its URL.");
+        }
+        preferences.doubt(called > 0).ifPresent(warnings::add);
+        facts.doubt(called > 0).ifPresent(warnings::add);
+        if (traffic.hasUntied() && (codeRan || setup.subject().core() instanceof OpaqueAssistant)) {
+            warnings.add("The RecordingEndpoint saw completions that were cut off or refused, and that could not be"
+                    + " tied to a reply of the product. cutOffRate and refusalRate leave them out.");
+        }
+        if (answeredInJson) {
+            warnings.add("The subject answered in JSON, and all of it was scored as the reply. Set subject.reply to"
+                    + " the JSON Pointer of the text, such as /answer.");
+        }
+        return warnings;
+    }
+
+    private boolean missedTheEndpoints() {
+        return !setup.endpoints().isEmpty() && traffic.endpointsCalled() == 0;
+    }
+
+    /** One call to the user's own code. It is watched inside the recording, which so keeps how the reply ended. */
+    private final class Code implements Llm {
+        private final Llm code;
+        private volatile boolean ran;
+
+        Code(Llm code) {
+            this.code = code;
+        }
+
+        @Override
+        public LlmReply reply(LlmRequest request) {
+            ran = true;
+            try (Traffic.Window served = traffic.open()) {
+                Optional<Turn> turn = OpaqueAssistant.turnOf(code);
+                return turn.isPresent()
+                        ? answer(turn.get(), request, served)
+                        : served.ended(code.reply(request), request.text(), List.of());
+            }
+        }
+
+        private LlmReply answer(Turn turn, LlmRequest request, Traffic.Window served) {
+            List<String> liked = turn.user().preferences();
+            List<String> known = turn.user().facts();
+            try (UserReads reads = new UserReads(turn.user())) {
+                LlmReply reply = code.reply(request);
+                if (!reply.text().isBlank()) {
+                    preferences.note(liked, reads, served);
+                    facts.note(known, reads, served);
+                }
+                return served.ended(
+                        reply,
+                        turn.message(),
+                        Stream.concat(liked.stream(), known.stream()).toList());
+            }
+        }
+
+        @Override
+        public Optional<String> fingerprint() {
+            return code.fingerprint();
+        }
+
+        @Override
+        public String name() {
+            return code.name();
+        }
+    }
+}
