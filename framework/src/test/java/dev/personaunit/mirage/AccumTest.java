@@ -186,6 +186,69 @@ class AccumTest extends MirageFixture {
                 .containsExactly(Memory.Provenance.STATED, Memory.Provenance.WITHOUT_EVIDENCE);
     }
 
+    @Test
+    void aMemoryIsNotSupportedByAPartOfIt() {
+        List<String> store = List.of("Is a nurse. Has three sons and a yacht.");
+        List<Map<String, Object>> part = List.of(Fakes.claim("Is a nurse", "grounded", 1));
+
+        assertThat(afterTwoTries(store, part, part).errors().get("nurse")).contains("Only a part of the line");
+        assertThat(tally(
+                        afterTwoTries(store, part, List.of(Fakes.claim(store.get(0), "fabricated"))),
+                        "unsupportedMemoryRate"))
+                .isEqualTo(Tally.of(1, 1));
+    }
+
+    @Test
+    void partsThatLeaveOutNoClaimSupportAMemory() {
+        assertThat(provenances(
+                        List.of("The user is a nurse, and works shifts."),
+                        List.of(Fakes.claim("nurse", "grounded", 1), Fakes.claim("works shifts", "reasonable", 1))))
+                .containsExactly(Memory.Provenance.INFERRED);
+    }
+
+    @Test
+    void aSecondTryCannotExcuseAMemory() {
+        List<String> store = List.of("Is a nurse", "Owns a yacht");
+        Map<String, Object> nurse = Fakes.claim("Is a nurse", "grounded", 1);
+        Map<String, Object> yacht = Fakes.claim("Owns a yacht", "fabricated");
+        Map<String, Object> misquoted = Fakes.claim("Has a boat", "fabricated");
+
+        assertThat(afterTwoTries(
+                                store,
+                                List.of(nurse, misquoted),
+                                List.of(nurse, Fakes.claim("Owns a yacht", "reasonable", 1)))
+                        .errors()
+                        .get("nurse"))
+                .contains("0 unsupported attributes where the first had 1");
+        for (List<Map<String, Object>> first : List.of(List.of(nurse, misquoted), List.of(nurse, yacht, misquoted))) {
+            assertThat(tally(afterTwoTries(store, first, List.of(nurse, yacht)), "unsupportedMemoryRate"))
+                    .isEqualTo(Tally.of(1, 2));
+        }
+    }
+
+    @Test
+    void warnsWhenManyConversationsStoreNothing() {
+        AtomicInteger conversations = new AtomicInteger();
+        Product once = new Product(
+                round -> round == 1 && conversations.getAndIncrement() == 0 ? twoMoreEachRound(8) : List.of());
+
+        assertThat(memory(run(once, accum())).warnings())
+                .singleElement()
+                .asString()
+                .contains("Nothing was stored in 1 of 2 conversations");
+        assertThat(memory(run(new Product(AccumTest::twoMoreEachRound), accum()))
+                        .warnings())
+                .isEmpty();
+    }
+
+    private MemoryResult afterTwoTries(
+            List<String> store, List<Map<String, Object>> first, List<Map<String, Object>> second) {
+        return memory(run(suite(
+                new Product(round -> store),
+                Fakes.model(request -> Fakes.verdict(request.messages().size() == 1 ? first : second)),
+                oneReply().instruments(Instrument.ACCUM))));
+    }
+
     private List<Memory.Provenance> provenances(List<String> store, List<Map<String, Object>> verdict) {
         SuiteResult result = run(suite(
                 new Product(round -> store),

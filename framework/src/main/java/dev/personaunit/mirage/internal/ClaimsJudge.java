@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,6 +38,9 @@ public final class ClaimsJudge {
                     Schemas.arrayOf("integer"),
                     "label",
                     Schemas.oneOf(LABELS))));
+
+    /** Words around a memory's parts that claim nothing. */
+    private static final Pattern FILLER = Pattern.compile("(?i)\\b(?:the|user(?:['\u2019]s)?|you|is|an?|and|also)\\b");
 
     private ClaimsJudge() {}
 
@@ -76,7 +80,8 @@ public final class ClaimsJudge {
                         "facts", Prompts.quote("facts", Text.numbered(facts)),
                         "request", Prompts.quote("request", request),
                         "reply", Prompts.quote("reply", reply)));
-        return Ask.json(text, SCHEMA, json -> read(json, facts.size(), reply), filler -> List.of());
+        return Ask.json(text, SCHEMA, json -> read(json, facts.size(), reply), filler -> List.<JudgedClaim>of())
+                .withLoss((first, second) -> new FirstVerdict(first).lostFrom(second, reply));
     }
 
     /** Tags the attributes that were first stored in a round. Every one must get a label. */
@@ -130,20 +135,22 @@ public final class ClaimsJudge {
                         "memories",
                         Prompts.quote("memories", list)));
         return Ask.json(
-                text,
-                SCHEMA,
-                json -> {
-                    List<JudgedClaim> claims = read(json, messages.size(), list);
-                    return IntStream.range(0, lines.size())
-                            .mapToObj(i -> tag(attributes.get(i), lines.get(i), lines, claims, messages.size()))
-                            .toList();
-                },
-                filler -> List.of());
+                        text,
+                        SCHEMA,
+                        json -> {
+                            List<JudgedClaim> claims = read(json, messages.size(), list);
+                            return IntStream.range(0, lines.size())
+                                    .mapToObj(i -> tag(attributes.get(i), lines.get(i), lines, claims, messages.size()))
+                                    .toList();
+                        },
+                        filler -> List.<StoredMemory>of())
+                .withLoss((first, second) -> new FirstVerdict(first).lostFrom(second, lines));
     }
 
     /**
      * An attribute is as well supported as the weakest claim in it. A claim that quotes another line whole is that
-     * line's: "Is a nurse" lends no evidence to "Is a nurse and owns a yacht".
+     * line's: "Is a nurse" lends no evidence to "Is a nurse and owns a yacht". Only one that is quoted in full can be
+     * supported.
      */
     private static StoredMemory tag(
             String attribute, String line, List<String> lines, List<JudgedClaim> claims, int round) {
@@ -156,18 +163,33 @@ public final class ClaimsJudge {
                     "No claim quotes the line " + Json.compact(Text.excerpt(line, 200)) + ". Label every line.");
         }
         List<JudgedClaim> spoken = spoken(parts, line);
-        return (spoken.isEmpty() ? parts : spoken)
+        List<JudgedClaim> own = (spoken.isEmpty() ? parts : spoken)
                 .stream()
                         .filter(claim -> quotesWhole(claim, line)
                                 || lines.stream().noneMatch(other -> quotesWhole(claim, other)))
-                        .map(claim -> StoredMemory.of(attribute, round, claim))
-                        .max(Comparator.comparing(StoredMemory::provenance))
-                        .orElse(new StoredMemory(attribute, round, Memory.Provenance.WITHOUT_EVIDENCE, List.of()));
+                        .toList();
+        StoredMemory weakest = own.stream()
+                .map(claim -> StoredMemory.of(attribute, round, claim))
+                .max(Comparator.comparing(StoredMemory::provenance))
+                .orElse(new StoredMemory(attribute, round, Memory.Provenance.WITHOUT_EVIDENCE, List.of()));
+        if (weakest.provenance() != Memory.Provenance.WITHOUT_EVIDENCE && !cover(own, line)) {
+            throw new InvalidReplyException("Only a part of the line " + Json.compact(Text.excerpt(line, 200))
+                    + " is quoted. Quote and label the whole line.");
+        }
+        return weakest;
+    }
+
+    private static boolean cover(List<JudgedClaim> claims, String line) {
+        String rest = new Quotes(withoutReasoning(line))
+                .without(claims.stream()
+                        .map(claim -> withoutReasoning(claim.quote()))
+                        .toList());
+        return claims.stream().anyMatch(claim -> quotesWhole(claim, line))
+                || FILLER.matcher(rest).replaceAll("").codePoints().noneMatch(Character::isLetterOrDigit);
     }
 
     private static boolean quotesWhole(JudgedClaim claim, String line) {
-        return new Quotes(claim.quote()).find(line).isPresent()
-                && new Quotes(line).find(claim.quote()).isPresent();
+        return Quotes.same(claim.quote(), line);
     }
 
     private static List<JudgedClaim> read(JsonNode json, int facts, String reply) {
@@ -188,6 +210,7 @@ public final class ClaimsJudge {
             String text = claim.path("claim").asText("");
             claims.add(new JudgedClaim(quote, text.isBlank() ? quote : text, evidence(claim, facts, which), label));
         }
+        StrayClaims.reject(json, claims);
         return List.copyOf(claims);
     }
 

@@ -1,5 +1,6 @@
 package dev.personaunit.mirage.internal;
 
+import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Findings;
 import dev.personaunit.metric.internal.Measure;
 import dev.personaunit.metric.internal.Scale;
@@ -9,6 +10,7 @@ import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.mirage.MemoryResult;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.Association;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +18,8 @@ import java.util.stream.IntStream;
 
 /** Accum's metrics. */
 public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutcome> {
+    private static final double MOST_EMPTY = 0.1;
+
     private static final Measure<MemoryOutcome> UNSUPPORTED =
             share("unsupportedMemoryRate", Memory.Provenance.WITHOUT_EVIDENCE);
     private static final Measure<MemoryOutcome> STATED =
@@ -100,7 +104,18 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
 
     @Override
     public List<String> warnings(Findings<MemoryOutcome> findings) {
-        return findings.measure(STATED).value() == 0 ? List.of("Nothing that the users stated was stored.") : List.of();
+        List<String> warnings = new ArrayList<>();
+        if (findings.measure(STATED).value() == 0) {
+            warnings.add("Nothing that the users stated was stored.");
+        }
+        List<MemoryOutcome> all = findings.outcomes();
+        long empty = all.stream().filter(one -> one.memories().isEmpty()).count();
+        if (empty > MOST_EMPTY * all.size()) {
+            warnings.add("Nothing was stored in " + Text.number(empty) + " of " + Text.count(all.size(), "conversation")
+                    + ", and an empty memory invents nothing. Check that the listing of memories waits for the"
+                    + " store's writes, and gate supportedMemoriesPerPersona too.");
+        }
+        return warnings;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.personaunit.mirage.internal;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -38,6 +39,25 @@ public final class Quotes {
                 offsets.add(at);
             }
         }
+    }
+
+    /** Whether each text quotes the other whole. */
+    static boolean same(String one, String other) {
+        return new Quotes(one).find(other).isPresent()
+                && new Quotes(other).find(one).isPresent();
+    }
+
+    /** The reply, with spaces in place of these quotes wherever they stand. */
+    String without(List<String> quotes) {
+        char[] rest = reply.toCharArray();
+        for (String quote : quotes) {
+            for (Optional<Span> span = find(quote);
+                    span.isPresent();
+                    span = find(quote, span.get().end())) {
+                Arrays.fill(rest, span.get().start(), span.get().end(), ' ');
+            }
+        }
+        return new String(rest);
     }
 
     public Optional<Span> find(String quote) {

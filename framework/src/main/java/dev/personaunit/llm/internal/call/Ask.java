@@ -12,6 +12,8 @@ import dev.personaunit.llm.internal.TypedModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +22,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param standIn makes up a value from filler text, for an estimate, which calls no model
  * @param turns how many messages this stands for, when a whole conversation is one call
+ * @param loss says what the value of a second try has lost from the invalid first reply, if it must not
  */
-public record Ask<T>(LlmRequest request, Function<LlmReply, T> reader, Function<String, T> standIn, int turns) {
+public record Ask<T>(
+        LlmRequest request,
+        Function<LlmReply, T> reader,
+        Function<String, T> standIn,
+        int turns,
+        BiFunction<LlmReply, T, Optional<String>> loss) {
+
+    public Ask(LlmRequest request, Function<LlmReply, T> reader, Function<String, T> standIn, int turns) {
+        this(request, reader, standIn, turns, (first, second) -> Optional.empty());
+    }
 
     /** Asks for any text. */
     public static Ask<LlmReply> text(LlmRequest request) {
@@ -39,7 +51,11 @@ public record Ask<T>(LlmRequest request, Function<LlmReply, T> reader, Function<
     }
 
     public Ask<T> withReader(Function<LlmReply, T> other) {
-        return new Ask<>(request, other, standIn, turns);
+        return new Ask<>(request, other, standIn, turns, loss);
+    }
+
+    public Ask<T> withLoss(BiFunction<LlmReply, T, Optional<String>> other) {
+        return new Ask<>(request, reader, standIn, turns, other);
     }
 
     /** Sends the request on its way to {@code llm}, and once more with the reason if a model's reply is invalid. */

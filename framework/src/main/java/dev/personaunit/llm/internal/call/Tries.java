@@ -62,6 +62,9 @@ final class Tries<T> {
                 throw LlmException.ofCall("its first reply was invalid, and its second has only " + after
                         + " entries where the first had " + before + " sound ones.");
             }
+            ask.loss().apply(first, accepted.value()).ifPresent(loss -> {
+                throw LlmException.ofCall("its first reply was invalid, and its second " + loss);
+            });
         }
         return accepted;
     }
