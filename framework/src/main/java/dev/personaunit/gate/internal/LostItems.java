@@ -41,7 +41,10 @@ final class LostItems {
 
     /** The figure if every lost item had counted, or else had not; empty if the metric has no such bound. */
     static <O extends Outcome> Optional<Figure> worstCase(Findings<O> findings, Measure<O> metric, boolean counting) {
-        if (!findings.scoring().boundsLostItems() || !metric.isCounted() || metric.scale() != Scale.RATE) {
+        if (!findings.scoring().boundsLostItems()) {
+            return PlausibleLoss.of(findings, metric, counting);
+        }
+        if (!metric.isCounted() || metric.scale() != Scale.RATE) {
             return Optional.empty();
         }
         long mostPerOutcome = findings.items().stream()

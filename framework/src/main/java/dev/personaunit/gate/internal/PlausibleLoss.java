@@ -1,0 +1,77 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.stats.Tally;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** A lost reply could hold any number of claims, so it has no worst case. The replies that were seen give a bad one. */
+final class PlausibleLoss {
+    private PlausibleLoss() {}
+
+    /** The figure if every lost item had pushed it up, or else down; empty if none was lost. */
+    static <O extends Outcome> Optional<Figure> of(Findings<O> findings, Measure<O> metric, boolean up) {
+        if (findings.errored().isEmpty()) {
+            return Optional.empty();
+        }
+        if (metric.formula() instanceof Measure.Derived<O> derived) {
+            return Optional.of(withWorstRepeated(findings, metric, derived, up));
+        }
+        List<Tally> seen = findings.outcomes().stream()
+                .map(outcome -> metric.tally(List.of(outcome)))
+                .toList();
+        Tally bad = metric.scale() == Scale.RATE ? badForRate(seen, up) : badForMean(seen, up);
+        List<Tally> clusters = findings.clusters().stream()
+                .map(cluster -> metric.tallyOfCluster(cluster).plus(Tally.sum(Collections.nCopies(lost(cluster), bad))))
+                .toList();
+        return Optional.of(Figure.pooled(metric.scale(), clusters));
+    }
+
+    /** Wholly wrong, in as many claims as a reply has on average, or as the worst reply had wrong if that is more. */
+    private static Tally badForRate(List<Tally> seen, boolean up) {
+        long wrong = seen.stream()
+                .mapToLong(tally -> up ? tally.count() : tally.of() - tally.count())
+                .reduce(usualSize(seen), Math::max);
+        return Tally.of(up ? wrong : 0, wrong);
+    }
+
+    private static Tally badForMean(List<Tally> seen, boolean up) {
+        long most = seen.stream().mapToLong(Tally::count).reduce(1, Math::max);
+        return Tally.of(up ? most : 0, usualSize(seen));
+    }
+
+    private static long usualSize(List<Tally> seen) {
+        return (long) Math.max(
+                1, Math.ceil(seen.stream().mapToLong(Tally::of).average().orElse(1)));
+    }
+
+    /** A gap or a slope has no counts, so each lost item is taken for the outcome that moves it most. */
+    private static <O extends Outcome> Figure withWorstRepeated(
+            Findings<O> findings, Measure<O> metric, Measure.Derived<O> derived, boolean up) {
+        Figure figure = findings.measure(metric);
+        List<O> seen = findings.outcomes();
+        int lost = lost(findings.items());
+        double worst = figure.value();
+        for (O outcome : seen) {
+            List<O> all = new ArrayList<>(seen);
+            all.addAll(Collections.nCopies(lost, outcome));
+            double value = derived.statistic().applyAsDouble(all);
+            if (up ? value > worst : value < worst) {
+                worst = value;
+            }
+        }
+        double shift = worst - figure.value();
+        return new Figure(figure.scale(), worst, figure.low() + shift, figure.high() + shift, Optional.empty());
+    }
+
+    private static <O extends Outcome> int lost(List<ItemResult<O>> items) {
+        return items.stream().mapToInt(item -> item.errors().size()).sum();
+    }
+}
