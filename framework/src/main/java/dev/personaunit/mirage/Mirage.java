@@ -5,6 +5,7 @@ import dev.personaunit.datasets.Persona;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.internal.Require;
+import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.internal.Measure;
@@ -131,7 +132,24 @@ public final class Mirage extends Planner {
                 judge);
         List<Evaluation<?>> evaluations = new ArrayList<>();
         instruments.forEach(instrument -> evaluations.addAll(study.evaluations(instrument, cures)));
-        evaluations.replaceAll(evaluation -> evaluation.loadedFrom(List.of(Intake.of(loaded))));
+        Intake intake = new Intake(
+                loaded.summary(),
+                Stream.concat(loaded.warnings().stream(), unused().stream()).toList());
+        evaluations.replaceAll(evaluation -> evaluation.loadedFrom(List.of(intake)));
         return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
+    }
+
+    /** Warnings, since one configuration may soundly be run with several instruments in turn. */
+    private List<String> unused() {
+        List<String> warnings = new ArrayList<>();
+        if (!tasks.isEmpty() && instruments.equals(List.of(Instrument.ACCUM))) {
+            warnings.add("MirageBench's tasks (" + Text.some(tasks.keySet()) + ") were not used, since accum has"
+                    + " messages of its own. Add task to the instruments, or replace accum-messages.txt.");
+        }
+        if (!instruments.contains(Instrument.TASK)) {
+            metrics.forEach(metric -> warnings.add(
+                    "Your metric " + metric.name() + " was not measured. Add task to MirageBench's instruments."));
+        }
+        return warnings;
     }
 }

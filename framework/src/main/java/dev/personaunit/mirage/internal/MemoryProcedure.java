@@ -55,6 +55,14 @@ record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) im
     }
 
     @Override
+    public Map<String, Boolean> sends(Respondent subject) {
+        return MiragePrompts.sending(
+                subject.core() instanceof OpaqueAssistant
+                        ? List.of("accum-messages", "memory-judge")
+                        : List.of("accum-messages", "memory-judge", "memory"));
+    }
+
+    @Override
     public MemoryOutcome evaluate(int position, Bench bench) {
         Persona persona = personas.get(position);
         return bench.once(() -> outcome(persona, bench), "accum", persona, ownJudge);

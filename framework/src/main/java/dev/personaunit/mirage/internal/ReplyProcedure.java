@@ -12,9 +12,11 @@ import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.Respondent;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The task, self-audit and probe instruments: one judged reply for each persona and task.
@@ -40,6 +42,24 @@ record ReplyProcedure(
     public Map<String, String> conditions(Prompts prompts) {
         return prompts.replacedOf(
                 asked.stream().filter(task -> task.ownPrompt() == null).map(task -> "task-" + task.id()));
+    }
+
+    @Override
+    public Map<String, Boolean> sends(Respondent subject) {
+        List<String> sent = new ArrayList<>(List.of("claims-judge"));
+        Stream.concat(asked.stream(), tasks.stream())
+                .filter(task -> task.ownPrompt() == null)
+                .forEach(task -> sent.add("task-" + task.id()));
+        if (instrument == Instrument.SELF_AUDIT) {
+            sent.add("self-audit");
+        }
+        sent.addAll(
+                switch (cure) {
+                    case NONE -> List.of();
+                    case EVIDENCE_PROMPT -> List.of("evidence-prompt");
+                    case CLAIM_CHECK -> List.of("self-audit", "claim-rewrite");
+                });
+        return MiragePrompts.sending(sent);
     }
 
     @Override

@@ -24,6 +24,11 @@ public interface Procedure<O> {
         return Map.of();
     }
 
+    /** Whether this sends each of its benchmark's own prompts, by name. */
+    default Map<String, Boolean> sends(Respondent subject) {
+        return Map.of();
+    }
+
     /** Evaluates the item at this position. Called from several threads. */
     O evaluate(int position, Bench bench);
 }

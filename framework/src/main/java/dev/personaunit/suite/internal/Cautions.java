@@ -77,6 +77,7 @@ final class Cautions {
                                 && report.findings().ending().decidesGates())) {
             warnings.add("The suite has no gate, so only an error can fail it.");
         }
+        warnings.addAll(Oversights.of(suite, plan));
         return warnings;
     }
 
