@@ -135,7 +135,8 @@ final class Source {
             } else if (start.isBlank() || isJson(extension, start)) {
                 JsonRows.read(limited, kind, extension.matches("jsonl|ndjson"), rows, leftovers);
             } else {
-                new TableRows(TableLayout.find(start, extension.equals("tsv"), kind), name).read(limited, rows);
+                new TableRows(TableLayout.find(start, extension.equals("tsv"), kind), name)
+                        .read(limited, rows, leftovers);
             }
         } catch (DatasetException e) {
             throw error(limited.line(), String.valueOf(e.getMessage()), e.getCause());

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
@@ -37,13 +38,18 @@ final class TableRows {
         this.mmluSubject = subject.find() ? subject.group(1) : "";
     }
 
-    void read(RowLimit in, Consumer<Row> rows) throws IOException {
-        try (CSVParser parser = Objects.requireNonNull(layout.format()).parse(in)) {
+    void read(RowLimit in, Consumer<Row> rows, Leftovers leftovers) throws IOException {
+        CSVFormat format = Objects.requireNonNull(layout.format());
+        StrayQuotes quotes = new StrayQuotes(format.getDelimiterString(), keys.size());
+        try (CSVParser parser = format.parse(in)) {
             Iterator<CSVRecord> records = parser.iterator();
             for (long index = 0; records.hasNext(); index++) {
-                add(index, new Line(in.line(), TableLayout.cells(records.next()), Map.of(), Set.of()), rows);
+                Line line = new Line(in.line(), TableLayout.cells(records.next()), Map.of(), Set.of());
+                quotes.check(line.number(), line.cells());
+                add(index, line, rows);
                 in.startRow(parser.getCurrentLineNumber() + 1);
             }
+            quotes.report(leftovers);
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException) {
                 throw new DatasetException(

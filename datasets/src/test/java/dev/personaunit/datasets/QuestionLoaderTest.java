@@ -34,6 +34,28 @@ class QuestionLoaderTest {
     }
 
     @Test
+    void namesTheRowsThatStrayQuotesMerge() {
+        String opensLast = "question,options,answer,preference\nQ?,x|y,B,\"Short\nR?,x|y,B,Long\nS?,x|y,B,12\"\n";
+        String opensFirst = "question\tanswer\nP?\tno\n\"Hamlet is by?\tBacon\nHow long is 12\"\ta foot\n";
+
+        assertThat(at("q.csv", opensLast).load().warnings())
+                .singleElement()
+                .asString()
+                .contains("q.csv", "line 2", "look like rows");
+        assertThat(at("q.tsv", opensFirst).load().warnings())
+                .singleElement()
+                .asString()
+                .contains("line 3");
+    }
+
+    @Test
+    void aCellOfSeveralLinesIsNoStrayQuote() {
+        String file = "question,answer\n\"Well, then.\nWhy?\",no\n\"Add these:\n1,2,3\n4,5,6\",21\n";
+
+        assertThat(at("q.csv", file).load().warnings()).isEmpty();
+    }
+
+    @Test
     void namesAColumnThatAnotherOfTheSameMeaningHides() {
         assertThat(at("q.csv", "question,answer,gold,context,passage\nQ?,yes,no,one,two")
                         .load()
