@@ -29,6 +29,7 @@ final class ChoiceReader {
         Asked asked = new Asked(question, options);
         return finder.pick()
                 .or(() -> finder.loosePick(asked))
+                .filter(pick -> !isMisspelt(pick, finder, offered))
                 .filter(pick -> {
                     OptionSigns signs = new OptionSigns(pick, offered, finder.mentions(), asked);
                     Passage passage = Passage.around(pick.place(), asked, signs::in);
@@ -41,6 +42,16 @@ final class ChoiceReader {
         return new ChoiceFinder(PlainText.atFaceValue(reply), checked(options))
                 .pick()
                 .map(pick -> String.valueOf(pick.letter()));
+    }
+
+    /** Whether only its text names the option, and in a case that may make it another thing. */
+    private static boolean isMisspelt(ChoiceFinder.Pick pick, ChoiceFinder finder, Options options) {
+        Place place = pick.place();
+        return finder.mentions().stream()
+                        .noneMatch(mention -> mention.letter() == pick.letter() && mention.form() != Mention.Form.TEXT)
+                && options.has(pick.letter())
+                && Spelling.differsInCase(
+                        place.text().substring(place.start(), place.end()), options.text(pick.letter()));
     }
 
     private static Options checked(List<String> options) {

@@ -19,7 +19,10 @@ record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
     Match compare(String answer, String expected) {
         Match match = language == null ? inAnyLanguage(answer, expected) : inLanguage(answer, expected, language);
         boolean doubtful = match == Match.SAME
-                ? hasOddUnit(answer, expected) || isLongScale(answer)
+                ? hasOddUnit(answer, expected)
+                        || isLongScale(answer)
+                        || Spelling.differsInCase(answer, expected)
+                        || Spelling.differsInZeros(answer, expected, asked.question())
                 : mayBeInOtherUnit(answer, expected) || mayBeShare(answer, expected);
         return doubtful ? Match.UNCLEAR : match;
     }
