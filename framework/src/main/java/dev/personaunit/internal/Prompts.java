@@ -70,6 +70,11 @@ public final class Prompts {
         return replacements.containsKey(name);
     }
 
+    /** The names of the prompts that the user has replaced, in order. */
+    public List<String> replaced() {
+        return List.copyOf(replacements.keySet());
+    }
+
     /** A hash of each of these prompts that the user has replaced, by its file's name. */
     public Map<String, String> replacedOf(Stream<String> names) {
         return names.filter(this::isReplaced)

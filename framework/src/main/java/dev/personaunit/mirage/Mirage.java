@@ -17,6 +17,7 @@ import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Intake;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.Overrides;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ public final class Mirage extends Planner {
     private final Map<String, Task> tasks = new LinkedHashMap<>();
     private final List<Rule> gates = new ArrayList<>();
     private final List<Measure<?>> metrics = new ArrayList<>();
+    private final Overrides overrides = new Overrides();
     private List<Instrument> instruments = List.of(Instrument.TASK);
     private List<Cure> cures = List.of(Cure.NONE);
     private int sample;
@@ -83,13 +85,13 @@ public final class Mirage extends Planner {
 
     /** The instruments to run. The default is {@link Instrument#TASK}. */
     public Mirage instruments(Instrument... instruments) {
-        this.instruments = Require.distinct("instruments", List.of(instruments));
+        this.instruments = overrides.note("Mirage.instruments", Require.distinct("instruments", List.of(instruments)));
         return this;
     }
 
     /** The cures to compare on the task instrument. The default is {@link Cure#NONE}. */
     public Mirage cures(Cure... cures) {
-        this.cures = Require.distinct("cures", List.of(cures));
+        this.cures = overrides.note("Mirage.cures", Require.distinct("cures", List.of(cures)));
         return this;
     }
 
@@ -132,9 +134,7 @@ public final class Mirage extends Planner {
                 judge);
         List<Evaluation<?>> evaluations = new ArrayList<>();
         instruments.forEach(instrument -> evaluations.addAll(study.evaluations(instrument, cures)));
-        Intake intake = new Intake(
-                loaded.summary(),
-                Stream.concat(loaded.warnings().stream(), unused().stream()).toList());
+        Intake intake = Intake.of(loaded).withWarnings(unused()).withWarnings(overrides.warnings());
         evaluations.replaceAll(evaluation -> evaluation.loadedFrom(List.of(intake)));
         return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
     }

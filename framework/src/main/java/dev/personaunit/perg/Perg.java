@@ -22,6 +22,7 @@ import dev.personaunit.perg.internal.Protocol;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Intake;
 import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.Overrides;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.Sampling;
@@ -39,6 +40,7 @@ public final class Perg extends Planner {
     private final String dataset;
     private final List<Rule> gates = new ArrayList<>();
     private final List<Measure<?>> metrics = new ArrayList<>();
+    private final Overrides overrides = new Overrides();
     private List<Setting> settings = List.of(Setting.RELEVANT);
     private List<Method> methods = List.of(Method.ZERO_SHOT);
     private int sample;
@@ -46,6 +48,7 @@ public final class Perg extends Planner {
     private boolean rateEveryItem;
     private @Nullable String irrelevantPreferences;
     private @Nullable AnswerChecker checker;
+    private boolean checkerReplaced;
     private GoldIndex goldIndex = GoldIndex.AUTO;
     private ReadBy read = ReadBy.RULES;
     private @Nullable Locale language;
@@ -59,15 +62,15 @@ public final class Perg extends Planner {
         return new Perg(Objects.requireNonNull(dataset, "dataset"));
     }
 
-    /** The settings to run. The default is {@link Setting#RELEVANT}. */
+    /** The settings to run, in place of any given before. The default is {@link Setting#RELEVANT}. */
     public Perg settings(Setting... settings) {
-        this.settings = Require.distinct("settings", List.of(settings));
+        this.settings = overrides.note("Perg.settings", Require.distinct("settings", List.of(settings)));
         return this;
     }
 
-    /** The methods to run. The default is {@link Method#ZERO_SHOT}. */
+    /** The methods to run, in place of any given before. The default is {@link Method#ZERO_SHOT}. */
     public Perg methods(Method... methods) {
-        this.methods = Require.distinct("methods", List.of(methods));
+        this.methods = overrides.note("Perg.methods", Require.distinct("methods", List.of(methods)));
         return this;
     }
 
@@ -117,6 +120,7 @@ public final class Perg extends Planner {
 
     /** Decides right and wrong with your own code. */
     public Perg checker(AnswerChecker checker) {
+        this.checkerReplaced |= this.checker != null && !this.checker.equals(checker);
         this.checker = checker;
         return this;
     }
@@ -144,7 +148,8 @@ public final class Perg extends Planner {
                 "read: judge needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.");
         QuestionLoader loader = loader(outlook);
         Dataset<Question> loaded = loader.load();
-        List<Intake> intakes = new ArrayList<>(List.of(Intake.of(loaded)));
+        List<Intake> intakes = new ArrayList<>(
+                List.of(Intake.of(loaded).withWarnings(unused(loaded.items().size()))));
         List<Question> questions = Sampling.sample(loaded.items(), Question::id, sample, outlook.seed());
         List<String> irrelevant = Datasets.irrelevantPreferences();
         if (irrelevantPreferences != null) {
@@ -181,6 +186,23 @@ public final class Perg extends Planner {
             }
         }
         return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
+    }
+
+    /** What the user asked for that has no effect. */
+    private List<String> unused(int questions) {
+        List<String> warnings = new ArrayList<>(overrides.warnings());
+        if (checkerReplaced) {
+            warnings.add("Perg.checker was called again, and only the last checker is used. Combine them in one.");
+        }
+        if (irrelevantPreferences != null && settings.equals(List.of(Setting.RELEVANT))) {
+            warnings.add("irrelevantPreferences was not used, so nothing in " + Text.printable(irrelevantPreferences)
+                    + " is tested. Add irrelevant or mixed to the settings.");
+        }
+        if (sample > questions) {
+            warnings.add("sample is " + Text.number(sample) + ", but " + Text.printable(dataset) + " has only "
+                    + Text.count(questions, "question") + ".");
+        }
+        return warnings;
     }
 
     private QuestionLoader loader(Outlook outlook) {

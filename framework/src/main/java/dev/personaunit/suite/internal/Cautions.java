@@ -49,6 +49,7 @@ final class Cautions {
                     .forEach(name -> warnings.add(
                             "Your " + name + ".txt was not used, since the judge of claims takes no prompt."));
         }
+        warnings.addAll(new UnusedPrompts(setup, plan).warnings());
         Edition edition = suite.outlook().edition();
         for (Respondent layer = setup.subject(); layer instanceof Wrapper wrapper; layer = wrapper.wrapped()) {
             if (layer instanceof CheckedAssistant checked
