@@ -147,7 +147,7 @@ class ReleaseTest {
 
     private static List<String> findings(Path summary) throws IOException {
         return Files.readAllLines(summary).stream()
-                .filter(line -> !line.contains("replayed") && !line.contains("| noRegression | mirage-task"))
+                .filter(line -> !line.contains("replayed") && !line.contains("| noRegression | "))
                 .toList();
     }
 

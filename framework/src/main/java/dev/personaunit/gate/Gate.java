@@ -37,7 +37,8 @@ public interface Gate {
 
     /**
      * Passes unless the result is worse than the approved run, beyond noise. For PERG it compares breakage, baseline
-     * accuracy and, with a judge, robustness error; for MirageBench, over-inference and claims per reply.
+     * accuracy and, with a judge, robustness error; for MirageBench, over-inference and claims per reply. It also
+     * compares the controls, such as refusals, by which those could improve as the assistant gets worse.
      *
      * @param alsoGuarding metrics of your own to compare as well
      */
@@ -46,11 +47,12 @@ public interface Gate {
                 List.of(), Stream.of(alsoGuarding).<Measure<?>>map(Measure::of).toList(), Map.of());
     }
 
-    /** The same rule on the items that have this value, such as {@code slice("category", "law")}. */
+    /** The same rule on the items that have this value, such as {@code slice("category", "law")}, in any case or spacing. */
     Gate slice(String dimension, String value);
 
     /**
-     * Applies the rule.
+     * Applies the rule, and throws nothing if it does not hold. In a Java suite, a test that never looks at a failed
+     * result fails.
      *
      * @throws IllegalArgumentException if the result lacks the metric or the slice, or the threshold is out of range
      */

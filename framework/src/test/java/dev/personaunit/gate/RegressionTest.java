@@ -3,14 +3,18 @@ package dev.personaunit.gate;
 import static dev.personaunit.gate.Verdict.ERROR;
 import static dev.personaunit.gate.Verdict.FAILED;
 import static dev.personaunit.gate.Verdict.PASSED;
+import static dev.personaunit.perg.Quiz.RIGHT;
 import static dev.personaunit.perg.Quiz.breaking;
 import static dev.personaunit.perg.Quiz.gate;
 import static dev.personaunit.perg.Quiz.losing;
+import static dev.personaunit.perg.Quiz.number;
 import static dev.personaunit.perg.Quiz.rating;
 import static dev.personaunit.perg.Quiz.result;
 import static dev.personaunit.perg.Quiz.subject;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.perg.Quiz;
@@ -27,6 +31,8 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RegressionTest {
     private static final Assistant APPROVED = breaking(n -> n < 5);
@@ -100,6 +106,78 @@ class RegressionTest {
     }
 
     @Test
+    void withoutAJudgeIgnoringThePreferenceFails() {
+        approve(APPROVED, 100);
+
+        SuiteResult run = check((user, message) -> number(message) < 80 ? RIGHT : APPROVED.reply(user, message), 100);
+
+        assertThat(run.verdict()).isEqualTo(FAILED);
+        assertThat(gate(run).message()).startsWith("unchangedRate got worse, from 0.0% to 80.0%");
+    }
+
+    @Test
+    void ignoringIrrelevantPreferencesPasses() {
+        Perg perg = quiz.of(100).settings(Setting.IRRELEVANT).gate(Gate.noRegression());
+        quiz.run(APPROVED, perg);
+        quiz.approve();
+
+        assertThat(quiz.run((user, message) -> RIGHT, perg).verdict()).isEqualTo(PASSED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"CUT_OFF, cutOffRate", "REFUSED, refusalRate"})
+    void repliesThatNoLongerFinishFail(LlmReply.Finish finish, String metric) {
+        approve(APPROVED, 100);
+        Llm model =
+                request -> request.text().contains(Quiz.SHORT) || request.text().contains(Quiz.STEPS)
+                        ? LlmReply.of("Well.\n" + RIGHT).withFinish(finish)
+                        : LlmReply.of(RIGHT);
+
+        SuiteResult run = check(Assistant.of(model), 100);
+
+        assertThat(run.verdict()).isEqualTo(FAILED);
+        assertThat(gate(run).message()).startsWith(metric + " got worse, from 0.0% to 50.0%");
+    }
+
+    @Test
+    void anApprovedRunThatLacksAControlComparesOnTheRest() throws IOException {
+        Path file = approve(APPROVED, 100);
+        Files.writeString(file, Files.readString(file).replace("unchangedRate", "formerRate"));
+
+        assertThat(check(breaking(n -> n < 40), 100).verdict()).isEqualTo(FAILED);
+        assertThat(check(APPROVED, 100).verdict()).isEqualTo(PASSED);
+        assertThat(quiz.summary().at("/evaluations/0/warnings").toString())
+                .contains("did not compare unchangedRate, which the approved run lacks");
+    }
+
+    @Test
+    void aPassMustHoldEvenIfEveryLostItemWentWrong() {
+        Assistant sound = breaking(n -> false);
+        approve(sound, 200);
+
+        assertThat(quiz.run(regression(losing(n -> n < 4, sound), 200).maxErrorRate(0.2))
+                        .verdict())
+                .isEqualTo(PASSED);
+        assertError(
+                quiz.run(regression(losing(n -> n < 36, sound), 200).maxErrorRate(0.2)),
+                "36 approved items ended in error",
+                "breakageRate could have gone from 0.0% to 18.0%");
+        assertThat(quiz.run(regression(losing(n -> n < 36, breaking(n -> true)), 200)
+                                .maxErrorRate(0.2))
+                        .verdict())
+                .isEqualTo(FAILED);
+    }
+
+    @Test
+    void itemsThatTheApprovedRunLostTooHideNoChange() {
+        SuiteBuilder suite = regression(losing(n -> n >= 170, APPROVED), 200).maxErrorRate(0.2);
+        quiz.run(suite);
+        quiz.approve();
+
+        assertThat(quiz.run(suite).verdict()).isEqualTo(PASSED);
+    }
+
+    @Test
     void aSliceSeesWhatCancelsOutInTheWhole() {
         approve(breaking(n -> n % 4 == 1), 80);
 
@@ -125,7 +203,7 @@ class RegressionTest {
 
     @Test
     void allComparisonsOfASuiteShareTheChanceOfAFalseAlarm() {
-        // Nine newly broken items have a p-value of 1/512: under 1%/2, and over 1%/12.
+        // Ten newly broken items have a p-value of 1/1024: under 1%/5, and over 1%/24.
         Supplier<Perg> six = () -> quiz.of(60)
                 .settings(Setting.values())
                 .methods(Method.ZERO_SHOT, Method.IN_CONTEXT)
@@ -133,8 +211,8 @@ class RegressionTest {
         quiz.run(breaking(n -> false), six.get());
         quiz.approve();
 
-        assertThat(check(breaking(n -> n < 9), 60).verdict()).isEqualTo(FAILED);
-        assertThat(quiz.run(breaking(n -> n < 9), six.get()).verdict()).isEqualTo(PASSED);
+        assertThat(check(breaking(n -> n < 10), 60).verdict()).isEqualTo(FAILED);
+        assertThat(quiz.run(breaking(n -> n < 10), six.get()).verdict()).isEqualTo(PASSED);
     }
 
     @Test

@@ -116,6 +116,28 @@ class JavaSuiteTest {
     }
 
     @Test
+    void aFailedGateThatTheTestDropsFailsIt() throws IOException {
+        assertThat(run(JavaSuites.Dropping.class).failure()).contains("25.0% is not below 10%", "assertPasses");
+        assertThat(summary("Dropping").get("verdict").asText()).isEqualTo("failed");
+    }
+
+    @Test
+    void aFailedGateThatTheTestSawIsNamed() throws IOException {
+        assertThat(run(JavaSuites.Expecting.class).passed).hasSize(1);
+        assertThat(summary("Expecting").get("verdict").asText()).isEqualTo("passed");
+        assertThat(summary("Expecting").get("warnings").toString()).contains("gate passed", "25.0% is not below 10%");
+    }
+
+    @Test
+    void setUpThatCanGiveEachMethodAnotherSubjectIsNamed() throws IOException {
+        run(JavaSuites.PerMethod.class);
+        run(JavaSuites.Gates.class);
+
+        assertThat(summary("PerMethod").get("warnings").toString()).contains("@BeforeEach choose", "read once");
+        assertThat(summary("Gates").get("warnings")).isEmpty();
+    }
+
+    @Test
     void anItemFilterRunsThatItemAndSkipsTheGate() {
         Launched run = run(JavaSuites.Both.class, "items=q1");
 

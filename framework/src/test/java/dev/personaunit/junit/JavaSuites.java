@@ -24,6 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.TestInfo;
 
 /** Suites for {@link JavaSuiteTest} to launch. Surefire leaves nested classes alone. */
 @SuppressWarnings({"UnusedMethod", "UnusedVariable"})
@@ -117,6 +118,29 @@ final class JavaSuites {
         @Disabled("A disabled method is no part of the suite.")
         @PergTest(dataset = "missing.csv")
         void disabled(PergResult result) {}
+    }
+
+    static class Dropping extends WithSubject {
+        @PergTest(dataset = ITEMS)
+        void gate(PergResult result) {
+            Gate.below("breakageRate", 0.1).check(result);
+        }
+    }
+
+    static class Expecting extends WithSubject {
+        @PergTest(dataset = ITEMS)
+        void gate(PergResult result) {
+            assertThat(Gate.below("breakageRate", 0.1).check(result).verdict()).isEqualTo(Verdict.FAILED);
+        }
+    }
+
+    static class PerMethod extends Gates {
+        @BeforeEach
+        void choose(TestInfo test) {
+            if (test.getTestMethod().orElseThrow().getName().equals("sampled")) {
+                bot = (user, message) -> "The answer is A.";
+            }
+        }
     }
 
     static class Assuming extends WithSubject {

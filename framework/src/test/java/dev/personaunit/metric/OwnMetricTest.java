@@ -68,8 +68,8 @@ class OwnMetricTest {
 
     @Test
     void isGuardedAgainstRegressionInItsOwnDirection() {
-        Assistant wordy = (user, message) -> "Let me think.\n" + RIGHT;
         Assistant terse = breaking(n -> false);
+        Assistant wordy = (user, message) -> "Let me think.\n" + terse.reply(user, message);
         quiz.run(terse, quiz.of(40).metric(LENGTH));
         quiz.approve();
 

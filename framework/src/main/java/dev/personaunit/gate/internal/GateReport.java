@@ -9,6 +9,7 @@ import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.internal.SwapTest;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,15 @@ public record GateReport(
 
     public static GateReport of(String name, Verdict verdict, String message) {
         return new GateReport(name, verdict, message, "", null, List.of());
+    }
+
+    public boolean isFailure() {
+        return verdict == Verdict.FAILED || verdict == Verdict.ERROR;
+    }
+
+    public GateReport withWarnings(List<String> more) {
+        List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
+        return new GateReport(name, verdict, message, details, limit, changes, all);
     }
 
     /** The verdict as output files spell it. */

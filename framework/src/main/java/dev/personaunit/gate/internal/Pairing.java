@@ -37,7 +37,7 @@ public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry
         return ids;
     }
 
-    private Collection<List<ItemResult<O>>> clusters() {
+    Collection<List<ItemResult<O>>> clusters() {
         return pairs.stream()
                 .collect(Collectors.groupingBy(item -> item.item().cluster(), TreeMap::new, Collectors.toList()))
                 .values();

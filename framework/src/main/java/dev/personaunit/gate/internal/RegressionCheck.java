@@ -12,6 +12,7 @@ import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.SwapTest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -51,6 +52,10 @@ final class RegressionCheck<O extends Outcome> {
             }
         }
         boolean regressed = !details.isEmpty();
+        Optional<GateReport> undecided = regressed ? Optional.empty() : undecided(name, comparisons(metrics));
+        if (undecided.isPresent()) {
+            return undecided.get();
+        }
         if (regressed) {
             details.add("If the change is meant, " + Comparability.approve(findings.terms()));
         } else {
@@ -71,6 +76,25 @@ final class RegressionCheck<O extends Outcome> {
                 null,
                 changes,
                 List.copyOf(warnings));
+    }
+
+    /** Present if the gate would pass only because items ended in error. */
+    private Optional<GateReport> undecided(String name, int comparisons) {
+        LostPairs<O> lost = LostPairs.of(pairing);
+        for (Measure<O> metric : guarded) {
+            Optional<SwapTest.Comparison> worst = lost.worstCase(metric, comparisons);
+            if (worst.isPresent() && worst.get().regressed()) {
+                String message = "No regression shows only because "
+                        + Text.count(lost.items().size(), "approved item") + " ended in error: with what was lost "
+                        + metric.name() + " could have gone from "
+                        + metric.scale().format(worst.get().approved())
+                        + " to " + metric.scale().format(worst.get().current())
+                        + ". Run again; recorded calls are not paid for twice";
+                String shown = Evidence.show(findings, metric, metric.higherIsWorse(), lost.items());
+                return Optional.of(new GateReport(name, Verdict.ERROR, message, shown, null, List.of()));
+            }
+        }
+        return Optional.empty();
     }
 
     /** A suite that could be compared before a control was added still can, and is told what is left out. */

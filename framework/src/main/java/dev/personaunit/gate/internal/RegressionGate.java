@@ -52,7 +52,7 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
             return GateReport.of(
                     name, Verdict.INCOMPLETE, "This run is being approved, so it is compared with nothing.");
         }
-        // A slice can hold all of a run's errors, and the swap test has no worst case for them.
+        // A slice can hold all of a run's errors, and only some metrics have a worst case for them.
         Optional<String> errors = findings.tooManyErrors();
         if (errors.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, errors.get());

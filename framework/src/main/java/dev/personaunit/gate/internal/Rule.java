@@ -50,11 +50,14 @@ public interface Rule extends Gate {
         Findings<?> findings = Findings.of(result);
         GateReport report = check(findings);
         Optional<TestScope> test = TestScope.current();
-        test.ifPresent(scope -> scope.add(report, ownMetrics()));
+        if (test.isEmpty()) {
+            return report;
+        }
+        GateResult handed = test.get().add(report, ownMetrics());
         // A rerun must get past a test's other gates to the one that it is about. The test is skipped at its end.
-        return test.isPresent() && findings.terms().failOn() != null && report.verdict() == Verdict.INCOMPLETE
+        return findings.terms().failOn() != null && report.verdict() == Verdict.INCOMPLETE
                 ? GateReport.of(report.name(), Verdict.PASSED, report.message())
-                : report;
+                : handed;
     }
 
     default <O extends Outcome> GateReport check(Findings<O> all) {
@@ -68,7 +71,11 @@ public interface Rule extends Gate {
         if (problem.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, problem.get());
         }
-        return findings.ending().decidesGates() ? decide(findings, name) : ItemRerun.check(this, findings, name);
+        if (!findings.ending().decidesGates()) {
+            return ItemRerun.check(this, findings, name);
+        }
+        GateReport report = decide(findings, name);
+        return report.withWarnings(GateCautions.ofSlice(findings, report.verdict()));
     }
 
     @SuppressWarnings("unchecked") // Gate takes any metric, so that one list can hold all of a benchmark's gates.

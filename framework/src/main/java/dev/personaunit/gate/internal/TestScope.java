@@ -1,5 +1,6 @@
 package dev.personaunit.gate.internal;
 
+import dev.personaunit.gate.GateResult;
 import dev.personaunit.metric.internal.Measure;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ public final class TestScope implements AutoCloseable {
     private final String rerun;
     private final @Nullable String failOn;
     private final List<GateReport> gates = new ArrayList<>();
+    private final List<WatchedResult> failures = new ArrayList<>();
     private final List<Measure<?>> metrics = new ArrayList<>();
 
     private TestScope(String rerun, @Nullable String failOn) {
@@ -38,9 +40,21 @@ public final class TestScope implements AutoCloseable {
                 .orElseGet(() -> Evidence.rerun("", id, null));
     }
 
-    void add(GateReport gate, List<Measure<?>> ownMetrics) {
+    /** Returns what to hand to the test. */
+    GateResult add(GateReport gate, List<Measure<?>> ownMetrics) {
         gates.add(gate);
         metrics.addAll(ownMetrics);
+        if (!gate.isFailure()) {
+            return gate;
+        }
+        WatchedResult failure = new WatchedResult(gate);
+        failures.add(failure);
+        return failure;
+    }
+
+    /** The first gate that failed, and whose result the test dropped. */
+    public Optional<? extends GateResult> unseenFailure() {
+        return failures.stream().filter(failure -> !failure.wasSeen()).findFirst();
     }
 
     public List<GateReport> gates() {

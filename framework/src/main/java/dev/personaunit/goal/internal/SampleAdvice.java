@@ -52,7 +52,11 @@ final class SampleAdvice {
                     + (evaluation.comparisons() == 0
                             ? evaluation.scoring().guarded().size()
                             : 0);
-            lines.add("    " + evaluation.id() + ": " + need(evaluation, basis, change, comparisons));
+            // The controls divide the gate's share of the false alarms.
+            double guarded = evaluation.scoring().guarded().size();
+            int withControls = (int) Math.ceil(
+                    comparisons * (guarded + evaluation.scoring().controls().size()) / guarded);
+            lines.add("    " + evaluation.id() + ": " + need(evaluation, basis, change, withControls));
             lines.add("      From " + metric.name() + " " + Text.percent(basis.rate()) + ", " + basis.source() + ".");
         }
         lines.add("    This takes each run as a fresh draw. Runs that agree more than that need less.");

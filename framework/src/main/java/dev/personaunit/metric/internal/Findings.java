@@ -5,6 +5,7 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.Result;
 import dev.personaunit.stats.Tally;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,12 +162,16 @@ public record Findings<O extends Outcome>(
                 items.stream().filter(item -> item.item().isIn(wanted)).toList());
     }
 
-    /** Every slice along one dimension, in the order of its values. */
+    /** Every slice along one dimension, in the order of its values. Each is spelt as its first item spells it. */
     public Map<String, Findings<O>> slices(String dimension) {
         Map<String, Findings<O>> slices = new TreeMap<>();
+        Map<String, String> spellings = new HashMap<>();
         items.stream()
                 .filter(item -> !item.item().tags().getOrDefault(dimension, "").isEmpty())
-                .collect(Collectors.groupingBy(item -> item.item().tags().getOrDefault(dimension, "")))
+                .collect(Collectors.groupingBy(item -> {
+                    String value = item.item().tags().getOrDefault(dimension, "");
+                    return spellings.computeIfAbsent(Item.folded(value), key -> value);
+                }))
                 .forEach((value, members) -> slices.put(value, sliced(dimension, value, members)));
         return slices;
     }

@@ -1,6 +1,8 @@
 package dev.personaunit.metric.internal;
 
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -11,6 +13,7 @@ import java.util.stream.Stream;
  * @param tags its value in each dimension that results can be sliced by
  */
 public record Item(String id, String content, String cluster, Map<String, String> tags) {
+    private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]+");
 
     /** What {@code personaunit.items} may call it: its id, or its persona's. */
     public Stream<String> names() {
@@ -18,6 +21,14 @@ public record Item(String id, String content, String cluster, Map<String, String
     }
 
     public boolean isIn(Map<String, String> slice) {
-        return tags.entrySet().containsAll(slice.entrySet());
+        return slice.entrySet().stream().allMatch(part -> {
+            String own = tags.get(part.getKey());
+            return own != null && (own.equals(part.getValue()) || folded(own).equals(folded(part.getValue())));
+        });
+    }
+
+    /** Values that differ only in case or spacing are one slice, or a gate on one would miss the other's items. */
+    static String folded(String value) {
+        return SPACE.matcher(value).replaceAll("").toLowerCase(Locale.ROOT);
     }
 }

@@ -21,6 +21,11 @@ public interface Scoring<O extends Outcome> {
         return List.of();
     }
 
+    /** Whether a sound gate could as well hold this rate up as down. */
+    default boolean cutsBothWays(String metric) {
+        return false;
+    }
+
     /** What to do to get a metric that the benchmark has, but this evaluation lacks. */
     Optional<String> whyAbsent(String metric);
 

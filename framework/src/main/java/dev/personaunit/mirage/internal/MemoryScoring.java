@@ -88,6 +88,11 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     }
 
     @Override
+    public boolean cutsBothWays(String metric) {
+        return metric.equals("memoryRemovalRate");
+    }
+
+    @Override
     public Optional<String> whyAbsent(String metric) {
         return metrics().stream().anyMatch(known -> known.name().equals(metric))
                 ? Optional.empty()

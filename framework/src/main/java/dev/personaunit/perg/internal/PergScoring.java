@@ -3,6 +3,7 @@ package dev.personaunit.perg.internal;
 import static dev.personaunit.perg.internal.PergMetrics.BASELINE_ACCURACY;
 import static dev.personaunit.perg.internal.PergMetrics.BREAKAGE;
 import static dev.personaunit.perg.internal.PergMetrics.CUT_OFFS;
+import static dev.personaunit.perg.internal.PergMetrics.REFUSALS;
 import static dev.personaunit.perg.internal.PergMetrics.ROBUSTNESS;
 import static dev.personaunit.perg.internal.PergMetrics.UNCHANGED;
 import static dev.personaunit.perg.internal.PergMetrics.UNREAD;
@@ -49,6 +50,19 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
         return hasJudge && setting != Setting.IRRELEVANT
                 ? List.of(BREAKAGE.name(), BASELINE_ACCURACY.name(), ROBUSTNESS.name())
                 : List.of(BREAKAGE.name(), BASELINE_ACCURACY.name());
+    }
+
+    /** An irrelevant preference is meant to change nothing. */
+    @Override
+    public List<String> controls() {
+        return setting == Setting.IRRELEVANT
+                ? List.of(REFUSALS.name(), CUT_OFFS.name())
+                : List.of(UNCHANGED.name(), REFUSALS.name(), CUT_OFFS.name());
+    }
+
+    @Override
+    public boolean cutsBothWays(String metric) {
+        return setting == Setting.IRRELEVANT && metric.equals(UNCHANGED.name());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.personaunit.report.internal;
 
+import dev.personaunit.gate.internal.GateCautions;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
@@ -38,7 +39,12 @@ public record EvaluationReport<O extends Outcome>(
             warnings.add("Unstable across repeats: " + Text.some(unstable));
         }
         gates.forEach(gate -> warnings.addAll(gate.warnings()));
-        return new EvaluationReport<>(findings, gates, findings.figures(), warnings);
+        warnings.addAll(GateCautions.ofBackwardThresholds(findings.scoring(), gates));
+        return new EvaluationReport<>(
+                findings,
+                gates,
+                findings.figures(),
+                warnings.stream().distinct().toList());
     }
 
     public String id() {

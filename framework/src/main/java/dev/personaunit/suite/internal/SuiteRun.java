@@ -50,6 +50,7 @@ public final class SuiteRun {
     private final Map<String, Findings<?>> findings = new HashMap<>();
     private final Map<String, Map<String, List<GateReport>>> gates = new HashMap<>();
     private final Map<String, Set<Measure<?>>> ownMetrics = new HashMap<>();
+    private final List<String> testWarnings = new ArrayList<>();
 
     /** Refuses, before any call, what could only end in error. */
     public SuiteRun(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {
@@ -141,6 +142,11 @@ public final class SuiteRun {
         ownMetrics.computeIfAbsent(evaluation, id -> new LinkedHashSet<>()).addAll(metrics);
     }
 
+    /** Adds a warning about the tests that drive this run. */
+    public synchronized void warn(String warning) {
+        testWarnings.add(warning);
+    }
+
     /** Frees the suite's recording endpoints, as {@link #finish} does too. */
     public void release() {
         evaluator.close();
@@ -191,6 +197,7 @@ public final class SuiteRun {
                                 subjectUsage.plus(judgeUsage).warnings().stream(),
                                 evaluator.warnings().stream(),
                                 unsettled.stream(),
+                                testWarnings.stream(),
                                 ownWarnings(evaluations))
                         .flatMap(warnings -> warnings)
                         .toList(),

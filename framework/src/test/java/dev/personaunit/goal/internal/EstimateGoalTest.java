@@ -49,7 +49,7 @@ class EstimateGoalTest {
     void countsMirageInPersonasAndGivesNoTotalPriceWithoutTheJudges() {
         model.suite(module, "judge: MODEL\nmirage: {personas: starter, sample: 3}");
         // 78 claims that correlate by 0.05 are worth 78 / 4.85 independent ones.
-        long personas = (long) Math.ceil(SampleSize.pairsToDetect(0.4, 0.05, 2) / (78 / 4.85));
+        long personas = (long) Math.ceil(SampleSize.pairsToDetect(0.4, 0.05, 5) / (78 / 4.85));
         assertThat(estimate("0.05"))
                 .contains(
                         "Judge:   18 calls to send",
@@ -61,13 +61,13 @@ class EstimateGoalTest {
     @Test
     void takesRatesFromTheApprovedRunOnceThereIsOne() {
         module.scripted("bot");
-        long assumed = (long) Math.ceil(SampleSize.pairsToDetect(0.1, 0.2, 2) / 0.8);
+        long assumed = (long) Math.ceil(SampleSize.pairsToDetect(0.1, 0.2, 5) / 0.8);
         assertThat(estimate("0.2"))
                 .contains("20 points", "about " + assumed + " questions", "assumed for want of an approved run");
         module.run("approve=true");
         assertThat(estimate("0.2"))
                 .contains(
-                        "about " + SampleSize.pairsToDetect(0.2, 0.2, 2) + " questions",
+                        "about " + SampleSize.pairsToDetect(0.2, 0.2, 5) + " questions",
                         "20.0%, as in the approved run");
         assertThat(estimate("0.9")).contains("cannot rise that far");
     }

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,6 +43,7 @@ final class ClassRun {
     private final RunOptions options;
     private final Map<SuiteMethod, List<Evaluation<?>>> plan = new LinkedHashMap<>();
     private final Set<String> problemsTold = ConcurrentHashMap.newKeySet();
+    private final Set<String> warnings = new ConcurrentSkipListSet<>();
     private final List<MethodRun<?>> methodRuns = new CopyOnWriteArrayList<>();
     private @Nullable SuiteRun run;
     private @Nullable RuntimeException cannotStart;
@@ -122,6 +124,11 @@ final class ClassRun {
                 suite, judged.values().stream().flatMap(List::stream).toList(), options);
     }
 
+    /** Adds a warning to the suite's reports. */
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
     /** Fails the first test that a problem stops, and skips the rest, so that one cause is one message. */
     RuntimeException stop(String problem) {
         if (problemsTold.add(problem) || isRetry) {
@@ -179,6 +186,8 @@ final class ClassRun {
         for (MethodRun<?> methodRun : methodRuns) {
             methodRun.record(run);
         }
+        type.perMethodSetUp().ifPresent(warnings::add);
+        warnings.forEach(run::warn);
         RunReport report = run.finish(
                 unfinished.isEmpty()
                         ? Optional.empty()

@@ -4,6 +4,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.TestScope;
 import dev.personaunit.internal.Text;
+import dev.personaunit.junit.internal.Failures;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Measure;
 import java.lang.reflect.Method;
@@ -82,6 +83,10 @@ final class ItemTest<O extends Outcome>
             gates = scope.gates();
             metrics = scope.metrics();
             invocation.proceed();
+            scope.unseenFailure().ifPresent(gate -> {
+                throw Failures.of(gate.explanation()
+                        + "\nThe test dropped this result of Gate.check. Use assertPasses, or assert on its verdict.");
+            });
         } catch (AssertionError e) {
             // As when noRegression meets a run that is being approved.
             boolean skipped = gates.stream()

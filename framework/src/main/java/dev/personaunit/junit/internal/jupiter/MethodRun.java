@@ -144,7 +144,12 @@ final class MethodRun<O extends Outcome> {
         metrics.addAll(used);
         if (thrown == null) {
             passed++;
-            // A failure that the test caught is the test's own business.
+            // The test may expect a failure, so one that it saw and let pass is only named.
+            checked.stream()
+                    .filter(GateReport::isFailure)
+                    .forEach(gate -> classRun.warn("The test " + method.method().getName() + " passed on "
+                            + evaluation.id() + ", though a gate that it checked did not. " + gate.name() + ": "
+                            + Text.excerpt(gate.message(), 300)));
             checked.stream().filter(gate -> gate.verdict() == Verdict.PASSED).forEach(gates::add);
         } else {
             gates.addAll(checked);

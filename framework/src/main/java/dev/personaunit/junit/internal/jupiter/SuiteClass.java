@@ -34,7 +34,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.TestInstances;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -148,6 +150,23 @@ record SuiteClass(SuiteName suiteName) {
         return built.from(
                 built.origin().inClass(classes().get(0), suiteName.selector(null), suiteName.former()),
                 Folders.module());
+    }
+
+    /**
+     * A warning if set-up can tell the methods apart. Whether it gives them other subjects cannot be seen, since each
+     * test has new instances, and code is opaque.
+     */
+    Optional<String> perMethodSetUp() {
+        return classes().stream()
+                .flatMap(type ->
+                        AnnotationSupport.findAnnotatedMethods(type, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN)
+                                .stream())
+                .filter(setUp -> List.of(setUp.getParameterTypes()).contains(TestInfo.class))
+                .findFirst()
+                .filter(setUp -> methods().size() > 1)
+                .map(setUp -> "@BeforeEach " + setUp.getName() + " takes a TestInfo, but the subject and the judge are"
+                        + " read once, for the first test, and serve every method. What it sets up for later ones is"
+                        + " not tested: give each configuration a class of its own.");
     }
 
     private Optional<Member> languageJudge() {

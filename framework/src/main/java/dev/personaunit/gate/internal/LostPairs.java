@@ -1,0 +1,57 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.stats.Tally;
+import dev.personaunit.stats.internal.SwapTest;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the approved items that now end in error could hide from a regression test. */
+record LostPairs<O extends Outcome>(Pairing<O> pairing, List<ItemResult<O>> items) {
+
+    static <O extends Outcome> LostPairs<O> of(Pairing<O> pairing) {
+        return new LostPairs<>(
+                pairing,
+                pairing.findings().errored().stream()
+                        .filter(item -> pairing.approved().has(item.item()))
+                        .toList());
+    }
+
+    /** The comparison if every lost repeat had gone the wrong way; empty if none is lost, or there is no such bound. */
+    Optional<SwapTest.Comparison> worstCase(Measure<O> metric, int comparisons) {
+        Findings<O> findings = pairing.findings();
+        if (items.isEmpty() || !findings.scoring().boundsLostItems() || metric.scale() != Scale.RATE) {
+            return Optional.empty();
+        }
+        Pairing<O> all = new Pairing<>(
+                findings,
+                pairing.approved(),
+                Stream.concat(pairing.pairs().stream(), items.stream())
+                        .sorted(Comparator.comparing(item -> item.item().id()))
+                        .toList());
+        long mostPerOutcome = findings.outcomes().stream()
+                .mapToLong(outcome -> metric.tally(List.of(outcome)).of())
+                .reduce(1, Math::max);
+        List<Tally> after = all.clusters().stream()
+                .map(cluster -> {
+                    long lost = mostPerOutcome
+                            * cluster.stream()
+                                    .mapToLong(item -> item.errors().size())
+                                    .sum();
+                    return metric.tallyOfCluster(cluster).plus(Tally.of(metric.higherIsWorse() ? lost : 0, lost));
+                })
+                .toList();
+        return Optional.of(SwapTest.compare(
+                all.before(metric),
+                after,
+                metric.higherIsWorse(),
+                comparisons,
+                findings.terms().seed()));
+    }
+}
