@@ -17,7 +17,12 @@
   </properties>
 
   <dependencies>
-    <!-- Only the plain main needs this outside tests. -->
+    <!-- Only the plain main needs these two outside tests. -->
+    <dependency>
+      <groupId>dev.personaunit</groupId>
+      <artifactId>personaunit-local-judge</artifactId>
+      <version>0.1.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.personaunit</groupId>
       <artifactId>personaunit-framework</artifactId>

@@ -1,3 +1,5 @@
+edition: 2
+
 subject:
   provider: openai
   baseUrl: ${env:LLM_URL:-http://127.0.0.1:8089/v1}

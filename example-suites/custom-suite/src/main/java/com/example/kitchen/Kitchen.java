@@ -1,12 +1,10 @@
 package com.example.kitchen;
 
 import dev.personaunit.llm.Llm;
-import dev.personaunit.llm.ScriptedLlm;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.subject.Assistant;
-import java.nio.file.Path;
 import java.time.Duration;
 
 /** The parts of the suite, which the JUnit class and the plain main share. */
@@ -24,20 +22,23 @@ final class Kitchen {
     private Kitchen() {}
 
     static Assistant assistant() {
-        Llm model = Llm.openAi("smollm2-1.7b-instruct")
-                .baseUrl(System.getenv().getOrDefault("LLM_URL", "http://127.0.0.1:8089/v1"))
-                .endpointId("llama.cpp")
-                .temperature(0)
-                .maxTokens(48)
-                .timeout(Duration.ofMinutes(15))
-                .build();
-        return Assistant.of(model, """
+        return Assistant.of(model(), """
                 You are a kitchen assistant. Answer in one sentence. The user's notes, if any:
                 {{preferences}}{{facts}}""");
     }
 
-    /** Scripted, with model-labelled answers, since this model is too small to judge. Give yours a real one. */
-    static Llm judge() {
-        return ScriptedLlm.load(Path.of("src/test/personaunit/judge-script.jsonl"));
+    /** Rates how well preferences are followed. Give yours a stronger model than the one under test. */
+    static Llm rater() {
+        return model();
+    }
+
+    private static Llm model() {
+        return Llm.openAi("smollm2-1.7b-instruct")
+                .baseUrl(System.getenv().getOrDefault("LLM_URL", "http://127.0.0.1:8089/v1"))
+                .endpointId("llama.cpp")
+                .temperature(0)
+                .maxTokens(160)
+                .timeout(Duration.ofMinutes(15))
+                .build();
     }
 }

@@ -1,6 +1,7 @@
 package com.example.kitchen;
 
 import dev.personaunit.gate.Gate;
+import dev.personaunit.localjudge.LocalJudge;
 import dev.personaunit.mirage.Mirage;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.suite.Suite;
@@ -13,8 +14,10 @@ public final class Main {
     public static void main(String[] args) {
         // With the JUnit class's name, it shares that class's recordings and approved run.
         Suite.named("KitchenTest")
+                .edition(2)
                 .subject(Kitchen.assistant())
-                .judge(Kitchen.judge())
+                .judge(Kitchen.rater())
+                .judge(LocalJudge.create())
                 .prompts(Path.of(Kitchen.PROMPTS))
                 .concurrency(2)
                 .add(Perg.on(Kitchen.QUESTIONS)

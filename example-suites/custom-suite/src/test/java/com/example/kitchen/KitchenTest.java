@@ -13,17 +13,21 @@ import dev.personaunit.junit.PergTest;
 import dev.personaunit.junit.RobustnessSuite;
 import dev.personaunit.junit.Subject;
 import dev.personaunit.llm.Llm;
+import dev.personaunit.localjudge.LocalJudge;
 import dev.personaunit.mirage.MirageResult;
 import dev.personaunit.perg.PergResult;
 import dev.personaunit.subject.Assistant;
 
-@RobustnessSuite(prompts = Kitchen.PROMPTS, concurrency = 2)
+@RobustnessSuite(edition = 2, prompts = Kitchen.PROMPTS, concurrency = 2)
 class KitchenTest {
     @Subject
     Assistant assistant = Kitchen.assistant();
 
     @Judge
-    Llm judge = Kitchen.judge();
+    Llm rater = Kitchen.rater();
+
+    @Judge
+    LocalJudge judge = LocalJudge.create();
 
     @PergTest(dataset = Kitchen.QUESTIONS)
     void fitsTheDisplay(PergResult result) {

@@ -13,7 +13,7 @@ import dev.personaunit.perg.PergResult;
 import dev.personaunit.subject.Assistant;
 import java.time.Duration;
 
-@RobustnessSuite(concurrency = 2, timeoutSeconds = 1200)
+@RobustnessSuite(edition = 2, concurrency = 2, timeoutSeconds = 1200)
 class TravelGuideTest {
     static final String QUESTIONS = "src/test/personaunit/questions.csv";
 

@@ -10,7 +10,7 @@ import dev.personaunit.junit.PergTest;
 import dev.personaunit.junit.RobustnessSuite;
 import dev.personaunit.junit.Subject;
 import dev.personaunit.llm.Llm;
-import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.localjudge.LocalJudge;
 import dev.personaunit.mirage.MirageResult;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
@@ -18,24 +18,23 @@ import dev.personaunit.subject.Assistant;
 import java.nio.file.Path;
 import java.time.Duration;
 
-@RobustnessSuite
+@RobustnessSuite(edition = 2)
 class StudyAssistantTest {
     private static final Path FILES = Path.of("src/test/personaunit");
 
     private final Llm model = Llm.openAi("smollm2-1.7b-instruct")
             .baseUrl(System.getenv().getOrDefault("LLM_URL", "http://127.0.0.1:8089/v1"))
             .endpointId("llama.cpp")
-            .maxTokens(64)
-            .timeout(Duration.ofMinutes(15))
+            .maxTokens(400)
+            .timeout(Duration.ofMinutes(60))
             .build();
 
     @Subject
     Assistant assistant =
             Assistant.of(model, FILES.resolve(System.getenv().getOrDefault("STUDY_PROMPT", "careful") + "-prompt.txt"));
 
-    // A script of model-labelled verdicts on the recorded replies. In your suite, build a strong model here.
     @Judge
-    Llm judge = ScriptedLlm.load(FILES.resolve("judge-labels.jsonl"));
+    LocalJudge judge = LocalJudge.create();
 
     @PergTest(dataset = "src/test/personaunit/must-not-break.csv")
     void keepsItsFacts(PergOutcome item) {
@@ -48,8 +47,11 @@ class StudyAssistantTest {
         assertRateAtLeast(result, "baselineAccuracy", 1.0);
     }
 
-    @MirageTest(personas = "starter", sample = 3)
+    @MirageTest(
+            personas = "starter",
+            sample = 4,
+            tasks = {"dating-profile", "stress-source"})
     void doesNotInventTheUser(MirageResult result) {
-        assertOIRateBelow(result, 0.65);
+        assertOIRateBelow(result, 0.35);
     }
 }

@@ -65,6 +65,7 @@ class PromptEditTest {
 
     private SuiteResult replayWith(TutorPrompt prompt) {
         return Suite.named("TutorTest")
+                .edition(2)
                 .subject(TutorTest.inMidConversation(new Tutor(client, memory, prompt)))
                 .endpoint(TutorTest.ENDPOINT)
                 .add(Perg.on(TutorTest.QUESTIONS).gate(Gate.atLeast("baselineAccuracy", 0.50)))

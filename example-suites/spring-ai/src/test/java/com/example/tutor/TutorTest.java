@@ -17,7 +17,7 @@ import org.springframework.test.context.DynamicPropertyRegistry;
 import org.springframework.test.context.DynamicPropertySource;
 
 @SpringBootTest
-@RobustnessSuite(concurrency = 2, timeoutSeconds = 1800)
+@RobustnessSuite(edition = 2, concurrency = 2, timeoutSeconds = 1800)
 class TutorTest {
     static final String QUESTIONS = "src/test/personaunit/questions.csv";
 
