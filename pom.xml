@@ -185,6 +185,8 @@
               <parameter>
                 <excludes>
                   <exclude>*.internal</exclude>
+                  <!-- Relocated copies of libraries, which change with their versions and are no API. -->
+                  <exclude>shaded.personaunit</exclude>
                 </excludes>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
