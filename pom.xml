@@ -187,6 +187,11 @@
                   <exclude>*.internal</exclude>
                   <!-- Relocated copies of libraries, which change with their versions and are no API. -->
                   <exclude>shaded.personaunit</exclude>
+                  <!-- New annotation elements with defaults, which japicmp takes for abstract methods. -->
+                  <exclude>dev.personaunit.junit.PergTest#goldIndex()</exclude>
+                  <exclude>dev.personaunit.junit.PergTest#language()</exclude>
+                  <exclude>dev.personaunit.junit.PergTest#read()</exclude>
+                  <exclude>dev.personaunit.junit.RobustnessSuite#edition()</exclude>
                 </excludes>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
