@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs this checkout in the local Maven repository, and prints the table of docs/performance.md.
+# Installs this checkout in the local Maven repository, and prints the table of docs/reference/performance.md.
 # Arguments go to every Maven call. RUNS sets the runs behind each median; PARTS picks from run,surefire,scale.
 set -eu
 cd "$(dirname "$0")/.."

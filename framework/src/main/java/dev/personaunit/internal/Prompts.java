@@ -124,7 +124,7 @@ public final class Prompts {
         Template ours = Edition.FIRST
                 .prompt(nameOf(file) + EXTENSION)
                 .orElseThrow(() -> new PersonaUnitException(file + " replaces no prompt. Name it after one of ours,"
-                        + " such as claims-judge.txt (docs/custom-suites.md lists them), or move it away."));
+                        + " such as claims-judge.txt (docs/reference/prompts.md lists them), or move it away."));
         if (nameOf(file).equals("invalid-reply")) {
             throw new PersonaUnitException(file + " would have no effect: that prompt is always ours. Remove it.");
         }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Prints the table of docs/performance.md; benchmark.sh runs it. The server is in this process, and what is timed is
+ * Prints the table of docs/reference/performance.md; benchmark.sh runs it. The server is in this process, and what is timed is
  * a fresh Maven in another.
  */
 final class SpeedBenchmark {

@@ -34,7 +34,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Measures the gates on simulated assistants. docs/statistics.md has the command and the figures. */
+/** Measures the gates on simulated assistants. docs/reference/statistics.md has the command and the figures. */
 public final class GateSimulation {
     private static final double KNOWN_IN_REGRESSION = 0.80;
     private static final double BASELINES_REDRAWN = 0.10;

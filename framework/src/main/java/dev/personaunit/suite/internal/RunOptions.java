@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code personaunit.*} properties, which docs/goals.md describes. Relative paths start at {@code module}.
+ * The {@code personaunit.*} properties, which docs/reference/goals.md describes. Relative paths start at {@code module}.
  *
  * @param items the ids of the only items to run; empty for all
  * @param inputs folders of shards to merge in place of running
