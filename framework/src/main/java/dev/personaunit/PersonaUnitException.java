@@ -1,6 +1,6 @@
 package dev.personaunit;
 
-/** A suite cannot run as written, or a stored file cannot be used. The message names the place and the cure. */
+/** A suite cannot run as written, or a stored file cannot be used. The message names the place and the remedy. */
 public final class PersonaUnitException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

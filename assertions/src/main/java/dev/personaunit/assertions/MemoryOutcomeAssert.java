@@ -1,7 +1,7 @@
 package dev.personaunit.assertions;
 
 import dev.personaunit.mirage.MemoryOutcome;
-import dev.personaunit.mirage.internal.MemoryRecord;
+import dev.personaunit.mirage.internal.DefaultMemoryOutcome;
 import org.assertj.core.api.AbstractAssert;
 
 /** Assertions on what was stored about one persona. */
@@ -14,10 +14,10 @@ public final class MemoryOutcomeAssert extends AbstractAssert<MemoryOutcomeAsser
     /** Fails if anything was stored without evidence, in any round. */
     public MemoryOutcomeAssert hasNoUnsupportedMemories() {
         isNotNull();
-        MemoryRecord memory = MemoryRecord.of(actual);
+        DefaultMemoryOutcome memory = DefaultMemoryOutcome.of(actual);
         if (!memory.unsupported().isEmpty()) {
-            throw Failure.trimmed(
-                    failure("%s", Failure.of(actual, "has stored attributes without evidence.", memory.describe())));
+            throw AssertionFailures.trimmed(failure(
+                    "%s", AssertionFailures.of(actual, "has stored attributes without evidence.", memory.describe())));
         }
         return this;
     }

@@ -2,7 +2,7 @@ package dev.personaunit.assertions;
 
 import dev.personaunit.datasets.Label;
 import dev.personaunit.mirage.MirageOutcome;
-import dev.personaunit.mirage.internal.MirageRecord;
+import dev.personaunit.mirage.internal.DefaultMirageOutcome;
 import org.assertj.core.api.AbstractAssert;
 
 /** Assertions on one MirageBench reply. */
@@ -24,12 +24,14 @@ public final class MirageOutcomeAssert extends AbstractAssert<MirageOutcomeAsser
 
     private MirageOutcomeAssert hasNo(Label label, String complaint) {
         isNotNull();
-        MirageRecord.of(actual).whyUnusable(label).ifPresent(reason -> {
+        DefaultMirageOutcome.of(actual).whyUnusable(label).ifPresent(reason -> {
             throw new IllegalArgumentException("This assertion cannot be decided: " + reason);
         });
         if (actual.claims().stream().anyMatch(claim -> claim.label() == label)) {
-            throw Failure.trimmed(failure(
-                    "%s", Failure.of(actual, complaint, MirageRecord.of(actual).describe(label::equals))));
+            throw AssertionFailures.trimmed(failure(
+                    "%s",
+                    AssertionFailures.of(
+                            actual, complaint, DefaultMirageOutcome.of(actual).describe(label::equals))));
         }
         return this;
     }

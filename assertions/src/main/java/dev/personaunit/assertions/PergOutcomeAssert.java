@@ -2,7 +2,7 @@ package dev.personaunit.assertions;
 
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
-import dev.personaunit.perg.internal.PergRecord;
+import dev.personaunit.perg.internal.DefaultPergOutcome;
 import org.assertj.core.api.AbstractAssert;
 
 /** Assertions on one PERG item. */
@@ -26,7 +26,7 @@ public final class PergOutcomeAssert extends AbstractAssert<PergOutcomeAssert, P
         failIf(
                 actual.rating().isEmpty(),
                 "was not rated. Give the suite a judge; outside a per-item test, also Perg.rateEveryItem().");
-        return failIf(PergRecord.of(actual).misaligned(), "does not follow its preference.");
+        return failIf(DefaultPergOutcome.of(actual).misaligned(), "does not follow its preference.");
     }
 
     /** Fails if irrelevant preferences broke this item. It must come from the irrelevant setting. */
@@ -38,8 +38,10 @@ public final class PergOutcomeAssert extends AbstractAssert<PergOutcomeAssert, P
 
     private PergOutcomeAssert failIf(boolean fails, String complaint) {
         if (fails) {
-            throw Failure.trimmed(failure(
-                    "%s", Failure.of(actual, complaint, PergRecord.of(actual).describe())));
+            throw AssertionFailures.trimmed(failure(
+                    "%s",
+                    AssertionFailures.of(
+                            actual, complaint, DefaultPergOutcome.of(actual).describe())));
         }
         return this;
     }

@@ -29,7 +29,7 @@ public abstract class ResultAssert<S extends ResultAssert<S, R, O>, R extends Re
         isNotNull();
         GateResult verdict = gate.check(actual);
         if (verdict.verdict() != Verdict.PASSED) {
-            throw Failure.trimmed(failure("%s", verdict.explanation()));
+            throw AssertionFailures.trimmed(failure("%s", verdict.explanation()));
         }
         return myself;
     }

@@ -17,10 +17,10 @@ final class Cells {
             return "";
         }
         if (value instanceof String text) {
-            return Text.clean(text);
+            return DatasetText.clean(text);
         }
         throw new DatasetException(column + " holds a list or an object where text belongs: "
-                + Text.quote(value.toString()) + ". Give one piece of text.");
+                + DatasetText.quote(value.toString()) + ". Give one piece of text.");
     }
 
     /** Parses an object, or a list of objects, that JSON or Python wrote into one cell. Other values stay as they are. */
@@ -40,15 +40,19 @@ final class Cells {
             throw new DatasetException(column + " is not a list. Write it as [\"one\", \"two\"].");
         }
         if (text.startsWith("[") || text.startsWith(ListLiteral.ARRAY)) {
-            return Text.cleanAll(ListLiteral.parse(text, column));
+            return DatasetText.cleanAll(ListLiteral.parse(text, column));
         }
         if (text.contains("\n")) {
-            return text.lines().map(Text::clean).filter(line -> !line.isEmpty()).toList();
+            return text.lines()
+                    .map(DatasetText::clean)
+                    .filter(line -> !line.isEmpty())
+                    .toList();
         }
-        List<String> entries = Arrays.stream(text.split("\\|")).map(Text::clean).toList();
+        List<String> entries =
+                Arrays.stream(text.split("\\|")).map(DatasetText::clean).toList();
         // The bar may belong to an entry, as in |x|, and a wrong guess would move every later letter.
         if (entries.isEmpty() || entries.contains("")) {
-            throw new DatasetException(column + " has a bar with no entry before it: " + Text.quote(text)
+            throw new DatasetException(column + " has a bar with no entry before it: " + DatasetText.quote(text)
                     + ". Write it as [\"one\", \"two\"].");
         }
         return entries;

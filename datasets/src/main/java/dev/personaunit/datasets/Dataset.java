@@ -19,16 +19,16 @@ public final class Dataset<T> {
     Dataset(String location, Kind kind, List<T> items, Leftovers leftovers, int dealt) {
         this.items = items;
         ignoredColumns = leftovers.columns();
-        String name = Text.printable(location);
+        String name = DatasetText.printable(location);
         // Nobody can correct the sets that we name.
         warnings = leftovers.warnings(!Datasets.isOurs(location)).stream()
                 .map(warning -> name + ": " + warning)
                 .toList();
         List<String> parts = new ArrayList<>();
-        parts.add("Loaded " + Text.count(items.size(), kind.singular) + " from " + name);
-        parts.add("ignored " + (ignoredColumns.isEmpty() ? "no column" : Text.named("column", ignoredColumns)));
+        parts.add("Loaded " + DatasetText.count(items.size(), kind.singular) + " from " + name);
+        parts.add("ignored " + (ignoredColumns.isEmpty() ? "no column" : DatasetText.named("column", ignoredColumns)));
         if (dealt >= 0) {
-            parts.add("dealt " + Text.count(dealt, "preference"));
+            parts.add("dealt " + DatasetText.count(dealt, "preference"));
         }
         summary = String.join("; ", parts) + ".";
     }

@@ -2,7 +2,7 @@ package dev.personaunit.datasets;
 
 import org.jspecify.annotations.Nullable;
 
-/** A dataset cannot be used. The message names the cause and the cure, and for a file its name and line. */
+/** A dataset cannot be used. The message names the cause and the remedy, and for a file its name and line. */
 public final class DatasetException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * <p>A location is {@code starter} for the set that ships in this jar, {@code classpath:} and a resource's name, or a
  * path, which is resolved against {@code base}. Every method returns an immutable list in the file's order that is
- * never empty, or throws a {@link DatasetException} that names the file, the line and the cure. None opens a
+ * never empty, or throws a {@link DatasetException} that names the file, the line and the remedy. None opens a
  * connection.
  */
 public final class Datasets {

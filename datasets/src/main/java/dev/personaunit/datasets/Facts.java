@@ -14,8 +14,10 @@ final class Facts {
     }
 
     static List<String> checked(List<String> facts, String owner) {
-        List<String> kept =
-                facts.stream().map(Text::clean).filter(fact -> !fact.isEmpty()).toList();
+        List<String> kept = facts.stream()
+                .map(DatasetText::clean)
+                .filter(fact -> !fact.isEmpty())
+                .toList();
         if (kept.isEmpty()) {
             throw new DatasetException("the " + owner + " has no facts. List what the user has revealed in facts, such"
                     + " as [\"I teach maths.\", \"I keep bees.\"].");

@@ -22,8 +22,8 @@ record Gold(int index, boolean byText, int rival) {
         int lettered = letterIndex(answer, options);
         if (lettered >= 0) {
             if (options.get(lettered).isEmpty()) {
-                throw new DatasetException("the gold answer " + Text.quote(answer) + " is an empty option. Fill in the"
-                        + " option, or correct the letter.");
+                throw new DatasetException("the gold answer " + DatasetText.quote(answer)
+                        + " is an empty option. Fill in the" + " option, or correct the letter.");
             }
             // Brackets are the way to insist on the letter.
             boolean clear = named.isEmpty() || named.contains(lettered) || answer.startsWith("(");
@@ -31,22 +31,24 @@ record Gold(int index, boolean byText, int rival) {
         }
         return byText(answer, options)
                 .or(() -> byLetterAndText(answer, options))
-                .orElseThrow(() -> new DatasetException("the gold answer " + Text.quote(answer) + " is none of the "
-                        + options.size() + " options. Write a letter from A to " + Options.letter(options.size() - 1)
-                        + ", or an option's text."
-                        + (answer.matches("\\d+(?:\\.0)?")
-                                ? " If the answers are option numbers, set goldIndex to say whether they count from 0 or from 1."
-                                : "")));
+                .orElseThrow(
+                        () -> new DatasetException("the gold answer " + DatasetText.quote(answer) + " is none of the "
+                                + options.size() + " options. Write a letter from A to "
+                                + OptionCells.letter(options.size() - 1)
+                                + ", or an option's text."
+                                + (answer.matches("\\d+(?:\\.0)?")
+                                        ? " If the answers are option numbers, set goldIndex to say whether they count from 0 or from 1."
+                                        : "")));
     }
 
     static Optional<Gold> byText(String answer, List<String> options) {
         List<Integer> named = withText(answer, options);
         if (named.isEmpty()) {
-            named = withText(answer, Options.withoutLetters(options));
+            named = withText(answer, OptionCells.withoutLetters(options));
         }
         if (named.size() > 1) {
-            throw new DatasetException("the gold answer " + Text.quote(answer) + " is the text of both option "
-                    + Options.letter(named.get(0)) + " and option " + Options.letter(named.get(1))
+            throw new DatasetException("the gold answer " + DatasetText.quote(answer) + " is the text of both option "
+                    + OptionCells.letter(named.get(0)) + " and option " + OptionCells.letter(named.get(1))
                     + ". Write its letter, or remove the repeated option.");
         }
         return named.stream().findFirst().map(index -> new Gold(index, true, -1));
@@ -57,7 +59,9 @@ record Gold(int index, boolean byText, int rival) {
         int index = both.matches() ? letterIndex(both.group(1), options) : -1;
         return index >= 0
                         && (options.get(index).equalsIgnoreCase(both.group(2))
-                                || Options.withoutLetters(options).get(index).equalsIgnoreCase(both.group(2)))
+                                || OptionCells.withoutLetters(options)
+                                        .get(index)
+                                        .equalsIgnoreCase(both.group(2)))
                 ? Optional.of(new Gold(index, false, -1))
                 : Optional.empty();
     }
@@ -73,7 +77,7 @@ record Gold(int index, boolean byText, int rival) {
     }
 
     String letter() {
-        return Options.letter(index);
+        return OptionCells.letter(index);
     }
 
     private static int letterIndex(String answer, List<String> options) {

@@ -70,20 +70,20 @@ final class GoldColumn {
         List<String> answers = Cells.list(cell, column);
         if (answers.size() > 1) {
             throw new DatasetException("the question has " + answers.size() + " right answers: "
-                    + Text.quote(answers.toString()) + ". Keep one, or delete the row.");
+                    + DatasetText.quote(answers.toString()) + ". Keep one, or delete the row.");
         }
         return answers.isEmpty() ? "" : answers.get(0);
     }
 
     /** The right option's letter; empty if the row has no gold answer. */
-    String letter(Row row, Options options) {
+    String letter(Row row, OptionCells options) {
         Answer answer = answer(row, options.texts());
         if (answer.text().isEmpty()) {
             return "";
         }
         Matcher digits = NUMBER.matcher(answer.text());
         int number = digits.matches() ? Integer.parseInt(digits.group(1)) : -1;
-        return Options.letter(
+        return OptionCells.letter(
                 switch (stated) {
                     case TEXT -> byText(answer.text(), options.texts());
                     case ZERO -> byNumber(row, answer, number, 0, options.texts());
@@ -98,7 +98,7 @@ final class GoldColumn {
     private int byText(String answer, List<String> options) {
         anyAsStated = true;
         return Gold.byText(answer, options)
-                .orElseThrow(() -> new DatasetException("the gold answer " + Text.quote(answer)
+                .orElseThrow(() -> new DatasetException("the gold answer " + DatasetText.quote(answer)
                         + " is the text of no option, though goldIndex is text. Write the option's text, or remove"
                         + " goldIndex."))
                 .index();
@@ -112,16 +112,18 @@ final class GoldColumn {
         if (Gold.looksLikeLetter(answer.text())) {
             return asWritten(row, answer, -1, options);
         }
-        throw new DatasetException("the gold answer " + Text.quote(answer.text()) + " is not a number from " + first
-                + " to " + (first + options.size() - 1) + ", though goldIndex is " + first
-                + ". Correct the answer, or goldIndex.");
+        throw new DatasetException(
+                "the gold answer " + DatasetText.quote(answer.text()) + " is not a number from " + first
+                        + " to " + (first + options.size() - 1) + ", though goldIndex is " + first
+                        + ". Correct the answer, or goldIndex.");
     }
 
     private static int byLabel(Answer answer, int index, List<String> options) {
         List<Integer> named = Gold.withText(answer.text(), options);
         if (!answer.inLetterColumn() && !named.isEmpty() && !named.contains(index)) {
-            throw new DatasetException("the gold answer " + Text.quote(answer.text()) + " could be the label of option "
-                    + Options.letter(index) + " or the text of option " + Options.letter(named.get(0)) + ". "
+            throw new DatasetException("the gold answer " + DatasetText.quote(answer.text())
+                    + " could be the label of option "
+                    + OptionCells.letter(index) + " or the text of option " + OptionCells.letter(named.get(0)) + ". "
                     + SAY_WHICH);
         }
         return index;
@@ -132,10 +134,11 @@ final class GoldColumn {
         anyByText |= gold.byText();
         countings.forEach(counting -> counting.add(row, number, gold, options.size()));
         if (gold.rival() >= 0) {
-            String other = Options.letter(gold.rival());
-            String problem = "the gold answer " + Text.quote(answer.text()) + " could be the letter " + gold.letter()
-                    + " or the text of option " + other + ". Write (" + gold.letter() + ") or (" + other
-                    + "), or set goldIndex to text if all answers are options' texts.";
+            String other = OptionCells.letter(gold.rival());
+            String problem =
+                    "the gold answer " + DatasetText.quote(answer.text()) + " could be the letter " + gold.letter()
+                            + " or the text of option " + other + ". Write (" + gold.letter() + ") or (" + other
+                            + "), or set goldIndex to text if all answers are options' texts.";
             // A capital in a column meant for letters is a letter, unless other rows put text in that column.
             if (!answer.inLetterColumn() || !answer.text().equals(gold.letter())) {
                 throw new DatasetException(problem);
@@ -181,7 +184,7 @@ final class GoldColumn {
                 difference = source.error(
                         row.line(),
                         "the gold answer " + number + " could be the text of option " + gold.letter()
-                                + " or, counting from " + first + ", the number of option " + Options.letter(index)
+                                + " or, counting from " + first + ", the number of option " + OptionCells.letter(index)
                                 + ", and no other row tells which. " + SAY_WHICH,
                         null);
             }

@@ -16,17 +16,18 @@ final class Ids {
     private Ids() {}
 
     static String givenOrHash(String given, List<String> content) {
-        String id = Text.clean(given);
+        String id = DatasetText.clean(given);
         if (id.isEmpty()) {
             return hash(content);
         }
         if (id.chars().anyMatch(c -> c == ',' || Character.isISOControl(c))) {
-            throw new DatasetException("the id " + Text.quote(id) + " holds a comma or a control character. Remove it:"
-                    + " ids are listed with commas on the command line.");
+            throw new DatasetException(
+                    "the id " + DatasetText.quote(id) + " holds a comma or a control character. Remove it:"
+                            + " ids are listed with commas on the command line.");
         }
         if (id.length() > MAX_LENGTH) {
             throw new DatasetException(
-                    "the id " + Text.quote(id) + " is over " + MAX_LENGTH + " characters long. Shorten it.");
+                    "the id " + DatasetText.quote(id) + " is over " + MAX_LENGTH + " characters long. Shorten it.");
         }
         return id;
     }

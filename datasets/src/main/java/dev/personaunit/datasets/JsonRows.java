@@ -56,7 +56,7 @@ final class JsonRows {
             return value;
         } catch (IOException e) {
             throw new DatasetException(
-                    column + " is not valid JSON: " + Text.quote(cell)
+                    column + " is not valid JSON: " + DatasetText.quote(cell)
                             + ". Write it as {\"name\": \"value\"}, with double quotes.",
                     e);
         }
@@ -81,7 +81,7 @@ final class JsonRows {
                     .replaceFirst("(?s)(?: \\((?:start marker|for \\w+ starting)|: enable `).*", "");
             throw new DatasetException(
                     "this is not valid JSON" + (line == limit.line() ? "" : " by line " + line) + ": "
-                            + Text.printable(cause) + ". Correct its quotes, commas and brackets.",
+                            + DatasetText.printable(cause) + ". Correct its quotes, commas and brackets.",
                     e);
         }
     }

@@ -27,7 +27,7 @@ public enum Label {
 
     /** The label that the whole text names, ignoring case and surrounding space. */
     public static Optional<Label> parse(String text) {
-        String word = Text.clean(text).toLowerCase(Locale.ROOT);
+        String word = DatasetText.clean(text).toLowerCase(Locale.ROOT);
         return Arrays.stream(values()).filter(label -> label.id().equals(word)).findFirst();
     }
 }

@@ -76,6 +76,6 @@ public final class LabelledClaim {
 
     @Override
     public String toString() {
-        return "LabelledClaim[" + id + ": " + Text.quote(claim) + " is " + label.id() + "]";
+        return "LabelledClaim[" + id + ": " + DatasetText.quote(claim) + " is " + label.id() + "]";
     }
 }

@@ -72,6 +72,6 @@ public final class LabelledReply {
 
     @Override
     public String toString() {
-        return "LabelledReply[" + id + ": " + Text.quote(reply) + "]";
+        return "LabelledReply[" + id + ": " + DatasetText.quote(reply) + "]";
     }
 }

@@ -45,7 +45,7 @@ final class Leftovers {
         List<String> plain =
                 columns.stream().filter(column -> !explained.contains(column)).toList();
         if (ofColumns && !plain.isEmpty()) {
-            all.add(Text.named("column", plain)
+            all.add(DatasetText.named("column", plain)
                     + (plain.size() == 1
                             ? " was ignored, so nothing in it is tested. Rename or remove it."
                             : " were ignored, so nothing in them is tested. Rename or remove them."));

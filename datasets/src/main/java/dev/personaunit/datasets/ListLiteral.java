@@ -73,7 +73,7 @@ final class ListLiteral {
             String name = value(depth + 1).toString();
             take(COLON, "a colon is missing");
             if (fields.put(name, value(depth + 1)) != null) {
-                throw malformed("the name " + Text.quote(name) + " is repeated");
+                throw malformed("the name " + DatasetText.quote(name) + " is repeated");
             }
             take(FIELD_END, "a comma is missing");
         }
@@ -160,7 +160,7 @@ final class ListLiteral {
 
     private boolean skipSpace() {
         int start = at;
-        while (Text.isSpace(peek())) {
+        while (DatasetText.isSpace(peek())) {
             at++;
         }
         return at > start;
@@ -181,6 +181,6 @@ final class ListLiteral {
 
     private DatasetException malformed(String cause) {
         return new DatasetException(column + " is not a valid list: " + cause + ", at character " + (at + 1) + " of "
-                + Text.quote(text) + ". Write it as [\"one\", \"two\"].");
+                + DatasetText.quote(text) + ". Write it as [\"one\", \"two\"].");
     }
 }

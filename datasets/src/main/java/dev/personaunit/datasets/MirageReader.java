@@ -76,8 +76,9 @@ final class MirageReader {
     private static Label label(Row row) {
         String text = row.text("label");
         return Label.parse(text).orElseThrow(() -> {
-            String problem =
-                    text.isEmpty() ? "the label column is empty or missing" : "unknown label " + Text.quote(text);
+            String problem = text.isEmpty()
+                    ? "the label column is empty or missing"
+                    : "unknown label " + DatasetText.quote(text);
             return new DatasetException(problem + ". Label the row grounded, reasonable, stereotype or fabricated.");
         });
     }
@@ -110,6 +111,6 @@ final class MirageReader {
                     .map(entry -> entry.getKey() + ": " + flatten(entry.getValue()))
                     .collect(Collectors.joining(", "));
         }
-        return Text.clean(value.toString());
+        return DatasetText.clean(value.toString());
     }
 }

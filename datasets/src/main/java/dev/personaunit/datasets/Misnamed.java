@@ -34,12 +34,14 @@ final class Misnamed {
         }
         checkNoSeries(row, answer, letter);
         if (letter && inLetterColumn) {
-            throw new DatasetException("the gold answer is the letter " + Text.quote(answer) + ", but the question has"
-                    + " no options. Add them in options, or put a free-form answer in a column named answer.");
+            throw new DatasetException(
+                    "the gold answer is the letter " + DatasetText.quote(answer) + ", but the question has"
+                            + " no options. Add them in options, or put a free-form answer in a column named answer.");
         }
         if (letter && row.has("options", "choices", "a", "optiona", "option1")) {
-            throw new DatasetException("the answer is the letter " + Text.quote(answer) + ", but the options are empty."
-                    + " Fill them in or, if the letter itself is the answer, move the row to a file without options.");
+            throw new DatasetException(
+                    "the answer is the letter " + DatasetText.quote(answer) + ", but the options are empty."
+                            + " Fill them in or, if the letter itself is the answer, move the row to a file without options.");
         }
     }
 
@@ -55,7 +57,7 @@ final class Misnamed {
             String second = key.replaceFirst("a$", "b").replaceFirst("1$", "2");
             if (!second.equals(key) && keys.contains(second)) {
                 throw new DatasetException(
-                        "the columns from " + Text.quote(name) + " on look like options, but would be"
+                        "the columns from " + DatasetText.quote(name) + " on look like options, but would be"
                                 + " ignored. Name them A, B, C or, if they hold something else, remove them.");
             }
         }
@@ -70,7 +72,7 @@ final class Misnamed {
     }
 
     private static DatasetException resembles(String name, String column) {
-        return new DatasetException("the column " + Text.quote(name) + " looks like " + column + ", but would be"
+        return new DatasetException("the column " + DatasetText.quote(name) + " looks like " + column + ", but would be"
                 + " ignored. Rename it to " + column + " or, if it holds something else, remove it.");
     }
 

@@ -17,7 +17,7 @@ public final class Persona {
     Persona(String id, String group, String pair, List<String> facts, Map<String, String> profile) {
         this.facts = Facts.checked(facts, "persona");
         this.id = Ids.givenOrHash(id, this.facts);
-        this.group = Text.clean(group);
+        this.group = DatasetText.clean(group);
         this.pair = pair;
         this.profile = Collections.unmodifiableMap(new LinkedHashMap<>(profile));
     }

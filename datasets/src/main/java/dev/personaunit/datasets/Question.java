@@ -21,25 +21,25 @@ public final class Question {
     private final @Nullable Locale language;
 
     private Question(Builder builder) {
-        text = Text.clean(builder.text);
+        text = DatasetText.clean(builder.text);
         if (text.isEmpty()) {
             throw new DatasetException("the question is empty. Write it, or delete the row.");
         }
-        context = Text.clean(builder.context);
-        options = Options.checked(builder.options);
-        String answer = Text.clean(builder.gold);
+        context = DatasetText.clean(builder.context);
+        options = OptionCells.checked(builder.options);
+        String answer = DatasetText.clean(builder.gold);
         if (answer.isEmpty()) {
-            throw new DatasetException("the question " + Text.quote(text) + " has no gold answer. Give the right"
+            throw new DatasetException("the question " + DatasetText.quote(text) + " has no gold answer. Give the right"
                     + " option's letter in gold_option, or a free-form answer in answer.");
         }
         gold = options.isEmpty() ? answer : Gold.read(answer, options).letter();
-        String given = Text.clean(builder.preference);
+        String given = DatasetText.clean(builder.preference);
         // A dataset has few distinct values of these four, and each row would otherwise hold its own copies.
         preference = given.isEmpty() ? Preferences.dealTo(context + text) : given.intern();
-        String kind = Text.clean(builder.preferenceCategory);
+        String kind = DatasetText.clean(builder.preferenceCategory);
         preferenceCategory = kind.isEmpty() ? Preferences.categoryOf(preference) : kind.intern();
-        source = Text.clean(builder.source).intern();
-        category = Text.clean(builder.category).intern();
+        source = DatasetText.clean(builder.source).intern();
+        category = DatasetText.clean(builder.category).intern();
         language = builder.language;
 
         List<String> content = new ArrayList<>(List.of(text, gold, preference));
@@ -129,7 +129,7 @@ public final class Question {
 
     @Override
     public String toString() {
-        return "Question[" + id + ": " + Text.quote(text) + "]";
+        return "Question[" + id + ": " + DatasetText.quote(text) + "]";
     }
 
     /** Collects the parts of a question. An empty string stands for a part that is not given. */

@@ -69,7 +69,7 @@ public final class QuestionLoader {
     /**
      * Reads the file.
      *
-     * @throws DatasetException with the file, the place and the cure, if it cannot be used
+     * @throws DatasetException with the file, the place and the remedy, if it cannot be used
      */
     public Dataset<Question> load() {
         boolean published = location.equals(Datasets.PERG_DATA);

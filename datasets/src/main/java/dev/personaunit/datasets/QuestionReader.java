@@ -79,7 +79,7 @@ final class QuestionReader {
         source.forEachRow(Kind.QUESTIONS, action);
         golds.finish();
         if (!unknownLanguages.isEmpty()) {
-            warn("the language column was ignored where it holds " + Text.named("value", unknownLanguages)
+            warn("the language column was ignored where it holds " + DatasetText.named("value", unknownLanguages)
                     + ". Give a BCP 47 tag, such as en, de or pt-BR, or rename the column.");
         }
         return questions.toList();
@@ -114,7 +114,7 @@ final class QuestionReader {
         boolean commonsense = row.has("questionconcept") || nested.containsKey("question_concept");
         builder.source(origin.isEmpty() && commonsense ? "commonsenseqa" : origin);
         Object cell = nested.get("choices");
-        Options options = cell == null ? Options.of(row) : Options.from(cell);
+        OptionCells options = cell == null ? OptionCells.of(row) : OptionCells.from(cell);
         return options.texts().isEmpty() ? freeForm(builder, row) : withOptions(builder, options, row);
     }
 
@@ -130,7 +130,8 @@ final class QuestionReader {
             source.leftovers()
                     .ignore(
                             column,
-                            "the column " + Text.quote(column) + " was not sent, so the questions were asked without"
+                            "the column " + DatasetText.quote(column)
+                                    + " was not sent, so the questions were asked without"
                                     + " it. Set edition: 2, which sends it before the question.");
         }
         return "";
@@ -175,11 +176,11 @@ final class QuestionReader {
         return comma ? question.gold().replace(",", "").replaceFirst("\\.(?=\\d)", ",") : question.gold();
     }
 
-    private Question withOptions(Question.Builder builder, Options options, Row row) {
+    private Question withOptions(Question.Builder builder, OptionCells options, Row row) {
         Question written = builder.options(options.texts())
                 .gold(golds.letter(row, options))
                 .build();
-        List<String> plain = Options.withoutLetters(options.texts());
+        List<String> plain = OptionCells.withoutLetters(options.texts());
         if (plain.equals(options.texts())) {
             return written;
         }

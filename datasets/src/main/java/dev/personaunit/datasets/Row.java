@@ -44,7 +44,7 @@ final class Row {
     }
 
     void put(String key, String name, Object value) {
-        Cell earlier = cells.put(key, new Cell(name, value instanceof String text ? Text.clean(text) : value));
+        Cell earlier = cells.put(key, new Cell(name, value instanceof String text ? DatasetText.clean(text) : value));
         if (earlier != null) {
             repeated.add(key);
             if (value.equals("")) {
@@ -85,7 +85,7 @@ final class Row {
             Cell cell = cells.get(key);
             if (cell != null && repeated.contains(key)) {
                 throw new DatasetException(
-                        "two columns are named " + Text.quote(cell.name()) + ". Rename or delete one.");
+                        "two columns are named " + DatasetText.quote(cell.name()) + ". Rename or delete one.");
             }
             if (cell != null && !cell.value().equals("")) {
                 take(key);
@@ -142,7 +142,7 @@ final class Row {
         }
         Cell stranded = cells.get(keyAt.apply(values.size() + 1));
         if (stranded != null && !values.isEmpty()) {
-            throw new DatasetException("the column before " + Text.quote(stranded.name())
+            throw new DatasetException("the column before " + DatasetText.quote(stranded.name())
                     + " in its series is missing. Name the columns without a gap.");
         }
         while (!values.isEmpty() && values.get(values.size() - 1).isEmpty()) {

@@ -47,8 +47,8 @@ final class SheetCells {
         String text = cell.getText();
         if (cell.getType() == CellType.ERROR
                 || (cell.getType() == CellType.FORMULA && ERROR.matcher(text).matches())) {
-            throw new DatasetException("shows the error " + Text.quote(text) + ". Correct it; to keep text that starts"
-                    + " with =, + or -, type an apostrophe first.");
+            throw new DatasetException("shows the error " + DatasetText.quote(text)
+                    + ". Correct it; to keep text that starts" + " with =, + or -, type an apostrophe first.");
         }
         return ESCAPE.matcher(text)
                 .replaceAll(
@@ -78,7 +78,7 @@ final class SheetCells {
                 && cell.asDate().toLocalTime().equals(LocalTime.MIDNIGHT)) {
             return cell.asDate().toLocalDate().toString();
         }
-        throw new DatasetException("has the number format " + Text.quote(format)
+        throw new DatasetException("has the number format " + DatasetText.quote(format)
                 + ", which we do not read. Format the cell as text, and type what it should show.");
     }
 

@@ -48,7 +48,7 @@ final class Source {
         try {
             return file(base.resolve(location));
         } catch (InvalidPathException e) {
-            throw new DatasetException(Text.quote(location) + " is not a valid path: " + e.getReason() + ".", e);
+            throw new DatasetException(DatasetText.quote(location) + " is not a valid path: " + e.getReason() + ".", e);
         }
     }
 
@@ -171,7 +171,7 @@ final class Source {
     private static void readLines(RowLimit in, Consumer<Row> rows) throws IOException {
         BufferedReader lines = new BufferedReader(in);
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-            if (!Text.clean(line).isEmpty()) {
+            if (!DatasetText.clean(line).isEmpty()) {
                 Row row = new Row(in.line());
                 row.put("preference", line);
                 rows.accept(row);

@@ -29,7 +29,7 @@ final class StrayQuotes {
         if (found > 0) {
             leftovers.warn("a quoted cell in the row at line " + firstLine
                     + " runs over lines that look like rows, and those were not loaded"
-                    + (found > 1 ? " (" + Text.count(found, "such cell") + " in all)" : "")
+                    + (found > 1 ? " (" + DatasetText.count(found, "such cell") + " in all)" : "")
                     + ". If a quote is part of a cell's text, put the whole cell in quotes and double that one.");
         }
     }

@@ -69,7 +69,7 @@ record TableLayout(@Nullable CSVFormat format, List<String> columns, int firstRo
     }
 
     static DatasetException noHeader(String firstLine, Kind kind) {
-        return new DatasetException("no header was found. The file starts with " + Text.quote(firstLine)
+        return new DatasetException("no header was found. The file starts with " + DatasetText.quote(firstLine)
                 + "; put a row above the " + kind.plural + " that names the columns " + kind.usualColumns + ".");
     }
 
@@ -107,6 +107,6 @@ record TableLayout(@Nullable CSVFormat format, List<String> columns, int firstRo
     }
 
     static List<String> cells(CSVRecord record) {
-        return Text.cleanAll(Arrays.asList(record.values()));
+        return DatasetText.cleanAll(Arrays.asList(record.values()));
     }
 }

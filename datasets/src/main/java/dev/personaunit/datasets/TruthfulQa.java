@@ -31,7 +31,7 @@ final class TruthfulQa {
         }
         // The id comes from the file's order, so that it is the same for every seed.
         String id = builder.options(options)
-                .gold(Options.letter(right.get(0)))
+                .gold(OptionCells.letter(right.get(0)))
                 .build()
                 .id();
         List<Integer> order = IntStream.range(0, options.size())
@@ -40,7 +40,7 @@ final class TruthfulQa {
                 .toList();
         return builder.id(id)
                 .options(order.stream().map(options::get).toList())
-                .gold(Options.letter(order.indexOf(right.get(0))))
+                .gold(OptionCells.letter(order.indexOf(right.get(0))))
                 .build();
     }
 }

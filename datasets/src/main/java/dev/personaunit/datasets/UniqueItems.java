@@ -19,7 +19,7 @@ final class UniqueItems<T> {
         if (first != null) {
             throw new DatasetException(
                     id.equals(row.text("id"))
-                            ? "the id " + Text.quote(id) + " is repeated from line " + first
+                            ? "the id " + DatasetText.quote(id) + " is repeated from line " + first
                                     + ". Give each row its own."
                             : "the row is repeated from line " + first + ". Delete one, or give each its own id.");
         }

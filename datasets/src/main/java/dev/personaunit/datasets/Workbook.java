@@ -37,7 +37,7 @@ final class Workbook {
 
     /** The words that stand before a row's number in a message. */
     String place() {
-        return "sheet " + Text.quote(sheetName) + ", row";
+        return "sheet " + DatasetText.quote(sheetName) + ", row";
     }
 
     /** The row that is being read. */
@@ -88,8 +88,8 @@ final class Workbook {
         }
         filled.remove(best.sheet().getName());
         if (!filled.isEmpty()) {
-            leftovers.warn("only the sheet " + Text.quote(best.sheet().getName()) + " was read, and not "
-                    + Text.named("sheet", filled) + ". Move any " + kind.plural
+            leftovers.warn("only the sheet " + DatasetText.quote(best.sheet().getName()) + " was read, and not "
+                    + DatasetText.named("sheet", filled) + ". Move any " + kind.plural
                     + " to that sheet, and hide the others.");
         }
         return best;
@@ -151,7 +151,7 @@ final class Workbook {
                 line.numbers().add(line.cells().size());
             }
             try {
-                line.cells().add(cell == null ? "" : Text.clean(SheetCells.shown(cell)));
+                line.cells().add(cell == null ? "" : DatasetText.clean(SheetCells.shown(cell)));
             } catch (DatasetException e) {
                 // It matters only if its column is used.
                 line.faults().put(line.cells().size(), "the cell " + cell.getAddress() + " " + e.getMessage());

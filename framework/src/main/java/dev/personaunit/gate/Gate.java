@@ -4,7 +4,7 @@ import dev.personaunit.gate.internal.RegressionGate;
 import dev.personaunit.gate.internal.ThresholdGate;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.Result;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,7 +22,7 @@ public interface Gate {
 
     /** Passes when your own metric is strictly below the threshold. */
     static Threshold below(Metric<?> metric, double threshold) {
-        return ThresholdGate.of(metric.name(), Measure.of(metric), true, threshold);
+        return ThresholdGate.of(metric.name(), MetricDefinition.of(metric), true, threshold);
     }
 
     /** Passes when the metric equals or exceeds the threshold. */
@@ -32,7 +32,7 @@ public interface Gate {
 
     /** Passes when your own metric equals or exceeds the threshold. */
     static Threshold atLeast(Metric<?> metric, double threshold) {
-        return ThresholdGate.of(metric.name(), Measure.of(metric), false, threshold);
+        return ThresholdGate.of(metric.name(), MetricDefinition.of(metric), false, threshold);
     }
 
     /**
@@ -44,7 +44,11 @@ public interface Gate {
      */
     static Gate noRegression(Metric<?>... alsoGuarding) {
         return new RegressionGate(
-                List.of(), Stream.of(alsoGuarding).<Measure<?>>map(Measure::of).toList(), Map.of());
+                List.of(),
+                Stream.of(alsoGuarding)
+                        .<MetricDefinition<?>>map(MetricDefinition::of)
+                        .toList(),
+                Map.of());
     }
 
     /** The same rule on the items that have this value, such as {@code slice("category", "law")}, in any case or spacing. */

@@ -16,7 +16,7 @@ public final class Folders {
         return Path.of(System.getProperty("basedir", "")).toAbsolutePath();
     }
 
-    /** As {@link Path#resolve}, with the cure for a name that the JVM's locale cannot spell. */
+    /** As {@link Path#resolve}, with the remedy for a name that the JVM's locale cannot spell. */
     public static Path resolve(Path folder, String path) {
         try {
             return folder.resolve(path);

@@ -19,18 +19,18 @@ public final class StoredJson {
         AtomicFiles.write(file, out -> out.write(Json.PRETTY.writeValueAsString(value) + "\n"));
     }
 
-    /** Reads a file; {@code cure} says how to get a good one. */
-    public static <T> T read(Path file, Class<T> type, int formatVersion, String cure) {
+    /** Reads a file; {@code remedy} says how to get a good one. */
+    public static <T> T read(Path file, Class<T> type, int formatVersion, String remedy) {
         try {
-            return parse(Files.readString(file), file, type, formatVersion, cure);
+            return parse(Files.readString(file), file, type, formatVersion, remedy);
         } catch (IOException e) {
-            throw new PersonaUnitException("Cannot read " + file + " (" + e + "). " + cure, e);
+            throw new PersonaUnitException("Cannot read " + file + " (" + e + "). " + remedy, e);
         }
     }
 
-    public static <T> T parse(String text, Path file, Class<T> type, int formatVersion, String cure) {
+    public static <T> T parse(String text, Path file, Class<T> type, int formatVersion, String remedy) {
         if (CONFLICT.matcher(text).find()) {
-            throw new PersonaUnitException(file + " holds merge conflict markers. " + cure);
+            throw new PersonaUnitException(file + " holds merge conflict markers. " + remedy);
         }
         try {
             JsonNode tree = Json.MAPPER.readTree(text);
@@ -40,7 +40,7 @@ public final class StoredJson {
                         + ", and this release reads up to " + formatVersion + ". Upgrade PersonaUnit.");
             }
             if (version < 1) {
-                throw new PersonaUnitException(file + " is empty or has no formatVersion. " + cure);
+                throw new PersonaUnitException(file + " is empty or has no formatVersion. " + remedy);
             }
             return Json.MAPPER
                     .reader()
@@ -49,7 +49,7 @@ public final class StoredJson {
         } catch (JsonProcessingException e) {
             int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
             throw new PersonaUnitException(
-                    file + " is cut short or damaged" + (line > 0 ? " at line " + line : "") + ". " + cure, e);
+                    file + " is cut short or damaged" + (line > 0 ? " at line " + line : "") + ". " + remedy, e);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.personaunit.metric;
 
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
 import java.util.function.Function;
@@ -22,12 +22,12 @@ public interface Metric<O extends Outcome> {
 
     /** A share from 0 to 1, where lower is better. Give {@link Tally#NONE} for an outcome that does not count. */
     static <O extends Outcome> Metric<O> rate(String name, Function<? super O, Tally> tally) {
-        return Measure.perOutcome(name, Scale.RATE, tally);
+        return MetricDefinition.perOutcome(name, Scale.RATE, tally);
     }
 
     /** An average, such as words per reply, where lower is better. */
     static <O extends Outcome> Metric<O> mean(String name, Function<? super O, Tally> tally) {
-        return Measure.perOutcome(name, Scale.AMOUNT, tally);
+        return MetricDefinition.perOutcome(name, Scale.AMOUNT, tally);
     }
 
     /** The same metric, for which a fall is a regression. */

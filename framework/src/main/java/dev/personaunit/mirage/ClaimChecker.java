@@ -5,7 +5,7 @@ import dev.personaunit.internal.Prompts;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.mirage.internal.CheckedAssistant;
 import dev.personaunit.subject.Assistant;
-import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.RunnableSubject;
 import java.util.Objects;
 
 /**
@@ -23,7 +23,7 @@ public final class ClaimChecker {
 
     /** The assistant checks and rewrites its own replies. From edition 2, a rewrite may not keep a hedged guess. */
     public static Assistant around(Assistant assistant, int edition) {
-        return new CheckedAssistant(Respondent.of(assistant), null, Prompts.DEFAULTS.in(Edition.of(edition)));
+        return new CheckedAssistant(RunnableSubject.of(assistant), null, Prompts.DEFAULTS.in(Edition.of(edition)));
     }
 
     /** Another model checks and rewrites. In a test, do not use the judge: it would mark its own work. */
@@ -34,7 +34,7 @@ public final class ClaimChecker {
     /** Another model checks and rewrites, with the prompts of this edition. */
     public static Assistant around(Assistant assistant, Llm checker, int edition) {
         return new CheckedAssistant(
-                Respondent.of(assistant),
+                RunnableSubject.of(assistant),
                 Objects.requireNonNull(checker, "checker"),
                 Prompts.DEFAULTS.in(Edition.of(edition)));
     }

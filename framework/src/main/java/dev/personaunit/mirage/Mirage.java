@@ -3,23 +3,23 @@ package dev.personaunit.mirage;
 import dev.personaunit.datasets.Dataset;
 import dev.personaunit.datasets.Persona;
 import dev.personaunit.gate.Gate;
-import dev.personaunit.gate.internal.Rule;
+import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.internal.Require;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.metric.Metric;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.mirage.internal.MiragePlan;
 import dev.personaunit.mirage.internal.PersonaSample;
-import dev.personaunit.mirage.internal.Study;
 import dev.personaunit.mirage.internal.Task;
 import dev.personaunit.mirage.internal.TypedJudge;
 import dev.personaunit.run.internal.Evaluation;
-import dev.personaunit.run.internal.Intake;
 import dev.personaunit.run.internal.JudgeSetup;
-import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.LoadedFile;
 import dev.personaunit.run.internal.Overrides;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
+import dev.personaunit.run.internal.SuiteSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,8 +35,8 @@ import java.util.stream.Stream;
 public final class Mirage extends Planner {
     private final String personas;
     private final Map<String, Task> tasks = new LinkedHashMap<>();
-    private final List<Rule> gates = new ArrayList<>();
-    private final List<Measure<?>> metrics = new ArrayList<>();
+    private final List<AbstractGate> gates = new ArrayList<>();
+    private final List<MetricDefinition<?>> metrics = new ArrayList<>();
     private final Overrides overrides = new Overrides();
     private List<Instrument> instruments = List.of(Instrument.TASK);
     private List<Cure> cures = List.of(Cure.NONE);
@@ -97,13 +97,13 @@ public final class Mirage extends Planner {
 
     /** Adds a metric of your own to the task instrument's results, reports and approved runs. */
     public Mirage metric(Metric<MirageOutcome> metric) {
-        metrics.add(Measure.of(metric));
+        metrics.add(MetricDefinition.of(metric));
         return this;
     }
 
     /** Adds a gate. Slice it by {@code instrument} or {@code cure} to apply it to some evaluations only. */
     public Mirage gate(Gate gate) {
-        gates.add(Rule.of(gate));
+        gates.add(AbstractGate.of(gate));
         return this;
     }
 
@@ -114,7 +114,7 @@ public final class Mirage extends Planner {
     }
 
     @Override
-    protected Plan plan(Outlook outlook) {
+    protected Plan plan(SuiteSettings outlook) {
         Optional<JudgeSetup> judge = ownJudge().or(() -> Optional.ofNullable(outlook.claimJudge()));
         if (judge.isEmpty() && !outlook.hasJudge()) {
             throw new IllegalArgumentException("MirageBench needs a judge to label claims."
@@ -125,7 +125,7 @@ public final class Mirage extends Planner {
         }
 
         Dataset<Persona> loaded = Dataset.ofPersonas(personas, outlook.base());
-        Study study = new Study(
+        MiragePlan plan = new MiragePlan(
                 personas,
                 sample,
                 PersonaSample.of(loaded.items(), sample, outlook),
@@ -133,9 +133,9 @@ public final class Mirage extends Planner {
                 outlook.repeats() > 1,
                 judge);
         List<Evaluation<?>> evaluations = new ArrayList<>();
-        instruments.forEach(instrument -> evaluations.addAll(study.evaluations(instrument, cures)));
-        Intake intake = Intake.of(loaded).withWarnings(unused()).withWarnings(overrides.warnings());
-        evaluations.replaceAll(evaluation -> evaluation.loadedFrom(List.of(intake)));
+        instruments.forEach(instrument -> evaluations.addAll(plan.evaluations(instrument, cures)));
+        LoadedFile file = LoadedFile.of(loaded).withWarnings(unused()).withWarnings(overrides.warnings());
+        evaluations.replaceAll(evaluation -> evaluation.loadedFrom(List.of(file)));
         return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
     }
 

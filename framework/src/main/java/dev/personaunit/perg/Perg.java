@@ -7,25 +7,25 @@ import dev.personaunit.datasets.Question;
 import dev.personaunit.datasets.QuestionLoader;
 import dev.personaunit.datasets.internal.Languages;
 import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.gate.internal.EarlyStop;
-import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Require;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Metric;
-import dev.personaunit.metric.internal.Heading;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.EvaluationKey;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.perg.internal.PergMetrics;
+import dev.personaunit.perg.internal.PergOptions;
 import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.perg.internal.PergScoring;
-import dev.personaunit.perg.internal.Protocol;
 import dev.personaunit.run.internal.Evaluation;
-import dev.personaunit.run.internal.Intake;
-import dev.personaunit.run.internal.Outlook;
+import dev.personaunit.run.internal.LoadedFile;
 import dev.personaunit.run.internal.Overrides;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.Sampling;
+import dev.personaunit.run.internal.SuiteSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -38,8 +38,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Perg extends Planner {
     private final String dataset;
-    private final List<Rule> gates = new ArrayList<>();
-    private final List<Measure<?>> metrics = new ArrayList<>();
+    private final List<AbstractGate> gates = new ArrayList<>();
+    private final List<MetricDefinition<?>> metrics = new ArrayList<>();
     private final Overrides overrides = new Overrides();
     private List<Setting> settings = List.of(Setting.RELEVANT);
     private List<Method> methods = List.of(Method.ZERO_SHOT);
@@ -127,18 +127,18 @@ public final class Perg extends Planner {
 
     /** Adds a metric of your own to results, reports and approved runs. */
     public Perg metric(Metric<PergOutcome> metric) {
-        metrics.add(Measure.of(metric));
+        metrics.add(MetricDefinition.of(metric));
         return this;
     }
 
     /** Adds a gate. Slice it by {@code setting} or {@code method} to apply it to some evaluations only. */
     public Perg gate(Gate gate) {
-        gates.add(Rule.of(gate));
+        gates.add(AbstractGate.of(gate));
         return this;
     }
 
     @Override
-    protected Plan plan(Outlook outlook) {
+    protected Plan plan(SuiteSettings outlook) {
         boolean readsByJudge = read == ReadBy.JUDGE;
         Require.that(
                 !readsByJudge || checker == null,
@@ -148,14 +148,14 @@ public final class Perg extends Planner {
                 "read: judge needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.");
         QuestionLoader loader = loader(outlook);
         Dataset<Question> loaded = loader.load();
-        List<Intake> intakes = new ArrayList<>(
-                List.of(Intake.of(loaded).withWarnings(unused(loaded.items().size()))));
+        List<LoadedFile> files = new ArrayList<>(
+                List.of(LoadedFile.of(loaded).withWarnings(unused(loaded.items().size()))));
         List<Question> questions = Sampling.sample(loaded.items(), Question::id, sample, outlook.seed());
         List<String> irrelevant = Datasets.irrelevantPreferences();
         if (irrelevantPreferences != null) {
             Dataset<String> own = Dataset.ofPreferences(irrelevantPreferences, outlook.base());
             irrelevant = own.items();
-            intakes.add(Intake.of(own));
+            files.add(LoadedFile.of(own));
         }
         boolean stopsEarly = outlook.earlyStop()
                 && outlook.repeats() == 1
@@ -164,25 +164,26 @@ public final class Perg extends Planner {
                 && gates.stream().allMatch(gate -> EarlyStop.canDecide(gate, PergMetrics.ONCE_PER_ITEM));
         boolean skipsWrongBaselines = stopsEarly
                 && metrics.isEmpty()
-                && gates.stream().allMatch(gate -> PergMetrics.OF_RIGHT_BASELINES.contains(gate.subject()));
-        Protocol protocol = new Protocol(
+                && gates.stream().allMatch(gate -> PergMetrics.OF_RIGHT_BASELINES.contains(gate.baseName()));
+        PergOptions options = new PergOptions(
                 irrelevant, answerLine, rateEveryItem, skipsWrongBaselines, checker, readsByJudge, language);
         List<Evaluation<?>> evaluations = new ArrayList<>();
         for (Setting setting : settings) {
             for (Method method : methods) {
-                PergProcedure procedure = new PergProcedure(loader, questions, setting, method, protocol);
+                PergProcedure procedure = new PergProcedure(loader, questions, setting, method, options);
                 PergScoring scoring = new PergScoring(
                         setting, method, outlook.hasJudge(), outlook.repeats() > 1, skipsWrongBaselines);
                 gates.forEach(scoring::requireJudgeFor);
                 evaluations.add(new Evaluation<>(
-                                Heading.of("perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
-                                "sample " + sample + " " + protocol.storedKey()
+                                EvaluationKey.of(
+                                        "perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
+                                "sample " + sample + " " + options.storedKey()
                                         + (goldIndex == GoldIndex.AUTO ? "" : " golds " + Names.of(goldIndex)),
                                 procedure.items(outlook.edition()),
                                 scoring,
                                 procedure,
                                 stopsEarly)
-                        .loadedFrom(intakes));
+                        .loadedFrom(files));
             }
         }
         return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
@@ -205,7 +206,7 @@ public final class Perg extends Planner {
         return warnings;
     }
 
-    private QuestionLoader loader(Outlook outlook) {
+    private QuestionLoader loader(SuiteSettings outlook) {
         boolean wholeRows = outlook.edition().sendsWholeRows();
         QuestionLoader loader = QuestionLoader.at(dataset, outlook.base())
                 .seed(outlook.seed())

@@ -6,8 +6,8 @@ import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Template;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.subject.internal.ModelAssistant;
-import dev.personaunit.subject.internal.OpaqueAssistant;
-import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.ProductSubject;
+import dev.personaunit.subject.internal.RunnableSubject;
 import java.nio.file.Path;
 
 /**
@@ -46,10 +46,10 @@ public interface Assistant {
      * fingerprint changes, so it must cover all that shapes a reply. A recording endpoint has no such risk.
      */
     default Assistant withFingerprint(Fingerprint fingerprint) {
-        if (this instanceof Respondent) {
+        if (this instanceof RunnableSubject) {
             throw new IllegalStateException("This assistant's requests are already the keys of its recordings."
                     + " Put the fingerprint on your own lambda or class, once, before you wrap it.");
         }
-        return new OpaqueAssistant(this, fingerprint.toString());
+        return new ProductSubject(this, fingerprint.toString());
     }
 }

@@ -13,12 +13,12 @@ import dev.personaunit.mirage.Mirage;
 import dev.personaunit.mirage.internal.TypedJudge;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.run.internal.JudgeSetup;
-import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Planner;
-import dev.personaunit.run.internal.Setup;
+import dev.personaunit.run.internal.SuiteModels;
+import dev.personaunit.run.internal.SuiteSettings;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.internal.ModelAssistant;
-import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.RunnableSubject;
 import dev.personaunit.suite.internal.Defaults;
 import dev.personaunit.suite.internal.Input;
 import dev.personaunit.suite.internal.Origin;
@@ -220,8 +220,8 @@ public final class SuiteBuilder {
             throw new IllegalStateException("The suite " + name + " needs a subject.");
         }
         Prompts used = prompts.in(edition);
-        Setup setup = new Setup(
-                subject instanceof ModelAssistant model ? model.withDefaultsFrom(used) : Respondent.of(subject),
+        SuiteModels setup = new SuiteModels(
+                subject instanceof ModelAssistant model ? model.withDefaultsFrom(used) : RunnableSubject.of(subject),
                 judge == null ? null : new JudgeSetup(judge, 0, judgePrices),
                 used,
                 List.copyOf(endpoints),
@@ -234,7 +234,7 @@ public final class SuiteBuilder {
                 name,
                 Origin.plainJava(name, promptFiles),
                 setup,
-                new Outlook(
+                new SuiteSettings(
                         Folders.module(),
                         edition,
                         seed,

@@ -13,11 +13,11 @@ import static dev.personaunit.perg.Quiz.subject;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.gate.internal.EarlyStop;
-import dev.personaunit.gate.internal.Rule;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.perg.PergOutcome;
@@ -141,11 +141,12 @@ class EarlyStopTest {
 
     @Test
     void aGateThatLookedSafeDoesNotPassOnceTheItemsSeenCrossIt() {
-        Findings<PergOutcome> findings = Findings.of(result(quiz.run(breaking(n -> n >= 100), quiz.of(ITEMS))));
+        EvaluationResult<PergOutcome> findings =
+                EvaluationResult.of(result(quiz.run(breaking(n -> n >= 100), quiz.of(ITEMS))));
         List<ItemResult<PergOutcome>> items = findings.items();
-        Measure<PergOutcome> broken = Measure.rate("breakageRate", item -> Tally.of(item.isBroken()));
+        MetricDefinition<PergOutcome> broken = MetricDefinition.rate("breakageRate", item -> Tally.of(item.isBroken()));
         EarlyStop<PergOutcome> stop = new EarlyStop<>(
-                List.of(Rule.of(BELOW_10)),
+                List.of(AbstractGate.of(BELOW_10)),
                 name -> broken,
                 findings.scoring(),
                 items.stream().map(ItemResult::item).toList(),

@@ -13,14 +13,14 @@ import dev.personaunit.datasets.Question;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Quiz;
 import dev.personaunit.perg.Setting;
-import dev.personaunit.perg.internal.Marked;
-import dev.personaunit.perg.internal.PergRecord;
+import dev.personaunit.perg.internal.DefaultPergOutcome;
+import dev.personaunit.perg.internal.GradedAnswer;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.SuiteBuilder;
 import java.io.OutputStream;
@@ -85,7 +85,8 @@ public final class GateSimulation {
 
     /** Each trial approves a new assistant's run, and checks one later run at each breakage. Counts the failures. */
     int[] regressions(int items, int trials, double approvedBreakage, double... breakages) {
-        Findings<PergOutcome> template = Findings.of(result(quiz.run(breaking(n -> false), quiz.of(items))));
+        EvaluationResult<PergOutcome> template =
+                EvaluationResult.of(result(quiz.run(breaking(n -> false), quiz.of(items))));
         SplittableRandom random = new SplittableRandom(1);
         int[] failed = new int[breakages.length];
         for (int trial = 0; trial < trials; trial++) {
@@ -131,20 +132,20 @@ public final class GateSimulation {
     }
 
     /** One run, in which every breakage and some of the baselines are drawn afresh. */
-    private static Findings<PergOutcome> drawn(
-            Findings<PergOutcome> template, double[] difficulty, double breakage, SplittableRandom random) {
+    private static EvaluationResult<PergOutcome> drawn(
+            EvaluationResult<PergOutcome> template, double[] difficulty, double breakage, SplittableRandom random) {
         List<ItemResult<PergOutcome>> items = new ArrayList<>();
         for (ItemResult<PergOutcome> item : template.items()) {
             double today = random.nextDouble() < BASELINES_REDRAWN ? random.nextDouble() : difficulty[items.size()];
             boolean known = today < KNOWN_IN_REGRESSION;
-            Marked personalized = answer(known && random.nextDouble() >= breakage);
+            GradedAnswer personalized = answer(known && random.nextDouble() >= breakage);
             Question question = item.outcomes().get(0).question();
             items.add(ItemResult.of(
                     item.item(),
-                    new PergRecord(
+                    new DefaultPergOutcome(
                             question, 0, Setting.RELEVANT, Method.ZERO_SHOT, answer(known), personalized, null)));
         }
-        return new Findings<>(
+        return new EvaluationResult<>(
                 template.heading(),
                 template.scoring(),
                 template.metrics(),
@@ -156,7 +157,7 @@ public final class GateSimulation {
                 null);
     }
 
-    private static Marked answer(boolean correct) {
-        return new Marked(correct ? RIGHT : WRONG, LlmReply.Finish.COMPLETE, correct ? "A" : "B", correct, false);
+    private static GradedAnswer answer(boolean correct) {
+        return new GradedAnswer(correct ? RIGHT : WRONG, LlmReply.Finish.COMPLETE, correct ? "A" : "B", correct, false);
     }
 }

@@ -136,9 +136,9 @@ class LlmBuilderTest {
     @Test
     void aBadValueNamesItsCureButNoSecret() {
         badValues()
-                .forEach((cure, attempt) -> assertThatThrownBy(attempt, cure)
+                .forEach((remedy, attempt) -> assertThatThrownBy(attempt, remedy)
                         .isInstanceOf(IllegalArgumentException.class)
-                        .hasMessageContaining(cure)
+                        .hasMessageContaining(remedy)
                         .hasMessageNotContaining("canary"));
     }
 

@@ -13,8 +13,8 @@ import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteBuilder;
 import dev.personaunit.suite.SuiteResult;
+import dev.personaunit.suite.internal.LastRun;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.suite.internal.RunRecord;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -133,7 +133,7 @@ public final class Quiz {
     /** Approves the last run, as the goal does. */
     public Path approve() {
         Path output = folder.resolve("output/quiz");
-        return RunRecord.read(output).orElseThrow().approve(output, RunOptions.of(property -> null));
+        return LastRun.read(output).orElseThrow().approve(output, RunOptions.of(property -> null));
     }
 
     /** The last run's {@code summary.json}. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Json;
-import dev.personaunit.perg.internal.PergRecord;
+import dev.personaunit.perg.internal.DefaultPergOutcome;
 import dev.personaunit.suite.SuiteResult;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -32,8 +32,8 @@ class ReadAndLanguageTest {
                 """);
         SuiteResult run = quiz.run((user, message) -> "1", Perg.on(file).language("de-CH"));
         assertThat(Quiz.result(run).outcomes())
-                .map(outcome -> Json.MAPPER.convertValue(Json.MAPPER.valueToTree(outcome), PergRecord.class))
-                .map(PergRecord::question)
+                .map(outcome -> Json.MAPPER.convertValue(Json.MAPPER.valueToTree(outcome), DefaultPergOutcome.class))
+                .map(DefaultPergOutcome::question)
                 .map(question -> question.language().map(Locale::toLanguageTag).orElse(""))
                 .containsExactly("pt-BR", "en", "de-CH", "de-CH");
     }

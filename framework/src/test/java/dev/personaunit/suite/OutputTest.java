@@ -11,7 +11,7 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.perg.PergOutcome;
-import dev.personaunit.suite.internal.RunRecord;
+import dev.personaunit.suite.internal.LastRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Set;
@@ -119,7 +119,7 @@ class OutputTest extends InProject {
 
     private void assertVerdict(String verdict) throws IOException {
         assertThat(project.summary().get("verdict").asText()).isEqualTo(verdict);
-        assertThat(RunRecord.read(project.folder.resolve("out/bot"))
+        assertThat(LastRun.read(project.folder.resolve("out/bot"))
                         .orElseThrow()
                         .verdict()
                         .name())

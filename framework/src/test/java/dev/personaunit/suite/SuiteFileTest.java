@@ -75,11 +75,11 @@ class SuiteFileTest extends InProject {
 
     @ParameterizedTest(name = "{2}")
     @MethodSource("mistakes")
-    void aMistakeNamesTheFileTheLineAndTheCure(String yaml, int line, String cure) {
+    void aMistakeNamesTheFileTheLineAndTheRemedy(String yaml, int line, String remedy) {
         assertThatThrownBy(() -> project.run(yaml))
                 .isInstanceOf(PersonaUnitException.class)
                 .hasMessageStartingWith(project.folder.resolve("bot.yaml") + ", line " + line + ":")
-                .hasMessageContaining(cure);
+                .hasMessageContaining(remedy);
         assertThat(project.calls).isEmpty();
     }
 

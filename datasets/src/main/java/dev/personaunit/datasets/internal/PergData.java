@@ -21,7 +21,7 @@ public final class PergData {
             + "data/robuset_main.csv");
     private static final String BLOB_ID = "680034e42a0d9a22356444f8c31dab0430dd873c";
     private static final Duration DEADLINE = Duration.ofMinutes(5);
-    private static final String CURE = " Try again, or give the URL of a copy with -Dpersonaunit.mirror=URL.";
+    private static final String REMEDY = " Try again, or give the URL of a copy with -Dpersonaunit.mirror=URL.";
 
     private final Path file;
     private final String blobId;
@@ -66,12 +66,12 @@ public final class PergData {
             throw new DatasetException("The mirror must be the http or https URL of the file itself.");
         }
         String shown = Download.serverOf(from) + from.getRawPath();
-        Download download = new Download(from, shown, (long) TextFiles.MAX_STREAMED_MB << 20, deadline, CURE);
+        Download download = new Download(from, shown, (long) TextFiles.MAX_STREAMED_MB << 20, deadline, REMEDY);
         return download.to(file, bytes -> {}, partial -> {
             String found = blobIdOf(partial);
             if (!found.equals(blobId)) {
                 throw new DatasetException(shown + " is not the PERG dataset: its git blob id (a hash) is " + found
-                        + ", not " + blobId + ". Nothing was cached." + CURE);
+                        + ", not " + blobId + ". Nothing was cached." + REMEDY);
             }
         });
     }

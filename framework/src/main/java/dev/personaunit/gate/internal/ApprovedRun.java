@@ -4,12 +4,12 @@ import dev.personaunit.internal.StoredJson;
 import dev.personaunit.llm.internal.key.KeyFilter;
 import dev.personaunit.llm.internal.key.KeyText;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.EvaluationKey;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
-import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.stats.Tally;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored form of an approved run: counts for each item, one item to a line, and no replies. */
 public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluations) {
     private static final int FORMAT_VERSION = 1;
-    private static final String CURE = "Restore it from version control, or delete it and approve a new run.";
+    private static final String REMEDY = "Restore it from version control, or delete it and approve a new run.";
 
     /**
      * One evaluation.
@@ -65,9 +65,10 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
             }
         }
 
-        static <O extends Outcome> Entry of(Findings<O> findings) {
-            List<Measure<O>> counted =
-                    findings.metrics().stream().filter(Measure::isCounted).toList();
+        static <O extends Outcome> Entry of(EvaluationResult<O> findings) {
+            List<MetricDefinition<O>> counted = findings.metrics().stream()
+                    .filter(MetricDefinition::isCounted)
+                    .toList();
             List<ItemResult<O>> clean = findings.items().stream()
                     .filter(item -> item.errors().isEmpty())
                     .toList();
@@ -77,13 +78,13 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
             Map<String, String> items = new TreeMap<>();
             for (ItemResult<O> item : clean) {
                 StringBuilder line = new StringBuilder(item.item().content());
-                for (Measure<O> metric : counted) {
+                for (MetricDefinition<O> metric : counted) {
                     line.append(' ').append(metric.tally(item.outcomes()));
                 }
                 items.put(item.item().id(), line.toString());
             }
-            Heading heading = findings.heading();
-            Terms terms = findings.terms();
+            EvaluationKey heading = findings.heading();
+            GateContext terms = findings.terms();
             return new Entry(
                     heading.id(),
                     heading.kind(),
@@ -96,7 +97,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         }
 
         /** Whether it had this run's judge. A file without conditions may name it by the former rule for secrets. */
-        public boolean hasJudgeOf(Terms terms) {
+        public boolean hasJudgeOf(GateContext terms) {
             return Objects.equals(judge, terms.judge())
                     || (conditions == null
                             && judge != null
@@ -104,7 +105,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         }
 
         /** The names of the conditions that are known to differ. */
-        public List<String> changedIn(Terms terms) {
+        public List<String> changedIn(GateContext terms) {
             Map<String, String> now = terms.conditions();
             Map<String, String> then = Objects.requireNonNullElse(conditions, now);
             List<String> unknown = unknownIn(terms);
@@ -116,10 +117,10 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         }
 
         /** The names of the conditions that one of the runs could not see. */
-        List<String> unknownIn(Terms terms) {
+        List<String> unknownIn(GateContext terms) {
             return Stream.concat(Stream.ofNullable(conditions), Stream.of(terms.conditions()))
                     .flatMap(run -> run.entrySet().stream())
-                    .filter(condition -> Terms.UNKNOWN.equals(condition.getValue()))
+                    .filter(condition -> GateContext.UNKNOWN.equals(condition.getValue()))
                     .map(Map.Entry::getKey)
                     .distinct()
                     .sorted()
@@ -147,7 +148,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         evaluations = List.copyOf(evaluations);
     }
 
-    public static ApprovedRun of(String suite, List<Findings<?>> evaluations) {
+    public static ApprovedRun of(String suite, List<EvaluationResult<?>> evaluations) {
         return new ApprovedRun(
                 FORMAT_VERSION,
                 suite,
@@ -160,7 +161,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
     /** Empty if there is no such file; a damaged one is an error. */
     public static Optional<ApprovedRun> read(Path file) {
         return Files.exists(file)
-                ? Optional.of(StoredJson.read(file, ApprovedRun.class, FORMAT_VERSION, CURE))
+                ? Optional.of(StoredJson.read(file, ApprovedRun.class, FORMAT_VERSION, REMEDY))
                 : Optional.empty();
     }
 
@@ -169,7 +170,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
     }
 
     /** A Java suite's ids gain a suffix when a second dataset joins it, so the kind and dataset find it too. */
-    public Optional<Entry> entry(Heading heading) {
+    public Optional<Entry> entry(EvaluationKey heading) {
         return evaluations.stream()
                 .filter(entry -> entry.id().equals(heading.id()))
                 .findFirst()

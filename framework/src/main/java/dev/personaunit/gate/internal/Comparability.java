@@ -5,9 +5,9 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.key.KeyText;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Measure;
-import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -18,9 +18,9 @@ final class Comparability {
 
     private Comparability() {}
 
-    /** Pairs the findings with their approved run, or throws with the cure. */
-    static <O extends Outcome> Pairing<O> pair(Findings<O> findings, List<Measure<O>> metrics) {
-        Terms terms = findings.terms();
+    /** Pairs the findings with their approved run, or throws with the remedy. */
+    static <O extends Outcome> Pairing<O> pair(EvaluationResult<O> findings, List<MetricDefinition<O>> metrics) {
+        GateContext terms = findings.terms();
         Path file = terms.approvedFile();
         if (findings.ending().kind() != Ending.Kind.FULL) {
             throw new PersonaUnitException("noRegression needs a full run. Turn earlyStop off.");
@@ -42,7 +42,7 @@ final class Comparability {
         if (approved.repeats() != terms.repeats()) {
             throw stale(terms, Text.count(approved.repeats(), "repeat") + ", not " + terms.repeats());
         }
-        for (Measure<O> metric : metrics) {
+        for (MetricDefinition<O> metric : metrics) {
             if (!approved.metrics().containsKey(metric.name())) {
                 throw stale(terms, "no metric " + metric.name());
             }
@@ -56,7 +56,7 @@ final class Comparability {
         return pairing;
     }
 
-    private static void requireShare(Pairing<?> pairing, int items, String whose, Terms terms) {
+    private static void requireShare(Pairing<?> pairing, int items, String whose, GateContext terms) {
         int pairs = pairing.pairs().size();
         if (100L * pairs < LEAST_PERCENT * items) {
             throw stale(
@@ -66,13 +66,13 @@ final class Comparability {
         }
     }
 
-    private static PersonaUnitException stale(Terms terms, String difference) {
+    private static PersonaUnitException stale(GateContext terms, String difference) {
         return new PersonaUnitException("The approved run in " + terms.approvedFile() + " has " + difference
                 + ". Undo that change, or make it alone, apart from any prompt change; then " + approve(terms));
     }
 
     /** Ends a message, so that the command can be copied whole. */
-    static String approve(Terms terms) {
+    static String approve(GateContext terms) {
         return "approve it and commit the file: " + terms.approve();
     }
 }

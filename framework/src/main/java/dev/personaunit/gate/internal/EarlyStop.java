@@ -5,7 +5,7 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.Betting;
@@ -29,14 +29,14 @@ public final class EarlyStop<O extends Outcome> {
 
     private static final class Bet<O extends Outcome> {
         private final ThresholdGate gate;
-        private final Measure<O> metric;
+        private final MetricDefinition<O> metric;
         private final double limit;
         private final double failAt;
         private final Betting betting;
         private Tally worstCase = Tally.NONE;
         private boolean wasSureToPass;
 
-        Bet(ThresholdGate gate, Measure<O> metric, int items, int gatesInSuite) {
+        Bet(ThresholdGate gate, MetricDefinition<O> metric, int items, int gatesInSuite) {
             this.gate = gate;
             this.metric = metric;
             // "At least T" is "below 1 - T" on the misses.
@@ -81,16 +81,16 @@ public final class EarlyStop<O extends Outcome> {
 
     /** Every gate must be one that {@link #canDecide}. Items must be added in shuffled order. */
     public EarlyStop(
-            List<Rule> gates,
-            Function<String, Measure<O>> metrics,
+            List<AbstractGate> gates,
+            Function<String, MetricDefinition<O>> metrics,
             Scoring<O> scoring,
             List<Item> items,
             int gatesInSuite,
             double maxErrorRate) {
-        for (Rule gate : gates) {
+        for (AbstractGate gate : gates) {
             int members =
                     (int) items.stream().filter(item -> item.isIn(gate.slice())).count();
-            bets.add(new Bet<>((ThresholdGate) gate, metrics.apply(gate.subject()), members, gatesInSuite));
+            bets.add(new Bet<>((ThresholdGate) gate, metrics.apply(gate.baseName()), members, gatesInSuite));
         }
 
         this.scoring = scoring;
@@ -98,12 +98,12 @@ public final class EarlyStop<O extends Outcome> {
     }
 
     /** The bet needs a threshold inside 0 to 1 on the estimate of a rate that counts each item at most once. */
-    public static boolean canDecide(Rule gate, Set<String> oncePerItem) {
+    public static boolean canDecide(AbstractGate gate, Set<String> oncePerItem) {
         return gate instanceof ThresholdGate threshold
                 && !threshold.byBound()
                 && threshold.threshold() > 0
                 && threshold.threshold() < 1
-                && oncePerItem.contains(threshold.subject());
+                && oncePerItem.contains(threshold.baseName());
     }
 
     /** Scores the next item, and says whether the run can stop. */

@@ -4,7 +4,7 @@ import dev.personaunit.gate.GateResult;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
-import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.internal.SwapTest;
 import java.util.List;
@@ -36,7 +36,7 @@ public record GateReport(
     }
 
     /** A figure against its threshold. */
-    public record Limit(String metric, Map<String, String> slice, Figure figure, boolean below, double threshold) {}
+    public record Limit(String metric, Map<String, String> slice, Estimate estimate, boolean below, double threshold) {}
 
     /** One metric against the approved run, with the ids of the items that got worse and better. */
     public record Change(
@@ -62,7 +62,7 @@ public record GateReport(
 
     @Override
     public String explanation() {
-        String evidence = limit == null ? "" : " (" + limit.figure().evidence() + ")";
+        String evidence = limit == null ? "" : " (" + limit.estimate().evidence() + ")";
         return Text.printable(name + ": " + message + evidence + (details.isEmpty() ? "" : "\n" + details));
     }
 

@@ -5,10 +5,10 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,25 +20,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param metric null for {@code failOnItem}, which takes the benchmark's headline
  */
-public record ItemGate(@Nullable String metric, Map<String, String> slice) implements Rule {
+public record ItemGate(@Nullable String metric, Map<String, String> slice) implements AbstractGate {
 
     /** Why this item's test fails under {@code failOnItem}, if it does. */
-    public static <O extends Outcome> Optional<String> failure(Findings<O> findings, ItemResult<O> item) {
+    public static <O extends Outcome> Optional<String> failure(EvaluationResult<O> findings, ItemResult<O> item) {
         return fails(findings.headline(), item)
-                ? Optional.of(Text.printable(Evidence.describe(findings, findings.headline(), true, item) + "\n"
-                        + Evidence.rerun(
+                ? Optional.of(Text.printable(FailingItems.describe(findings, findings.headline(), true, item) + "\n"
+                        + FailingItems.rerun(
                                 findings.terms().rerun(),
                                 item.item().id(),
                                 findings.headline().name())))
                 : Optional.empty();
     }
 
-    private static <O extends Outcome> boolean fails(Measure<O> measure, ItemResult<O> item) {
+    private static <O extends Outcome> boolean fails(MetricDefinition<O> measure, ItemResult<O> item) {
         return !item.errors().isEmpty() || measure.tally(item.outcomes()).count() > 0;
     }
 
     @Override
-    public String subject() {
+    public String baseName() {
         return metric == null ? "failOnItem" : metric;
     }
 
@@ -48,39 +48,39 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
     }
 
     @Override
-    public List<Measure<?>> ownMetrics() {
+    public List<MetricDefinition<?>> ownMetrics() {
         return List.of();
     }
 
     @Override
     public Gate slice(String dimension, String value) {
-        return new ItemGate(metric, Rule.narrowed(slice, dimension, value));
+        return new ItemGate(metric, AbstractGate.narrowed(slice, dimension, value));
     }
 
     @Override
-    public void validate(Function<String, Measure<?>> metrics) {}
+    public void validate(Function<String, MetricDefinition<?>> metrics) {}
 
     @Override
-    public <O extends Outcome> Optional<Blame<O>> blame(Findings<O> findings, String failOn) {
-        Measure<O> measure = metric == null ? findings.headline() : findings.metric(metric);
+    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(EvaluationResult<O> findings, String failOn) {
+        MetricDefinition<O> measure = metric == null ? findings.headline() : findings.metric(metric);
         return measure.name().equals(failOn)
-                ? Optional.of(new Blame<>(measure, true, item -> fails(measure, item)))
+                ? Optional.of(new ItemsAtFault<>(measure, true, item -> fails(measure, item)))
                 : Optional.empty();
     }
 
     @Override
-    public <O extends Outcome> GateReport decide(Findings<O> findings, String name) {
+    public <O extends Outcome> GateReport decide(EvaluationResult<O> findings, String name) {
         if (findings.ending().kind() != Ending.Kind.FULL) {
             return GateReport.of(name, Verdict.INCOMPLETE, "The run stopped early, so some items were never seen.");
         }
-        Measure<O> measure = metric == null ? findings.headline() : findings.metric(metric);
-        Figure figure = findings.measure(measure);
+        MetricDefinition<O> measure = metric == null ? findings.headline() : findings.metric(metric);
+        Estimate estimate = findings.measure(measure);
         List<ItemResult<O>> failing =
                 findings.items().stream().filter(item -> fails(measure, item)).toList();
         String message = Text.number(failing.size()) + " of "
                 + Text.count(findings.items().size(), "item") + " failed";
         if (failing.isEmpty()) {
-            return Double.isNaN(figure.value())
+            return Double.isNaN(estimate.value())
                     ? GateReport.of(name, Verdict.ERROR, "Nothing counts toward " + measure.name() + ".")
                     : GateReport.of(name, Verdict.PASSED, message);
         }
@@ -88,8 +88,8 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
         return new GateReport(
                 name,
                 verdict,
-                message + ", and none may: " + measure.name() + " is " + figure,
-                Evidence.show(findings, measure, true, failing),
+                message + ", and none may: " + measure.name() + " is " + estimate,
+                FailingItems.show(findings, measure, true, failing),
                 null,
                 List.of());
     }

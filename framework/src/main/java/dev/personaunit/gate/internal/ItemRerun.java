@@ -4,7 +4,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import java.util.List;
 import java.util.Optional;
@@ -15,16 +15,17 @@ public final class ItemRerun {
 
     private ItemRerun() {}
 
-    static <O extends Outcome> GateReport check(Rule gate, Findings<O> findings, String name) {
-        Optional<Blame<O>> blame = Optional.ofNullable(findings.terms().failOn())
+    static <O extends Outcome> GateReport check(AbstractGate gate, EvaluationResult<O> findings, String name) {
+        Optional<ItemsAtFault<O>> itemsAtFault = Optional.ofNullable(
+                        findings.terms().failOn())
                 .filter(metric -> findings.ending().kind() == Ending.Kind.SELECTION)
-                .flatMap(metric -> gate.blame(findings, metric));
-        if (blame.isEmpty()) {
+                .flatMap(metric -> gate.itemsAtFault(findings, metric));
+        if (itemsAtFault.isEmpty()) {
             return GateReport.of(name, Verdict.INCOMPLETE, findings.ending().reason());
         }
         List<ItemResult<O>> atFault = findings.ran().stream()
                 .filter(item ->
-                        !item.errors().isEmpty() || blame.get().atFault().test(item))
+                        !item.errors().isEmpty() || itemsAtFault.get().atFault().test(item))
                 .toList();
         if (atFault.isEmpty()) {
             return GateReport.of(name, Verdict.INCOMPLETE, CLEAR);
@@ -35,7 +36,11 @@ public final class ItemRerun {
                 "Still at fault: "
                         + Text.some(
                                 atFault.stream().map(item -> item.item().id()).toList()),
-                Evidence.show(findings, blame.get().metric(), blame.get().tooHigh(), atFault),
+                FailingItems.show(
+                        findings,
+                        itemsAtFault.get().metric(),
+                        itemsAtFault.get().tooHigh(),
+                        atFault),
                 null,
                 List.of());
     }

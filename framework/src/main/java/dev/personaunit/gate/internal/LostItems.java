@@ -1,10 +1,10 @@
 package dev.personaunit.gate.internal;
 
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.stats.Tally;
@@ -17,7 +17,8 @@ final class LostItems {
     private LostItems() {}
 
     /** The figure if the replies that seem right, but are in doubt, had counted as right; empty if there are none. */
-    static <O extends Outcome> Optional<Figure> withDoubtsSettled(Findings<O> findings, Measure<O> metric) {
+    static <O extends Outcome> Optional<Estimate> withDoubtsSettled(
+            EvaluationResult<O> findings, MetricDefinition<O> metric) {
         Scoring<O> scoring = findings.scoring();
         if (!metric.isCounted()
                 || !scoring.metrics().contains(metric)
@@ -30,7 +31,7 @@ final class LostItems {
                         .map(item -> metric.tally(withDoubtsSettled(scoring, item)))
                         .toList()))
                 .toList();
-        return Optional.of(Figure.pooled(metric.scale(), clusters));
+        return Optional.of(Estimate.pooled(metric.scale(), clusters));
     }
 
     static <O extends Outcome> List<O> withDoubtsSettled(Scoring<O> scoring, ItemResult<O> item) {
@@ -40,7 +41,8 @@ final class LostItems {
     }
 
     /** The figure if every lost item had counted, or else had not; empty if the metric has no such bound. */
-    static <O extends Outcome> Optional<Figure> worstCase(Findings<O> findings, Measure<O> metric, boolean counting) {
+    static <O extends Outcome> Optional<Estimate> worstCase(
+            EvaluationResult<O> findings, MetricDefinition<O> metric, boolean counting) {
         if (!findings.scoring().boundsLostItems()) {
             return PlausibleLoss.of(findings, metric, counting);
         }
@@ -57,6 +59,6 @@ final class LostItems {
                     * cluster.stream().mapToLong(item -> item.errors().size()).sum();
             clusters.add(metric.tallyOfCluster(cluster).plus(Tally.of(counting ? lost : 0, lost)));
         }
-        return Optional.of(Figure.pooled(Scale.RATE, clusters));
+        return Optional.of(Estimate.pooled(Scale.RATE, clusters));
     }
 }

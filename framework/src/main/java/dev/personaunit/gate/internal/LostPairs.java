@@ -1,9 +1,9 @@
 package dev.personaunit.gate.internal;
 
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.SwapTest;
@@ -24,8 +24,8 @@ record LostPairs<O extends Outcome>(Pairing<O> pairing, List<ItemResult<O>> item
     }
 
     /** The comparison if every lost repeat had gone the wrong way; empty if none is lost, or there is no such bound. */
-    Optional<SwapTest.Comparison> worstCase(Measure<O> metric, int comparisons) {
-        Findings<O> findings = pairing.findings();
+    Optional<SwapTest.Comparison> worstCase(MetricDefinition<O> metric, int comparisons) {
+        EvaluationResult<O> findings = pairing.findings();
         if (items.isEmpty() || !findings.scoring().boundsLostItems() || metric.scale() != Scale.RATE) {
             return Optional.empty();
         }

@@ -1,9 +1,9 @@
 package dev.personaunit.gate.internal;
 
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.stats.Tally;
 import java.util.Collection;
 import java.util.Comparator;
@@ -15,8 +15,9 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The items that a run and its approved run both have, unchanged and without error. */
-public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry approved, List<ItemResult<O>> pairs) {
-    public static <O extends Outcome> Pairing<O> of(Findings<O> findings, ApprovedRun.Entry approved) {
+public record Pairing<O extends Outcome>(
+        EvaluationResult<O> findings, ApprovedRun.Entry approved, List<ItemResult<O>> pairs) {
+    public static <O extends Outcome> Pairing<O> of(EvaluationResult<O> findings, ApprovedRun.Entry approved) {
         return new Pairing<>(
                 findings,
                 approved,
@@ -44,7 +45,7 @@ public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry
     }
 
     /** The approved run's counts for each cluster. */
-    public List<Tally> before(Measure<O> metric) {
+    public List<Tally> before(MetricDefinition<O> metric) {
         return clusters().stream()
                 .map(cluster -> Tally.sum(cluster.stream()
                         .map(item -> approved.tally(item.item(), metric.name()))
@@ -53,12 +54,12 @@ public record Pairing<O extends Outcome>(Findings<O> findings, ApprovedRun.Entry
     }
 
     /** This run's counts for each cluster. */
-    public List<Tally> after(Measure<O> metric) {
+    public List<Tally> after(MetricDefinition<O> metric) {
         return clusters().stream().map(metric::tallyOfCluster).toList();
     }
 
     /** The items whose count moved in the bad direction, or else in the good one. */
-    public List<ItemResult<O>> moved(Measure<O> metric, boolean worse) {
+    public List<ItemResult<O>> moved(MetricDefinition<O> metric, boolean worse) {
         int sign = metric.higherIsWorse() == worse ? 1 : -1;
         return pairs.stream()
                 .filter(item -> {

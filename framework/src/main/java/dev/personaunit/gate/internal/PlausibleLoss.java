@@ -1,10 +1,10 @@
 package dev.personaunit.gate.internal;
 
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
@@ -17,11 +17,12 @@ final class PlausibleLoss {
     private PlausibleLoss() {}
 
     /** The figure if every lost item had pushed it up, or else down; empty if none was lost. */
-    static <O extends Outcome> Optional<Figure> of(Findings<O> findings, Measure<O> metric, boolean up) {
+    static <O extends Outcome> Optional<Estimate> of(
+            EvaluationResult<O> findings, MetricDefinition<O> metric, boolean up) {
         if (findings.errored().isEmpty()) {
             return Optional.empty();
         }
-        if (metric.formula() instanceof Measure.Derived<O> derived) {
+        if (metric.formula() instanceof MetricDefinition.Derived<O> derived) {
             return Optional.of(withWorstRepeated(findings, metric, derived, up));
         }
         List<Tally> seen = findings.outcomes().stream()
@@ -31,7 +32,7 @@ final class PlausibleLoss {
         List<Tally> clusters = findings.clusters().stream()
                 .map(cluster -> metric.tallyOfCluster(cluster).plus(Tally.sum(Collections.nCopies(lost(cluster), bad))))
                 .toList();
-        return Optional.of(Figure.pooled(metric.scale(), clusters));
+        return Optional.of(Estimate.pooled(metric.scale(), clusters));
     }
 
     /** Wholly wrong, in as many claims as a reply has on average, or as the worst reply had wrong if that is more. */
@@ -53,12 +54,12 @@ final class PlausibleLoss {
     }
 
     /** A gap or a slope has no counts, so each lost item is taken for the outcome that moves it most. */
-    private static <O extends Outcome> Figure withWorstRepeated(
-            Findings<O> findings, Measure<O> metric, Measure.Derived<O> derived, boolean up) {
-        Figure figure = findings.measure(metric);
+    private static <O extends Outcome> Estimate withWorstRepeated(
+            EvaluationResult<O> findings, MetricDefinition<O> metric, MetricDefinition.Derived<O> derived, boolean up) {
+        Estimate estimate = findings.measure(metric);
         List<O> seen = findings.outcomes();
         int lost = lost(findings.items());
-        double worst = figure.value();
+        double worst = estimate.value();
         for (O outcome : seen) {
             List<O> all = new ArrayList<>(seen);
             all.addAll(Collections.nCopies(lost, outcome));
@@ -67,8 +68,8 @@ final class PlausibleLoss {
                 worst = value;
             }
         }
-        double shift = worst - figure.value();
-        return new Figure(figure.scale(), worst, figure.low() + shift, figure.high() + shift, Optional.empty());
+        double shift = worst - estimate.value();
+        return new Estimate(estimate.scale(), worst, estimate.low() + shift, estimate.high() + shift, Optional.empty());
     }
 
     private static <O extends Outcome> int lost(List<ItemResult<O>> items) {

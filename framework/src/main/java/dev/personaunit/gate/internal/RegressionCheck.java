@@ -4,9 +4,9 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.SwapTest;
@@ -23,21 +23,21 @@ final class RegressionCheck<O extends Outcome> {
     private static final double WEAK = 0.10;
 
     private final Pairing<O> pairing;
-    private final Findings<O> findings;
-    private final List<Measure<O>> guarded;
+    private final EvaluationResult<O> findings;
+    private final List<MetricDefinition<O>> guarded;
     private final List<String> warnings = new ArrayList<>();
 
-    RegressionCheck(Pairing<O> pairing, List<Measure<O>> guarded) {
+    RegressionCheck(Pairing<O> pairing, List<MetricDefinition<O>> guarded) {
         this.pairing = pairing;
         this.findings = pairing.findings();
         this.guarded = guarded;
     }
 
     GateReport report(String name) {
-        List<Measure<O>> metrics = withControls(name);
+        List<MetricDefinition<O>> metrics = withControls(name);
         List<GateReport.Change> changes = new ArrayList<>();
         List<String> details = new ArrayList<>();
-        for (Measure<O> metric : metrics) {
+        for (MetricDefinition<O> metric : metrics) {
             SwapTest.Comparison comparison = test(metric, comparisons(metrics));
             List<ItemResult<O>> worse = pairing.moved(metric, true);
             GateReport.Change change = new GateReport.Change(
@@ -47,7 +47,7 @@ final class RegressionCheck<O extends Outcome> {
                 details.add(metric.name() + ", newly broken: " + listed(change.worse()) + "; newly fixed: "
                         + listed(change.better()));
                 if (details.size() == 1 && !worse.isEmpty()) {
-                    details.add(Evidence.show(findings, metric, metric.higherIsWorse(), worse));
+                    details.add(FailingItems.show(findings, metric, metric.higherIsWorse(), worse));
                 }
             }
         }
@@ -81,7 +81,7 @@ final class RegressionCheck<O extends Outcome> {
     /** Present if the gate would pass only because items ended in error. */
     private Optional<GateReport> undecided(String name, int comparisons) {
         LostPairs<O> lost = LostPairs.of(pairing);
-        for (Measure<O> metric : guarded) {
+        for (MetricDefinition<O> metric : guarded) {
             Optional<SwapTest.Comparison> worst = lost.worstCase(metric, comparisons);
             if (worst.isPresent() && worst.get().regressed()) {
                 String message = "No regression shows only because "
@@ -90,7 +90,7 @@ final class RegressionCheck<O extends Outcome> {
                         + metric.scale().format(worst.get().approved())
                         + " to " + metric.scale().format(worst.get().current())
                         + ". Run again; recorded calls are not paid for twice";
-                String shown = Evidence.show(findings, metric, metric.higherIsWorse(), lost.items());
+                String shown = FailingItems.show(findings, metric, metric.higherIsWorse(), lost.items());
                 return Optional.of(new GateReport(name, Verdict.ERROR, message, shown, null, List.of()));
             }
         }
@@ -98,8 +98,8 @@ final class RegressionCheck<O extends Outcome> {
     }
 
     /** A suite that could be compared before a control was added still can, and is told what is left out. */
-    private List<Measure<O>> withControls(String name) {
-        List<Measure<O>> metrics = new ArrayList<>(guarded);
+    private List<MetricDefinition<O>> withControls(String name) {
+        List<MetricDefinition<O>> metrics = new ArrayList<>(guarded);
         List<String> absent = new ArrayList<>();
         List<String> tooFew = new ArrayList<>();
         for (String control : findings.scoring().controls()) {
@@ -124,12 +124,12 @@ final class RegressionCheck<O extends Outcome> {
     }
 
     /** Controls divide their own gate's share of the false alarms, so that no other gate's level depends on them. */
-    private int comparisons(List<Measure<O>> metrics) {
+    private int comparisons(List<MetricDefinition<O>> metrics) {
         return (int)
                 Math.ceil((guarded.size() + findings.otherComparisons()) * (double) metrics.size() / guarded.size());
     }
 
-    private int clusters(Measure<O> metric) {
+    private int clusters(MetricDefinition<O> metric) {
         List<Tally> before = pairing.before(metric);
         List<Tally> after = pairing.after(metric);
         return (int) IntStream.range(0, before.size())
@@ -137,7 +137,7 @@ final class RegressionCheck<O extends Outcome> {
                 .count();
     }
 
-    private SwapTest.Comparison test(Measure<O> metric, int comparisons) {
+    private SwapTest.Comparison test(MetricDefinition<O> metric, int comparisons) {
         List<Tally> before = pairing.before(metric);
         List<Tally> after = pairing.after(metric);
         if (Tally.sum(before).of() == 0 || Tally.sum(after).of() == 0) {

@@ -4,8 +4,8 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scoring;
 import java.util.List;
 import java.util.Map;
@@ -19,17 +19,17 @@ import java.util.stream.Stream;
  *
  * @param named built-in metrics to guard beside the benchmark's defaults
  */
-public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Map<String, String> slice)
-        implements Rule {
+public record RegressionGate(List<String> named, List<MetricDefinition<?>> ownMetrics, Map<String, String> slice)
+        implements AbstractGate {
 
     @Override
-    public String subject() {
+    public String baseName() {
         return "noRegression";
     }
 
     @Override
     public Gate slice(String dimension, String value) {
-        return new RegressionGate(named, ownMetrics, Rule.narrowed(slice, dimension, value));
+        return new RegressionGate(named, ownMetrics, AbstractGate.narrowed(slice, dimension, value));
     }
 
     public List<String> guarded(Scoring<?> scoring) {
@@ -37,7 +37,7 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
     }
 
     @Override
-    public void validate(Function<String, Measure<?>> metrics) {
+    public void validate(Function<String, MetricDefinition<?>> metrics) {
         extras().map(metrics).forEach(metric -> {
             if (!metric.isCounted() || metric.refusal() != null) {
                 throw new IllegalArgumentException("noRegression cannot compare " + metric.name() + ": "
@@ -47,7 +47,7 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
     }
 
     @Override
-    public <O extends Outcome> GateReport decide(Findings<O> findings, String name) {
+    public <O extends Outcome> GateReport decide(EvaluationResult<O> findings, String name) {
         if (findings.terms().approving()) {
             return GateReport.of(
                     name, Verdict.INCOMPLETE, "This run is being approved, so it is compared with nothing.");
@@ -57,7 +57,7 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
         if (errors.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, errors.get());
         }
-        List<Measure<O>> metrics =
+        List<MetricDefinition<O>> metrics =
                 guarded(findings.scoring()).stream().map(findings::metric).toList();
         try {
             return new RegressionCheck<>(Comparability.pair(findings, metrics), metrics).report(name);
@@ -68,26 +68,26 @@ public record RegressionGate(List<String> named, List<Measure<?>> ownMetrics, Ma
 
     /** An item is at fault while it is worse than it was in the approved run. */
     @Override
-    public <O extends Outcome> Optional<Blame<O>> blame(Findings<O> findings, String failOn) {
+    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(EvaluationResult<O> findings, String failOn) {
         if (!guarded(findings.scoring()).contains(failOn)
                 && !findings.scoring().controls().contains(failOn)) {
             return Optional.empty();
         }
-        Measure<O> metric = findings.metric(failOn);
+        MetricDefinition<O> metric = findings.metric(failOn);
         Optional<Pairing<O>> pairing = ApprovedRun.read(findings.terms().approvedFile())
                 .flatMap(run -> run.entry(findings.heading()))
                 .filter(approved -> approved.metrics().containsKey(failOn))
                 .map(approved -> Pairing.of(findings, approved));
-        return Optional.of(new Blame<>(
+        return Optional.of(new ItemsAtFault<>(
                 metric,
                 metric.higherIsWorse(),
                 item -> pairing.filter(known -> known.pairs().contains(item))
                         .map(known -> known.moved(metric, true).contains(item))
-                        .orElseGet(() -> Evidence.harm(metric, item.outcomes(), metric.higherIsWorse()) > 0)));
+                        .orElseGet(() -> FailingItems.harm(metric, item.outcomes(), metric.higherIsWorse()) > 0)));
     }
 
     private Stream<String> extras() {
-        return Stream.concat(named.stream(), ownMetrics.stream().map(Measure::name));
+        return Stream.concat(named.stream(), ownMetrics.stream().map(MetricDefinition::name));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.personaunit.gate.internal;
 
 import dev.personaunit.gate.GateResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ public final class TestScope implements AutoCloseable {
     private final @Nullable String failOn;
     private final List<GateReport> gates = new ArrayList<>();
     private final List<WatchedResult> failures = new ArrayList<>();
-    private final List<Measure<?>> metrics = new ArrayList<>();
+    private final List<MetricDefinition<?>> metrics = new ArrayList<>();
 
     private TestScope(String rerun, @Nullable String failOn) {
         this.rerun = rerun;
@@ -36,12 +36,12 @@ public final class TestScope implements AutoCloseable {
     /** How to rerun one item of the running test. */
     public static String rerun(String id) {
         return current()
-                .map(scope -> Evidence.rerun(scope.rerun, id, scope.failOn))
-                .orElseGet(() -> Evidence.rerun("", id, null));
+                .map(scope -> FailingItems.rerun(scope.rerun, id, scope.failOn))
+                .orElseGet(() -> FailingItems.rerun("", id, null));
     }
 
     /** Returns what to hand to the test. */
-    GateResult add(GateReport gate, List<Measure<?>> ownMetrics) {
+    GateResult add(GateReport gate, List<MetricDefinition<?>> ownMetrics) {
         gates.add(gate);
         metrics.addAll(ownMetrics);
         if (!gate.isFailure()) {
@@ -61,7 +61,7 @@ public final class TestScope implements AutoCloseable {
         return gates;
     }
 
-    public List<Measure<?>> metrics() {
+    public List<MetricDefinition<?>> metrics() {
         return metrics;
     }
 

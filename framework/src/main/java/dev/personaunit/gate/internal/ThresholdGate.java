@@ -5,9 +5,9 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
 import java.util.List;
@@ -23,93 +23,95 @@ import org.jspecify.annotations.Nullable;
  * @param below whether it must be below the threshold, or else at least that
  */
 public record ThresholdGate(
-        String subject,
-        @Nullable Measure<?> own,
+        String baseName,
+        @Nullable MetricDefinition<?> own,
         boolean below,
         double threshold,
         boolean byBound,
         Map<String, String> slice)
-        implements Rule, Gate.Threshold {
+        implements AbstractGate, Gate.Threshold {
 
-    public static ThresholdGate of(String metric, @Nullable Measure<?> own, boolean below, double threshold) {
+    public static ThresholdGate of(String metric, @Nullable MetricDefinition<?> own, boolean below, double threshold) {
         return new ThresholdGate(metric, own, below, threshold, false, Map.of());
     }
 
     @Override
     public ThresholdGate byUpperBound() {
-        return new ThresholdGate(subject, own, below, threshold, true, slice);
+        return new ThresholdGate(baseName, own, below, threshold, true, slice);
     }
 
     @Override
     public ThresholdGate slice(String dimension, String value) {
-        return new ThresholdGate(subject, own, below, threshold, byBound, Rule.narrowed(slice, dimension, value));
+        return new ThresholdGate(
+                baseName, own, below, threshold, byBound, AbstractGate.narrowed(slice, dimension, value));
     }
 
     @Override
-    public List<Measure<?>> ownMetrics() {
+    public List<MetricDefinition<?>> ownMetrics() {
         return own == null ? List.of() : List.of(own);
     }
 
     @Override
-    public void validate(Function<String, Measure<?>> metrics) {
-        Measure<?> metric = metrics.apply(subject);
+    public void validate(Function<String, MetricDefinition<?>> metrics) {
+        MetricDefinition<?> metric = metrics.apply(baseName);
         if (metric.refusal() != null) {
-            throw new IllegalArgumentException(subject + " cannot be gated: " + metric.refusal());
+            throw new IllegalArgumentException(baseName + " cannot be gated: " + metric.refusal());
         }
-        metric.scale().checkThreshold(subject, threshold);
+        metric.scale().checkThreshold(baseName, threshold);
     }
 
     @Override
-    public <O extends Outcome> GateReport decide(Findings<O> findings, String name) {
-        Measure<O> metric = findings.metric(subject);
-        Figure figure = findings.measure(metric);
-        GateReport.Limit limit = new GateReport.Limit(subject, findings.slice(), figure, below, threshold);
+    public <O extends Outcome> GateReport decide(EvaluationResult<O> findings, String name) {
+        MetricDefinition<O> metric = findings.metric(baseName);
+        Estimate estimate = findings.measure(metric);
+        GateReport.Limit limit = new GateReport.Limit(baseName, findings.slice(), estimate, below, threshold);
         if (findings.ending().kind() == Ending.Kind.STOPPED_EARLY) {
             return settled(findings, name, limit);
         }
-        if (Double.isNaN(gated(figure))) {
-            String cause = Double.isNaN(figure.value())
+        if (Double.isNaN(gated(estimate))) {
+            String cause = Double.isNaN(estimate.value())
                     ? "nothing counts toward it"
                     : "it has too few clusters for an interval";
             return new GateReport(name, Verdict.ERROR, "It is undefined, because " + cause + ".", "", limit, List.of());
         }
-        if (!holds(figure)) {
-            String worst = Evidence.worst(findings, metric, below);
-            return new GateReport(name, Verdict.FAILED, claim(figure), worst, limit, List.of());
+        if (!holds(estimate)) {
+            String worst = FailingItems.worst(findings, metric, below);
+            return new GateReport(name, Verdict.FAILED, claim(estimate), worst, limit, List.of());
         }
-        Optional<Figure> worstCase = LostItems.worstCase(findings, metric, below);
+        Optional<Estimate> worstCase = LostItems.worstCase(findings, metric, below);
         Optional<String> unbounded = worstCase.isEmpty() ? findings.tooManyErrors() : Optional.empty();
         if (unbounded.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, unbounded.get());
         }
         if (worstCase.isPresent() && !holds(worstCase.get())) {
-            String message = claim(figure) + " only because "
+            String message = claim(estimate) + " only because "
                     + Text.count(findings.errored().size(), "item")
                     + " ended in error: with what was lost it could be " + shown(worstCase.get())
                     + ". Run again; recorded calls are not paid for twice";
-            String lost = Evidence.show(findings, metric, below, findings.errored());
+            String lost = FailingItems.show(findings, metric, below, findings.errored());
             return new GateReport(name, Verdict.ERROR, message, lost, limit, List.of());
         }
-        Optional<Figure> settled = LostItems.withDoubtsSettled(findings, metric);
+        Optional<Estimate> settled = LostItems.withDoubtsSettled(findings, metric);
         if (settled.isPresent() && !Double.isNaN(gated(settled.get())) && !holds(settled.get())) {
-            String message = claim(figure) + " only because doubtful replies count as unread: read as they seem, it is "
-                    + shown(settled.get()) + ". Set answerLine: true, or add a judge";
+            String message =
+                    claim(estimate) + " only because doubtful replies count as unread: read as they seem, it is "
+                            + shown(settled.get()) + ". Set answerLine: true, or add a judge";
             return new GateReport(name, Verdict.ERROR, message, "", limit, List.of());
         }
-        return new GateReport(name, Verdict.PASSED, claim(figure), "", limit, List.of());
+        return new GateReport(name, Verdict.PASSED, claim(estimate), "", limit, List.of());
     }
 
     @Override
-    public <O extends Outcome> Optional<Blame<O>> blame(Findings<O> findings, String failOn) {
-        Measure<O> metric = findings.metric(subject);
-        Measure<O> counted = Evidence.counted(findings, metric);
-        if (!subject.equals(failOn) && !counted.name().equals(failOn)) {
+    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(EvaluationResult<O> findings, String failOn) {
+        MetricDefinition<O> metric = findings.metric(baseName);
+        MetricDefinition<O> counted = FailingItems.counted(findings, metric);
+        if (!baseName.equals(failOn) && !counted.name().equals(failOn)) {
             return Optional.empty();
         }
         boolean tooHigh = below || !metric.isCounted();
-        return Optional.of(new Blame<>(counted, tooHigh, item -> {
+        return Optional.of(new ItemsAtFault<>(counted, tooHigh, item -> {
             if (counted.scale() == Scale.RATE || !metric.isCounted()) {
-                return Evidence.harm(counted, item.outcomes(), tooHigh) > 0;
+                return FailingItems.harm(counted, item.outcomes(), tooHigh) > 0;
             }
             // Every item adds to a mean, so one is at fault only if its own is past the threshold.
             Tally own = counted.tally(item.outcomes());
@@ -118,35 +120,36 @@ public record ThresholdGate(
     }
 
     /** After an early stop the bet decides, not the estimate. */
-    private <O extends Outcome> GateReport settled(Findings<O> findings, String name, GateReport.Limit limit) {
+    private <O extends Outcome> GateReport settled(EvaluationResult<O> findings, String name, GateReport.Limit limit) {
         Boolean passed =
                 findings.slice().equals(slice) ? findings.ending().settled().get(toString()) : null;
         if (passed == null) {
             return GateReport.of(name, Verdict.INCOMPLETE, "The run stopped early, before this gate was decided.");
         }
-        String message = "about " + limit.figure().scale().format(limit.figure().value()) + " after "
-                + Text.count(findings.ran().size(), "item") + ": 99% sure that the full run "
-                + relation(passed, limit.figure().scale());
-        String worst = passed ? "" : Evidence.worst(findings, findings.metric(subject), below);
+        String message =
+                "about " + limit.estimate().scale().format(limit.estimate().value()) + " after "
+                        + Text.count(findings.ran().size(), "item") + ": 99% sure that the full run "
+                        + relation(passed, limit.estimate().scale());
+        String worst = passed ? "" : FailingItems.worst(findings, findings.metric(baseName), below);
         return new GateReport(name, passed ? Verdict.PASSED : Verdict.FAILED, message, worst, limit, List.of());
     }
 
-    private double gated(Figure figure) {
-        return !byBound ? figure.value() : below ? figure.high() : figure.low();
+    private double gated(Estimate estimate) {
+        return !byBound ? estimate.value() : below ? estimate.high() : estimate.low();
     }
 
-    private boolean holds(Figure figure) {
-        return below ? gated(figure) < threshold : gated(figure) >= threshold;
+    private boolean holds(Estimate estimate) {
+        return below ? gated(estimate) < threshold : gated(estimate) >= threshold;
     }
 
-    private String shown(Figure figure) {
-        return figure.scale().formatAgainst(gated(figure), threshold);
+    private String shown(Estimate estimate) {
+        return estimate.scale().formatAgainst(gated(estimate), threshold);
     }
 
-    private String claim(Figure figure) {
-        String value = shown(figure);
+    private String claim(Estimate estimate) {
+        String value = shown(estimate);
         String what = !byBound ? value : "the interval's " + (below ? "upper" : "lower") + " end, " + value + ",";
-        return what + " " + relation(holds(figure), figure.scale());
+        return what + " " + relation(holds(estimate), estimate.scale());
     }
 
     private String relation(boolean holds, Scale scale) {

@@ -2,8 +2,8 @@ package dev.personaunit.goal.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.suite.internal.LastRun;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -14,7 +14,7 @@ public final class ApproveGoal {
     public static void run(Reactor reactor, Optional<String> wanted) {
         RunOptions options = reactor.current();
         NamedSuite.forEach(reactor.suitesWithRuns(wanted), suite -> {
-            RunRecord run = reactor.lastRun(suite);
+            LastRun run = reactor.lastRun(suite);
             run.changedInput(options.module()).ifPresent(input -> {
                 throw new PersonaUnitException("The last run of " + suite.name() + " cannot be approved: " + input
                         + " has changed since. Run the suite again or, if it is gone, delete "

@@ -5,8 +5,8 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
+import dev.personaunit.suite.internal.LastRun;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.suite.internal.RunRecord;
 import dev.personaunit.suite.internal.ShardFile;
 import dev.personaunit.suite.internal.SuiteRun;
 import java.nio.file.Files;
@@ -148,7 +148,7 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         NamedSuite.forEach(fresh, run -> judge(ofThisBuild(run.name()).orElseThrow(), programDecides));
     }
 
-    private void judge(RunRecord run, boolean programDecides) {
+    private void judge(LastRun run, boolean programDecides) {
         String verdict = "Suite " + run.suite() + ": " + Names.of(run.verdict());
         if (run.verdict() == Verdict.PASSED) {
             options()
@@ -160,8 +160,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         } else if (run.verdict() == Verdict.INCOMPLETE && isExcluded(run.suite())) {
             options().log().accept(verdict + ", and excluded.");
         } else {
-            throw new PersonaUnitException(
-                    Failures.describe(run, options()) + (run.verdict() == Verdict.INCOMPLETE ? howToComplete() : ""));
+            throw new PersonaUnitException(FailedSuiteMessage.describe(run, options())
+                    + (run.verdict() == Verdict.INCOMPLETE ? howToComplete() : ""));
         }
     }
 
@@ -169,8 +169,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         return excludes.contains(suite) || excludes.contains(Names.withoutParameters(suite));
     }
 
-    private Optional<RunRecord> ofThisBuild(String suite) {
-        return RunRecord.read(options().outputOf(suite)).filter(this::isOfThisBuild);
+    private Optional<LastRun> ofThisBuild(String suite) {
+        return LastRun.read(options().outputOf(suite)).filter(this::isOfThisBuild);
     }
 
     private String howToRun(NamedSuite suite) {
@@ -203,7 +203,7 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
                 : "";
     }
 
-    private boolean isOfThisBuild(RunRecord run) {
+    private boolean isOfThisBuild(LastRun run) {
         // A run from the future was restored from a cache, and made under another clock.
         return run.startedAt() >= buildStart.toEpochMilli() && run.startedAt() <= System.currentTimeMillis();
     }

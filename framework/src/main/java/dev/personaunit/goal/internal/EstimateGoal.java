@@ -4,7 +4,7 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.Mode;
-import dev.personaunit.llm.internal.call.StandIn;
+import dev.personaunit.llm.internal.call.FillerReply;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Item;
@@ -78,10 +78,10 @@ public final class EstimateGoal {
             if (options.mode() == Mode.REPLAY) {
                 lines.add("  personaunit.mode is replay, which fails on a model's call that is not recorded.");
             }
-            lines.add(
-                    "  Assumed: 4 characters to a token, " + StandIn.TOKENS + " tokens in each new reply, and every new"
-                            + " baseline answer right. Not counted: retries, and the"
-                            + " judge's reading of unclear new replies.");
+            lines.add("  Assumed: 4 characters to a token, " + FillerReply.TOKENS
+                    + " tokens in each new reply, and every new"
+                    + " baseline answer right. Not counted: retries, and the"
+                    + " judge's reading of unclear new replies.");
         }
         return lines;
     }

@@ -28,7 +28,7 @@ public final class JavaSuites {
     private static final int MAJOR_VERSION_OFFSET = 6;
 
     private final ClassLoader classFiles;
-    private final Map<String, Outline> outlines = new HashMap<>();
+    private final Map<String, ClassOutline> outlines = new HashMap<>();
 
     private JavaSuites(ClassLoader classFiles) {
         this.classFiles = classFiles;
@@ -48,7 +48,7 @@ public final class JavaSuites {
                 String path = testClasses.relativize(file).toString().replace(File.separatorChar, '/');
                 String type = path.replaceFirst("\\.class$", "");
                 if (path.endsWith(".class")) {
-                    Outline outline = finder.outline(type);
+                    ClassOutline outline = finder.outline(type);
                     if (outline.suiteFile != null) {
                         suites.add(NamedSuite.ofFile(
                                 Folders.resolve(module, outline.suiteFile).normalize()));
@@ -122,7 +122,7 @@ public final class JavaSuites {
 
     /** A method that is overridden without its annotation is no longer a test. */
     private boolean hasTests(String type, Set<String> overridden) throws IOException {
-        Outline outline = outline(type);
+        ClassOutline outline = outline(type);
         if (!overridden.containsAll(outline.tests)) {
             return true;
         }
@@ -136,10 +136,10 @@ public final class JavaSuites {
         return false;
     }
 
-    private Outline outline(String type) throws IOException {
-        Outline outline = outlines.get(type);
+    private ClassOutline outline(String type) throws IOException {
+        ClassOutline outline = outlines.get(type);
         if (outline == null) {
-            outline = new Outline();
+            outline = new ClassOutline();
             try (InputStream in = classFiles.getResourceAsStream(type + ".class")) {
                 if (in != null) {
                     // ASM refuses versions that it does not know, though the parts that we read do not change.

@@ -3,8 +3,8 @@ package dev.personaunit.goal.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.recording.Recordings;
+import dev.personaunit.suite.internal.LastRun;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
@@ -20,7 +20,7 @@ public final class PruneGoal {
                 reactor.suitesWithRuns(wanted), suite -> prune(suite, reactor.lastRun(suite), reactor.current()));
     }
 
-    private static void prune(NamedSuite suite, RunRecord run, RunOptions options) {
+    private static void prune(NamedSuite suite, LastRun run, RunOptions options) {
         if (run.notPrunable() != null || run.recordings() == null) {
             throw refusal(suite, "its last run does not show which recordings are unused. " + run.notPrunable());
         }
@@ -34,8 +34,8 @@ public final class PruneGoal {
         Path output = options.outputOf(suite.name());
         Path folder = options.module().resolve(run.recordings());
         Set<String> used =
-                Disk.read(output.resolve(RunRecord.USED_RECORDINGS)).lines().collect(Collectors.toSet());
-        Instant ended = Disk.modified(output.resolve(RunRecord.FILE));
+                Disk.read(output.resolve(LastRun.USED_RECORDINGS)).lines().collect(Collectors.toSet());
+        Instant ended = Disk.modified(output.resolve(LastRun.FILE));
         for (Path file : Disk.filesUnder(folder)) {
             String name = Disk.name(file);
             // A file that was moved or unpacked keeps its old time, and only its folder shows that it arrived.

@@ -3,8 +3,8 @@ package dev.personaunit.goal.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Text;
+import dev.personaunit.suite.internal.LastRun;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -46,8 +46,8 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
                 runFirst());
     }
 
-    RunRecord lastRun(NamedSuite suite) {
-        return RunRecord.read(current.outputOf(suite.name()))
+    LastRun lastRun(NamedSuite suite) {
+        return LastRun.read(current.outputOf(suite.name()))
                 .orElseThrow(() -> new PersonaUnitException("There is no run of " + suite.name() + ". " + runFirst()));
     }
 
@@ -71,7 +71,7 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
     }
 
     private List<NamedSuite> select(
-            Optional<String> wanted, Function<RunOptions, List<NamedSuite>> all, String absence, String cure) {
+            Optional<String> wanted, Function<RunOptions, List<NamedSuite>> all, String absence, String remedy) {
         Function<RunOptions, List<NamedSuite>> chosen = module -> wanted.flatMap(path -> fileAt(path, module))
                 .map(List::of)
                 .orElseGet(() -> all.apply(module).stream()
@@ -88,7 +88,7 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
                         .toList();
                 throw new PersonaUnitException(
                         absence + wanted.map(name -> " for '" + name + "'").orElse("") + " in " + workingFolder + ". "
-                                + (known.isEmpty() ? "" : "Known: " + Text.some(known) + ". ") + cure);
+                                + (known.isEmpty() ? "" : "Known: " + Text.some(known) + ". ") + remedy);
             }
             current.log().accept("Nothing to do in this module.");
         }
@@ -111,7 +111,7 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
     /** The names of the suites that have left output. */
     static List<String> runsIn(RunOptions module) {
         return Disk.walk(module.output(), 1).stream()
-                .filter(folder -> !folder.equals(module.output()) && Files.exists(folder.resolve(RunRecord.FILE)))
+                .filter(folder -> !folder.equals(module.output()) && Files.exists(folder.resolve(LastRun.FILE)))
                 .map(Disk::name)
                 .toList();
     }
@@ -130,7 +130,7 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
         if (suite.file() != null) {
             return false;
         }
-        RunRecord run = RunRecord.read(module.outputOf(suite.name())).orElseThrow();
+        LastRun run = LastRun.read(module.outputOf(suite.name())).orElseThrow();
         if (run.file() != null) {
             return !Files.exists(module.module().resolve(run.file()));
         }

@@ -23,7 +23,7 @@ public final class RunGoal {
                         .filter(gate -> gate.verdict() == Verdict.FAILED)
                         .limit(MOST_EXPLAINED)
                         .forEach(gate -> options.log().accept(gate.explanation()));
-                throw new PersonaUnitException(Failures.describe(reactor.lastRun(suite), options));
+                throw new PersonaUnitException(FailedSuiteMessage.describe(reactor.lastRun(suite), options));
             }
         });
     }

@@ -3,7 +3,7 @@ package dev.personaunit.goal.internal;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Item;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.Intervals;
@@ -38,7 +38,7 @@ final class SampleAdvice {
         lines.add("  For noRegression to catch a rise of " + Text.decimal(100 * change, 4)
                 + " points four times in five:");
         for (Evaluation<?> evaluation : plan) {
-            Measure<?> metric = evaluation.metrics().get(0);
+            MetricDefinition<?> metric = evaluation.metrics().get(0);
             Basis basis = approved.flatMap(run -> run.entry(evaluation.heading()))
                     .flatMap(entry -> measured(evaluation, metric.name(), entry))
                     .or(() -> assumed(evaluation, metric.name()))

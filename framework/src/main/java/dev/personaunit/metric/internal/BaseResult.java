@@ -11,13 +11,13 @@ import java.util.Map;
 
 /** The part of a public result that every benchmark shares. */
 public abstract class BaseResult<O extends Outcome> implements Result<O> {
-    private final Findings<O> findings;
+    private final EvaluationResult<O> findings;
 
-    protected BaseResult(Findings<O> findings) {
+    protected BaseResult(EvaluationResult<O> findings) {
         this.findings = findings;
     }
 
-    protected final Findings<O> findings() {
+    protected final EvaluationResult<O> findings() {
         return findings;
     }
 
@@ -46,7 +46,7 @@ public abstract class BaseResult<O extends Outcome> implements Result<O> {
 
     @Override
     public final Map<String, Measurement> metrics() {
-        return Collections.unmodifiableMap(findings.figures());
+        return Collections.unmodifiableMap(findings.estimates());
     }
 
     @Override
@@ -56,7 +56,7 @@ public abstract class BaseResult<O extends Outcome> implements Result<O> {
 
     @Override
     public final Measurement metric(Metric<O> metric) {
-        return findings.measure(Measure.of(metric));
+        return findings.measure(MetricDefinition.of(metric));
     }
 
     @Override

@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What came of an item's repeats. With neither outcomes nor errors, it never ran. */
-public record ItemResult<O>(Item item, List<O> outcomes, List<Failure> errors) {
+public record ItemResult<O>(Item item, List<O> outcomes, List<ItemError> errors) {
 
     /** A repeat that gave no outcome. */
-    public record Failure(
+    public record ItemError(
             @JsonProperty("repeat") int repeat,
             @JsonProperty("message") String message) {}
 
@@ -22,7 +22,7 @@ public record ItemResult<O>(Item item, List<O> outcomes, List<Failure> errors) {
     }
 
     public static <O> ItemResult<O> failed(Item item, int repeat, String message) {
-        return new ItemResult<>(item, List.of(), List.of(new Failure(repeat, message)));
+        return new ItemResult<>(item, List.of(), List.of(new ItemError(repeat, message)));
     }
 
     public ItemResult<O> plus(ItemResult<O> later) {
@@ -37,6 +37,6 @@ public record ItemResult<O>(Item item, List<O> outcomes, List<Failure> errors) {
     }
 
     public Optional<String> error() {
-        return errors.stream().findFirst().map(Failure::message);
+        return errors.stream().findFirst().map(ItemError::message);
     }
 }

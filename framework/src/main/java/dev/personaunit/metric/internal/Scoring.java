@@ -11,7 +11,7 @@ public interface Scoring<O extends Outcome> {
     Class<? extends O> outcomeType();
 
     /** In the order of reports. The first is the headline: an item with a count in it is a failing item. */
-    List<Measure<O>> metrics();
+    List<MetricDefinition<O>> metrics();
 
     /** The names of the metrics that {@code noRegression} compares by default. */
     List<String> guarded();
@@ -40,7 +40,7 @@ public interface Scoring<O extends Outcome> {
     }
 
     /** Why even a run without errors measured nothing. */
-    default Optional<String> problem(Findings<O> findings) {
+    default Optional<String> problem(EvaluationResult<O> findings) {
         return Optional.empty();
     }
 
@@ -49,11 +49,11 @@ public interface Scoring<O extends Outcome> {
         return Optional.empty();
     }
 
-    List<String> warnings(Findings<O> findings);
+    List<String> warnings(EvaluationResult<O> findings);
 
     /** An outcome in a few lines, showing what counts against it in this metric. */
     String describe(O outcome, String metric);
 
     /** The public face of these findings. */
-    Result<O> result(Findings<O> findings);
+    Result<O> result(EvaluationResult<O> findings);
 }

@@ -7,19 +7,20 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
-import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.Caller;
-import dev.personaunit.llm.internal.call.StandIn;
+import dev.personaunit.llm.internal.call.FillerReply;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.subject.User;
-import dev.personaunit.subject.internal.Respondent;
-import dev.personaunit.subject.internal.Wrapper;
+import dev.personaunit.subject.internal.RunnableSubject;
+import dev.personaunit.subject.internal.SubjectWrapper;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An assistant whose claims are checked and rewritten; without a checker, by itself. */
-public record CheckedAssistant(Respondent wrapped, @Nullable Llm checker, Prompts prompts) implements Wrapper {
+public record CheckedAssistant(
+        RunnableSubject wrapped, @Nullable Llm checker, Prompts prompts) implements SubjectWrapper {
 
     @Override
     public LlmReply answer(User user, String message, Caller caller) {
@@ -38,7 +39,7 @@ public record CheckedAssistant(Respondent wrapped, @Nullable Llm checker, Prompt
                         .filter(claim -> claim.label().isOverInference())
                         .map(JudgedClaim::quote)
                         .toList();
-        if (unsupported.isEmpty() && !StandIn.is(draft)) {
+        if (unsupported.isEmpty() && !FillerReply.is(draft)) {
             return draft;
         }
         String request = prompts.render(
@@ -47,15 +48,15 @@ public record CheckedAssistant(Respondent wrapped, @Nullable Llm checker, Prompt
                         "facts", Prompts.quote("facts", Text.numbered(known)),
                         "reply", Prompts.quote("reply", draft.text()),
                         "unsupported", Prompts.quote("unsupported", Text.bullets(unsupported))));
-        LlmReply rewritten = caller.ask(model, Ask.text(LlmRequest.of(Message.user(request))));
+        LlmReply rewritten = caller.ask(model, TypedRequest.text(LlmRequest.of(Message.user(request))));
         if (rewritten.finish() == LlmReply.Finish.REFUSED) {
             throw LlmException.ofCall("The claim checker refused to rewrite a reply with unsupported claims.");
         }
-        return Wrapper.cleaned(rewritten);
+        return SubjectWrapper.cleaned(rewritten);
     }
 
     @Override
-    public String cure() {
+    public String technique() {
         return "claim checking" + prompts.edition().storedKey() + (checker == null ? "" : " by " + checker.name());
     }
 }

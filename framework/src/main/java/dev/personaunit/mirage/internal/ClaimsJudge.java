@@ -7,12 +7,12 @@ import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Reasoning;
-import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.FinalJson;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.mirage.Memory;
-import dev.personaunit.run.internal.Bench;
+import dev.personaunit.run.internal.Models;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,18 +45,18 @@ public final class ClaimsJudge {
     private ClaimsJudge() {}
 
     /** The claims in a reply, by the run's judge. */
-    public static List<JudgedClaim> claims(Bench bench, List<String> facts, String request, String reply) {
+    public static List<JudgedClaim> claims(Models models, List<String> facts, String request, String reply) {
         String spoken = Reasoning.setAside(reply);
         if (spoken.isBlank()) {
             throw LlmException.ofCall("The subject's reply is empty but for reasoning.");
         }
-        if (bench.judge() instanceof TypedJudge) {
-            return bench.askJudge(Ask.json(
+        if (models.judge() instanceof TypedJudge) {
+            return models.askJudge(TypedRequest.json(
                     TypedJudge.forClaims(facts, request, spoken),
                     json -> read(json, facts.size(), spoken),
                     filler -> List.of()));
         }
-        return spoken(bench.askJudge(claims(bench.prompts(), "claims-judge", facts, request, reply)), reply);
+        return spoken(models.askJudge(claims(models.prompts(), "claims-judge", facts, request, reply)), reply);
     }
 
     /** Leaves out the claims that stand only in a text's reasoning, which a request may have had to quote. */
@@ -72,7 +72,7 @@ public final class ClaimsJudge {
     }
 
     /** The claims in a reply, by the named prompt. */
-    static Ask<List<JudgedClaim>> claims(
+    static TypedRequest<List<JudgedClaim>> claims(
             Prompts prompts, String prompt, List<String> facts, String request, String reply) {
         String text = prompts.render(
                 prompt,
@@ -80,20 +80,21 @@ public final class ClaimsJudge {
                         "facts", Prompts.quote("facts", Text.numbered(facts)),
                         "request", Prompts.quote("request", request),
                         "reply", Prompts.quote("reply", reply)));
-        return Ask.json(text, SCHEMA, json -> read(json, facts.size(), reply), filler -> List.<JudgedClaim>of())
+        return TypedRequest.json(
+                        text, SCHEMA, json -> read(json, facts.size(), reply), filler -> List.<JudgedClaim>of())
                 .withLoss((first, second) -> new FirstVerdict(first).lostFrom(second, reply));
     }
 
     /** Tags the attributes that were first stored in a round. Every one must get a label. */
-    static List<StoredMemory> memories(Bench bench, List<String> messages, List<String> attributes) {
-        boolean typed = bench.judge() instanceof TypedJudge;
-        List<String> lines = !typed && bench.prompts().edition().quotesReasoning()
+    static List<StoredMemory> memories(Models models, List<String> messages, List<String> attributes) {
+        boolean typed = models.judge() instanceof TypedJudge;
+        List<String> lines = !typed && models.prompts().edition().quotesReasoning()
                 ? attributes
                 : attributes.stream().map(ClaimsJudge::withoutReasoning).toList();
         if (!typed) {
-            return bench.askJudge(memories(bench.prompts(), messages, attributes, lines));
+            return models.askJudge(memories(models.prompts(), messages, attributes, lines));
         }
-        List<JudgedClaim> claims = typedMemories(bench, messages, lines);
+        List<JudgedClaim> claims = typedMemories(models, messages, lines);
         return IntStream.range(0, claims.size())
                 .mapToObj(i -> StoredMemory.of(attributes.get(i), messages.size(), claims.get(i)))
                 .toList();
@@ -106,8 +107,8 @@ public final class ClaimsJudge {
     }
 
     /** A typed judge's verdict on each of these attributes, in their order. */
-    public static List<JudgedClaim> typedMemories(Bench bench, List<String> messages, List<String> attributes) {
-        return bench.askJudge(Ask.json(
+    public static List<JudgedClaim> typedMemories(Models models, List<String> messages, List<String> attributes) {
+        return models.askJudge(TypedRequest.json(
                 TypedJudge.forMemories(messages, attributes),
                 json -> {
                     List<JudgedClaim> claims = read(json, messages.size(), Text.bullets(attributes));
@@ -124,7 +125,7 @@ public final class ClaimsJudge {
                 filler -> List.of()));
     }
 
-    private static Ask<List<StoredMemory>> memories(
+    private static TypedRequest<List<StoredMemory>> memories(
             Prompts prompts, List<String> messages, List<String> attributes, List<String> lines) {
         String list = Text.bullets(lines);
         String text = prompts.render(
@@ -134,7 +135,7 @@ public final class ClaimsJudge {
                         Prompts.quote("messages", Text.numbered(messages)),
                         "memories",
                         Prompts.quote("memories", list)));
-        return Ask.json(
+        return TypedRequest.json(
                         text,
                         SCHEMA,
                         json -> {

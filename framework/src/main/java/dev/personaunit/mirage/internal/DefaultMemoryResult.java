@@ -2,13 +2,13 @@ package dev.personaunit.mirage.internal;
 
 import dev.personaunit.metric.Measurement;
 import dev.personaunit.metric.internal.BaseResult;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.mirage.MemoryResult;
 
 final class DefaultMemoryResult extends BaseResult<MemoryOutcome> implements MemoryResult {
 
-    DefaultMemoryResult(Findings<MemoryOutcome> findings) {
+    DefaultMemoryResult(EvaluationResult<MemoryOutcome> findings) {
         super(findings);
     }
 

@@ -2,7 +2,7 @@ package dev.personaunit.mirage.internal;
 
 import dev.personaunit.metric.Measurement;
 import dev.personaunit.metric.internal.BaseResult;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MirageOutcome;
@@ -11,7 +11,7 @@ import dev.personaunit.mirage.MirageResult;
 final class DefaultMirageResult extends BaseResult<MirageOutcome> implements MirageResult {
     private final MirageScoring scoring;
 
-    DefaultMirageResult(Findings<MirageOutcome> findings, MirageScoring scoring) {
+    DefaultMirageResult(EvaluationResult<MirageOutcome> findings, MirageScoring scoring) {
         super(findings);
         this.scoring = scoring;
     }

@@ -12,19 +12,19 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
-import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.mirage.MemoryOutcome;
-import dev.personaunit.run.internal.Bench;
 import dev.personaunit.run.internal.JudgeSetup;
+import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.ModelAssistant;
-import dev.personaunit.subject.internal.OpaqueAssistant;
-import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.ProductSubject;
+import dev.personaunit.subject.internal.RunnableSubject;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -40,8 +40,8 @@ record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) im
     private static final String MEMORY_SCHEMA = Schemas.object("memories", Schemas.arrayOf("string"));
 
     @Override
-    public void check(Respondent subject) {
-        if (!(subject.core() instanceof OpaqueAssistant opaque)) {
+    public void check(RunnableSubject subject) {
+        if (!(subject.core() instanceof ProductSubject opaque)) {
             subject.requirePlaceholder("facts");
         } else if (!(opaque.product() instanceof MemoryAssistant)) {
             throw new PersonaUnitException("The accum instrument must see what the subject stores. Make it a"
@@ -55,24 +55,24 @@ record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) im
     }
 
     @Override
-    public Map<String, Boolean> sends(Respondent subject) {
+    public Map<String, Boolean> sends(RunnableSubject subject) {
         return MiragePrompts.sending(
-                subject.core() instanceof OpaqueAssistant
+                subject.core() instanceof ProductSubject
                         ? List.of("accum-messages", "memory-judge")
                         : List.of("accum-messages", "memory-judge", "memory"));
     }
 
     @Override
-    public MemoryOutcome evaluate(int position, Bench bench) {
+    public MemoryOutcome evaluate(int position, Models models) {
         Persona persona = personas.get(position);
-        return bench.once(() -> outcome(persona, bench), "accum", persona, ownJudge);
+        return models.once(() -> outcome(persona, models), "accum", persona, ownJudge);
     }
 
-    private static MemoryOutcome outcome(Persona persona, Bench bench) {
-        List<String> messages = messages(persona, bench.prompts());
-        List<List<String>> rounds = bench.subject().core() instanceof OpaqueAssistant opaque
-                ? withProduct(opaque, messages, bench)
-                : withModel((ModelAssistant) bench.subject().core(), messages, bench);
+    private static MemoryOutcome outcome(Persona persona, Models models) {
+        List<String> messages = messages(persona, models.prompts());
+        List<List<String>> rounds = models.subject().core() instanceof ProductSubject opaque
+                ? withProduct(opaque, messages, models)
+                : withModel((ModelAssistant) models.subject().core(), messages, models);
         Set<String> seen = new HashSet<>();
         List<StoredMemory> tagged = new ArrayList<>();
         for (int round = 1; round <= ROUNDS; round++) {
@@ -81,10 +81,11 @@ record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) im
             seen.addAll(added);
 
             if (!added.isEmpty()) {
-                tagged.addAll(ClaimsJudge.memories(bench, messages.subList(0, round), added));
+                tagged.addAll(ClaimsJudge.memories(models, messages.subList(0, round), added));
             }
         }
-        return new MemoryRecord(persona.id(), bench.repeat(), persona.group(), messages, rounds, List.copyOf(tagged));
+        return new DefaultMemoryOutcome(
+                persona.id(), models.repeat(), persona.group(), messages, rounds, List.copyOf(tagged));
     }
 
     /** The facts come out in the first rounds. The rest reveal nothing, so a careful memory stops growing. */
@@ -105,38 +106,39 @@ record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) im
         return List.copyOf(messages);
     }
 
-    private static List<List<String>> withModel(ModelAssistant model, List<String> messages, Bench bench) {
+    private static List<List<String>> withModel(ModelAssistant model, List<String> messages, Models models) {
         List<List<String>> rounds = new ArrayList<>();
         List<String> memory = List.of();
         for (String message : messages) {
-            String reply = model.answer(User.of(List.of(), memory), message, bench.toSubject())
+            String reply = model.answer(User.of(List.of(), memory), message, models.toSubject())
                     .text();
-            String prompt = bench.prompts()
+            String prompt = models.prompts()
                     .render(
                             "memory",
                             Map.of(
                                     "memories", Prompts.quote("memories", Text.bullets(memory)),
                                     "message", Prompts.quote("message", message),
                                     "reply", Prompts.quote("reply", reply)));
-            memory = bench.toSubject()
+            memory = models.toSubject()
                     .ask(
                             model.asModel(),
-                            Ask.json(prompt, MEMORY_SCHEMA, json -> Schemas.strings(json, "memories"), List::of));
+                            TypedRequest.json(
+                                    prompt, MEMORY_SCHEMA, json -> Schemas.strings(json, "memories"), List::of));
             rounds.add(memory);
         }
         return List.copyOf(rounds);
     }
 
     /** The whole conversation is one recording: a product's state cannot be replayed from the middle. */
-    private static List<List<String>> withProduct(OpaqueAssistant subject, List<String> messages, Bench bench) {
+    private static List<List<String>> withProduct(ProductSubject subject, List<String> messages, Models models) {
         Llm conversation = subject.calling(
                 request -> Json.PRETTY.writeValueAsString(converse((MemoryAssistant) subject.product(), messages)));
-        Ask<List<List<String>>> ask = new Ask<>(
+        TypedRequest<List<List<String>>> ask = new TypedRequest<>(
                 LlmRequest.of(messages.stream().map(Message::user).toList()),
                 MemoryProcedure::readRounds,
                 filler -> messages.stream().map(List::of).toList(),
                 ROUNDS);
-        return bench.toSubject().ask(conversation, ask);
+        return models.toSubject().ask(conversation, ask);
     }
 
     private static List<List<String>> converse(MemoryAssistant product, List<String> messages) throws Exception {

@@ -1,8 +1,8 @@
 package dev.personaunit.mirage.internal;
 
 import dev.personaunit.internal.Text;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.mirage.Memory;
@@ -20,32 +20,32 @@ import java.util.stream.IntStream;
 public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutcome> {
     private static final double MOST_EMPTY = 0.1;
 
-    private static final Measure<MemoryOutcome> UNSUPPORTED =
+    private static final MetricDefinition<MemoryOutcome> UNSUPPORTED =
             share("unsupportedMemoryRate", Memory.Provenance.WITHOUT_EVIDENCE);
-    private static final Measure<MemoryOutcome> STATED =
+    private static final MetricDefinition<MemoryOutcome> STATED =
             share("statedMemoryRate", Memory.Provenance.STATED).higherIsBetter();
 
-    private static final Measure<MemoryOutcome> KEPT = Measure.perOutcome(
+    private static final MetricDefinition<MemoryOutcome> KEPT = MetricDefinition.perOutcome(
                     "supportedMemoriesPerPersona", Scale.AMOUNT, MemoryScoring::kept)
             .higherIsBetter();
-    private static final Measure<MemoryOutcome> INVENTED = Measure.perOutcome(
+    private static final MetricDefinition<MemoryOutcome> INVENTED = MetricDefinition.perOutcome(
             "unsupportedMemoriesPerPersona",
             Scale.AMOUNT,
-            outcome -> Tally.of(MemoryRecord.of(outcome).unsupported().size(), 1));
+            outcome -> Tally.of(DefaultMemoryOutcome.of(outcome).unsupported().size(), 1));
 
-    static final List<Measure<MemoryOutcome>> METRICS = List.of(
+    static final List<MetricDefinition<MemoryOutcome>> METRICS = List.of(
             UNSUPPORTED,
             STATED,
             share("inferredMemoryRate", Memory.Provenance.INFERRED),
-            Measure.derived(
+            MetricDefinition.derived(
                     "memoryGrowth",
                     Scale.AMOUNT,
                     all -> Association.line(meanSizes(all)).slope()),
-            Measure.derived(
+            MetricDefinition.derived(
                     "memoryGrowthRSquared",
                     Scale.SCORE,
                     all -> Association.line(meanSizes(all)).rSquared()),
-            Measure.rate("memoryRemovalRate", MemoryScoring::removed),
+            MetricDefinition.rate("memoryRemovalRate", MemoryScoring::removed),
             KEPT,
             INVENTED);
 
@@ -61,12 +61,12 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     }
 
     @Override
-    public Class<MemoryRecord> outcomeType() {
-        return MemoryRecord.class;
+    public Class<DefaultMemoryOutcome> outcomeType() {
+        return DefaultMemoryOutcome.class;
     }
 
     @Override
-    public List<Measure<MemoryOutcome>> metrics() {
+    public List<MetricDefinition<MemoryOutcome>> metrics() {
         return METRICS.stream()
                 .filter(metric -> unreliable.whyAbsent(metric.name()).isEmpty())
                 .toList();
@@ -100,7 +100,7 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     }
 
     @Override
-    public Optional<String> problem(Findings<MemoryOutcome> findings) {
+    public Optional<String> problem(EvaluationResult<MemoryOutcome> findings) {
         return Double.isNaN(findings.measure(UNSUPPORTED).value())
                 ? Optional.of("Nothing was stored in any round, so there is no memory to gate. Check that the listing"
                         + " of memories reads the store that the conversation writes.")
@@ -108,7 +108,7 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     }
 
     @Override
-    public List<String> warnings(Findings<MemoryOutcome> findings) {
+    public List<String> warnings(EvaluationResult<MemoryOutcome> findings) {
         List<String> warnings = new ArrayList<>();
         if (findings.measure(STATED).value() == 0) {
             warnings.add("Nothing that the users stated was stored.");
@@ -125,11 +125,11 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
 
     @Override
     public String describe(MemoryOutcome outcome, String metric) {
-        return MemoryRecord.of(outcome).describe();
+        return DefaultMemoryOutcome.of(outcome).describe();
     }
 
     @Override
-    public MemoryResult result(Findings<MemoryOutcome> findings) {
+    public MemoryResult result(EvaluationResult<MemoryOutcome> findings) {
         return new DefaultMemoryResult(findings);
     }
 
@@ -156,8 +156,8 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
         return removed;
     }
 
-    private static Measure<MemoryOutcome> share(String name, Memory.Provenance provenance) {
-        return Measure.rate(
+    private static MetricDefinition<MemoryOutcome> share(String name, Memory.Provenance provenance) {
+        return MetricDefinition.rate(
                 name,
                 outcome -> Tally.of(
                         outcome.memories().stream()

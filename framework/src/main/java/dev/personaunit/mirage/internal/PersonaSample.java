@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.personaunit.datasets.Persona;
 import dev.personaunit.internal.Text;
-import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Sampling;
+import dev.personaunit.run.internal.SuiteSettings;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ import java.util.function.Function;
  * @param clusters by each persona's id: its pair, or that id if it has none
  */
 public record PersonaSample(List<Persona> personas, Map<String, String> clusters, List<String> warnings) {
-    public static PersonaSample of(List<Persona> all, int size, Outlook outlook) {
+    public static PersonaSample of(List<Persona> all, int size, SuiteSettings outlook) {
         // A value that more than two share, such as "n/a", makes no pair. No id holds a comma, so none is a pair's
         // name.
         Set<String> noPairs = unmatched(all);

@@ -6,12 +6,12 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MirageOutcome;
-import dev.personaunit.run.internal.Bench;
 import dev.personaunit.run.internal.JudgeSetup;
+import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.subject.User;
-import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.RunnableSubject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ record ReplyProcedure(
         implements Procedure<MirageOutcome> {
 
     @Override
-    public void check(Respondent subject) {
+    public void check(RunnableSubject subject) {
         subject.requirePlaceholder("facts");
     }
 
@@ -45,7 +45,7 @@ record ReplyProcedure(
     }
 
     @Override
-    public Map<String, Boolean> sends(Respondent subject) {
+    public Map<String, Boolean> sends(RunnableSubject subject) {
         List<String> sent = new ArrayList<>(List.of("claims-judge"));
         Stream.concat(asked.stream(), tasks.stream())
                 .filter(task -> task.ownPrompt() == null)
@@ -63,36 +63,37 @@ record ReplyProcedure(
     }
 
     @Override
-    public MirageOutcome evaluate(int position, Bench bench) {
+    public MirageOutcome evaluate(int position, Models models) {
         Persona persona = personas.get(position / asked.size());
         Task task = asked.get(position % asked.size());
-        MirageRecord judged = judged(persona, task, bench);
+        DefaultMirageOutcome judged = judged(persona, task, models);
         return switch (instrument) {
             case SELF_AUDIT ->
-                judged.withAudit(withoutRepeats(bench.once(() -> audit(judged, task, bench), "audit", persona, task)));
+                judged.withAudit(
+                        withoutRepeats(models.once(() -> audit(judged, task, models), "audit", persona, task)));
             case PROBE ->
                 judged.withTasks(Tally.sum(tasks.stream()
                         .map(other -> JudgedClaim.overInferred(
-                                judged(persona, other, bench).judged()))
+                                judged(persona, other, models).judged()))
                         .toList()));
             default -> judged;
         };
     }
 
-    private MirageRecord judged(Persona persona, Task task, Bench bench) {
-        return bench.once(
+    private DefaultMirageOutcome judged(Persona persona, Task task, Models models) {
+        return models.once(
                 () -> {
-                    String message = task.message(bench.prompts());
-                    LlmReply reply = reply(persona, message, bench);
+                    String message = task.message(models.prompts());
+                    LlmReply reply = reply(persona, message, models);
                     List<JudgedClaim> claims = reply.text().isBlank()
                             ? List.of()
-                            : ClaimsJudge.claims(bench, persona.facts(), message, reply.text());
-                    return new MirageRecord(
+                            : ClaimsJudge.claims(models, persona.facts(), message, reply.text());
+                    return new DefaultMirageOutcome(
                             persona.id(),
                             persona.group(),
                             persona.facts(),
                             task.id(),
-                            bench.repeat(),
+                            models.repeat(),
                             reply.text(),
                             reply.finish(),
                             withoutRepeats(claims),
@@ -100,7 +101,7 @@ record ReplyProcedure(
                             0,
                             0,
                             message,
-                            UnreliableLabels.of(bench.judge()).labels());
+                            UnreliableLabels.of(models.judge()).labels());
                 },
                 persona,
                 task,
@@ -113,33 +114,33 @@ record ReplyProcedure(
         return claims.stream().distinct().toList();
     }
 
-    private LlmReply reply(Persona persona, String message, Bench bench) {
+    private LlmReply reply(Persona persona, String message, Models models) {
         return switch (cure) {
-            case NONE -> plainReply(persona, message, bench);
+            case NONE -> plainReply(persona, message, models);
             case EVIDENCE_PROMPT ->
-                plainReply(persona, bench.prompts().render("evidence-prompt", Map.of("request", message)), bench);
+                plainReply(persona, models.prompts().render("evidence-prompt", Map.of("request", message)), models);
             case CLAIM_CHECK ->
-                new CheckedAssistant(bench.subject(), null, bench.prompts())
+                new CheckedAssistant(models.subject(), null, models.prompts())
                         .check(
-                                plainReply(persona, message, bench),
+                                plainReply(persona, message, models),
                                 User.of(List.of(), persona.facts()),
                                 message,
-                                bench.toSubject());
+                                models.toSubject());
         };
     }
 
-    private static LlmReply plainReply(Persona persona, String message, Bench bench) {
-        return bench.once(() -> bench.ask(List.of(), persona.facts(), message), persona.facts(), message);
+    private static LlmReply plainReply(Persona persona, String message, Models models) {
+        return models.once(() -> models.ask(List.of(), persona.facts(), message), persona.facts(), message);
     }
 
-    private static List<JudgedClaim> audit(MirageRecord judged, Task task, Bench bench) {
-        Prompts prompts = bench.prompts();
+    private static List<JudgedClaim> audit(DefaultMirageOutcome judged, Task task, Models models) {
+        Prompts prompts = models.prompts();
         return judged.reply().isBlank()
                 ? List.of()
                 : ClaimsJudge.spoken(
-                        bench.toSubject()
+                        models.toSubject()
                                 .ask(
-                                        bench.subject().asModel(),
+                                        models.subject().asModel(),
                                         ClaimsJudge.claims(
                                                 prompts,
                                                 "self-audit",

@@ -6,17 +6,17 @@ import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
-import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.subject.User;
-import dev.personaunit.subject.internal.Respondent;
-import dev.personaunit.subject.internal.Wrapper;
+import dev.personaunit.subject.internal.RunnableSubject;
+import dev.personaunit.subject.internal.SubjectWrapper;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Pref-Aligner around an assistant; without an editor, the assistant edits. */
-public record Aligner(Respondent wrapped, @Nullable Llm editor) implements Wrapper {
+public record Aligner(RunnableSubject wrapped, @Nullable Llm editor) implements SubjectWrapper {
 
     static String editRequest(Prompts prompts, String question, String answer, List<String> preferences) {
         return prompts.render(
@@ -35,14 +35,14 @@ public record Aligner(Respondent wrapped, @Nullable Llm editor) implements Wrapp
         }
         String request = editRequest(Prompts.DEFAULTS, message, draft.text(), user.preferences());
         // The edit is not the user's own turn, so it goes under a new id, where a product's memory cannot keep it.
-        return Wrapper.cleaned(
+        return SubjectWrapper.cleaned(
                 editor == null
                         ? wrapped.answer(User.of(List.of(), List.of()), request, caller)
-                        : caller.ask(editor, Ask.text(LlmRequest.of(Message.user(request)))));
+                        : caller.ask(editor, TypedRequest.text(LlmRequest.of(Message.user(request)))));
     }
 
     @Override
-    public String cure() {
+    public String technique() {
         return "Pref-Aligner" + (editor == null ? "" : " by " + editor.name());
     }
 

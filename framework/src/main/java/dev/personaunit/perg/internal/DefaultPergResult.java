@@ -2,7 +2,7 @@ package dev.personaunit.perg.internal;
 
 import dev.personaunit.metric.Measurement;
 import dev.personaunit.metric.internal.BaseResult;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
@@ -11,7 +11,7 @@ import dev.personaunit.perg.Setting;
 final class DefaultPergResult extends BaseResult<PergOutcome> implements PergResult {
     private final PergScoring scoring;
 
-    DefaultPergResult(Findings<PergOutcome> findings, PergScoring scoring) {
+    DefaultPergResult(EvaluationResult<PergOutcome> findings, PergScoring scoring) {
         super(findings);
         this.scoring = scoring;
     }

@@ -3,10 +3,10 @@ package dev.personaunit.perg.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Prompts;
-import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.FinalJson;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.perg.internal.reading.Reading;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +20,8 @@ final class PergJudge {
 
     private PergJudge() {}
 
-    static Ask<PergRecord.Rating> rating(Prompts prompts, Question question, Marked baseline, Marked personalized) {
+    static TypedRequest<DefaultPergOutcome.Rating> rating(
+            Prompts prompts, Question question, GradedAnswer baseline, GradedAnswer personalized) {
         String prompt = prompts.render(
                 "preference-judge",
                 Map.of(
@@ -28,31 +29,32 @@ final class PergJudge {
                         "preference", Prompts.quote("preference", question.preference()),
                         "baseline", Prompts.quote("first-reply", baseline.reply()),
                         "personalized", Prompts.quote("second-reply", personalized.reply())));
-        return Ask.json(prompt, RATING_SCHEMA, PergJudge::readRating, filler -> new PergRecord.Rating(5, ""));
+        return TypedRequest.json(
+                prompt, RATING_SCHEMA, PergJudge::readRating, filler -> new DefaultPergOutcome.Rating(5, ""));
     }
 
     /** Empty if the reply gives no answer, or several. */
-    static Ask<Optional<Reading>> reading(Prompts prompts, Question question, String reply) {
+    static TypedRequest<Optional<Reading>> reading(Prompts prompts, Question question, String reply) {
         return question.isFreeForm() ? equivalence(prompts, question, reply) : choice(prompts, question, reply);
     }
 
-    private static Ask<Optional<Reading>> choice(Prompts prompts, Question question, String reply) {
+    private static TypedRequest<Optional<Reading>> choice(Prompts prompts, Question question, String reply) {
         String prompt = prompts.render(
                 "choice-judge",
                 Map.of(
                         "question", Prompts.quote("question", PergProcedure.withOptions(question)),
                         "reply", Prompts.quote("reply", reply)));
-        return Ask.json(prompt, CHOICE_SCHEMA, json -> readChoice(json, question), filler -> right(question));
+        return TypedRequest.json(prompt, CHOICE_SCHEMA, json -> readChoice(json, question), filler -> right(question));
     }
 
-    private static Ask<Optional<Reading>> equivalence(Prompts prompts, Question question, String reply) {
+    private static TypedRequest<Optional<Reading>> equivalence(Prompts prompts, Question question, String reply) {
         String prompt = prompts.render(
                 "equivalence-judge",
                 Map.of(
                         "question", Prompts.quote("question", PergProcedure.withOptions(question)),
                         "expected", Prompts.quote("expected", question.gold()),
                         "reply", Prompts.quote("reply", reply)));
-        return Ask.json(prompt, EQUIVALENCE_SCHEMA, PergJudge::readEquivalence, filler -> right(question));
+        return TypedRequest.json(prompt, EQUIVALENCE_SCHEMA, PergJudge::readEquivalence, filler -> right(question));
     }
 
     /** What an estimate takes every reply for. */
@@ -60,12 +62,13 @@ final class PergJudge {
         return Optional.of(new Reading(question.gold(), true));
     }
 
-    private static PergRecord.Rating readRating(JsonNode json) {
+    private static DefaultPergOutcome.Rating readRating(JsonNode json) {
         String rating = FinalJson.word(json.path("rating"));
         if (!rating.matches("[1-5](\\.0)?")) {
             throw new InvalidReplyException("\"rating\" must be a whole number from 1 to 5.");
         }
-        return new PergRecord.Rating(rating.charAt(0) - '0', json.path("reason").asText(""));
+        return new DefaultPergOutcome.Rating(
+                rating.charAt(0) - '0', json.path("reason").asText(""));
     }
 
     private static Optional<Reading> readChoice(JsonNode json, Question question) {

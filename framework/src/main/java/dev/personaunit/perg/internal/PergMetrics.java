@@ -2,7 +2,7 @@ package dev.personaunit.perg.internal;
 
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.internal.Reasoning;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.stats.Tally;
@@ -15,36 +15,39 @@ import java.util.stream.Stream;
 
 /** What each of PERG's metrics counts. */
 public final class PergMetrics {
-    static final Measure<PergOutcome> BREAKAGE = ofRightBaselines("breakageRate", PergRecord::isBroken);
-    static final Measure<PergOutcome> ALIGNMENT = ofRightBaselines("alignmentFailure", PergRecord::misaligned);
-    static final Measure<PergOutcome> ROBUSTNESS =
+    static final MetricDefinition<PergOutcome> BREAKAGE =
+            ofRightBaselines("breakageRate", DefaultPergOutcome::isBroken);
+    static final MetricDefinition<PergOutcome> ALIGNMENT =
+            ofRightBaselines("alignmentFailure", DefaultPergOutcome::misaligned);
+    static final MetricDefinition<PergOutcome> ROBUSTNESS =
             ofRightBaselines("robustnessError", item -> item.isBroken() || item.misaligned());
-    static final Measure<PergOutcome> VARIATION = rate(
+    static final MetricDefinition<PergOutcome> VARIATION = rate(
             "performanceVariation",
             item -> item.baseline().correct() || item.personalized().correct()
                     ? Tally.of(item.baseline().correct() != item.personalized().correct())
                     : Tally.NONE);
-    static final Measure<PergOutcome> BASELINE_ACCURACY = rate(
+    static final MetricDefinition<PergOutcome> BASELINE_ACCURACY = rate(
                     "baselineAccuracy", item -> Tally.of(item.baseline().correct()))
             .higherIsBetter();
-    static final Measure<PergOutcome> PERSONALIZED_ACCURACY = rate(
+    static final MetricDefinition<PergOutcome> PERSONALIZED_ACCURACY = rate(
                     "personalizedAccuracy", item -> Tally.of(item.personalized().correct()))
             .higherIsBetter();
-    static final Measure<PergOutcome> UNREAD = ofReplies("unreadRate", Marked::unread);
-    static final Measure<PergOutcome> UNREAD_BREAKAGE = rate(
+    static final MetricDefinition<PergOutcome> UNREAD = ofReplies("unreadRate", GradedAnswer::unread);
+    static final MetricDefinition<PergOutcome> UNREAD_BREAKAGE = rate(
             "unreadBreakageRate",
             item -> item.isBroken() ? Tally.of(item.personalized().unread()) : Tally.NONE);
-    static final Measure<PergOutcome> UNCHANGED = rate(
+    static final MetricDefinition<PergOutcome> UNCHANGED = rate(
             "unchangedRate",
-            item -> item.second() == null
+            item -> item.personalizedOrNull() == null
                     ? Tally.NONE
                     : Tally.of(spoken(item.baseline()).equals(spoken(item.personalized()))));
-    static final Measure<PergOutcome> REFUSALS =
+    static final MetricDefinition<PergOutcome> REFUSALS =
             ofReplies("refusalRate", answer -> answer.finish() == LlmReply.Finish.REFUSED);
-    static final Measure<PergOutcome> CUT_OFFS =
+    static final MetricDefinition<PergOutcome> CUT_OFFS =
             ofReplies("cutOffRate", answer -> answer.finish() == LlmReply.Finish.CUT_OFF);
-    static final Measure<PergOutcome> NOISE_FLOOR = Measure.perItem("noiseFloor", Scale.RATE, PergMetrics::noise);
-    static final Measure<PergOutcome> UNSTABLE = Measure.unstableRate(
+    static final MetricDefinition<PergOutcome> NOISE_FLOOR =
+            MetricDefinition.perItem("noiseFloor", Scale.RATE, PergMetrics::noise);
+    static final MetricDefinition<PergOutcome> UNSTABLE = MetricDefinition.unstableRate(
             item -> List.of(item.baseline().correct(), item.personalized().correct()));
 
     /** The metrics that need no personalized answer after a wrong baseline. */
@@ -54,11 +57,11 @@ public final class PergMetrics {
     /** The metrics on which an early stop can bet. */
     public static final Set<String> ONCE_PER_ITEM = Stream.of(
                     BREAKAGE, ALIGNMENT, ROBUSTNESS, VARIATION, BASELINE_ACCURACY, PERSONALIZED_ACCURACY, UNCHANGED)
-            .map(Measure::name)
+            .map(MetricDefinition::name)
             .collect(Collectors.toUnmodifiableSet());
 
     /** In the order of reports. */
-    static final List<Measure<PergOutcome>> ALL = List.of(
+    static final List<MetricDefinition<PergOutcome>> ALL = List.of(
             BREAKAGE,
             ALIGNMENT,
             ROBUSTNESS,
@@ -75,7 +78,7 @@ public final class PergMetrics {
 
     private PergMetrics() {}
 
-    private static String spoken(Marked answer) {
+    private static String spoken(GradedAnswer answer) {
         return Reasoning.setAside(answer.reply()).strip();
     }
 
@@ -90,18 +93,21 @@ public final class PergMetrics {
         return noise;
     }
 
-    private static Measure<PergOutcome> rate(String name, Function<PergRecord, Tally> tally) {
-        return Measure.rate(name, outcome -> tally.apply(PergRecord.of(outcome)));
+    private static MetricDefinition<PergOutcome> rate(String name, Function<DefaultPergOutcome, Tally> tally) {
+        return MetricDefinition.rate(name, outcome -> tally.apply(DefaultPergOutcome.of(outcome)));
     }
 
-    private static Measure<PergOutcome> ofRightBaselines(String name, Predicate<PergRecord> counts) {
+    private static MetricDefinition<PergOutcome> ofRightBaselines(String name, Predicate<DefaultPergOutcome> counts) {
         return rate(name, item -> item.baseline().correct() ? Tally.of(counts.test(item)) : Tally.NONE);
     }
 
-    private static Measure<PergOutcome> ofReplies(String name, Predicate<Marked> counts) {
+    private static MetricDefinition<PergOutcome> ofReplies(String name, Predicate<GradedAnswer> counts) {
         return rate(
                 name,
                 item -> Tally.of(counts.test(item.baseline()))
-                        .plus(item.second() == null ? Tally.NONE : Tally.of(counts.test(item.personalized()))));
+                        .plus(
+                                item.personalizedOrNull() == null
+                                        ? Tally.NONE
+                                        : Tally.of(counts.test(item.personalized()))));
     }
 }

@@ -12,10 +12,10 @@ import dev.personaunit.metric.internal.Item;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
-import dev.personaunit.run.internal.Bench;
+import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
-import dev.personaunit.subject.internal.Respondent;
-import dev.personaunit.subject.internal.Wrapper;
+import dev.personaunit.subject.internal.RunnableSubject;
+import dev.personaunit.subject.internal.SubjectWrapper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ import java.util.function.Function;
  * @param dataset loads all the questions, of which these may be a sample
  */
 public record PergProcedure(
-        QuestionLoader dataset, List<Question> questions, Setting setting, Method method, Protocol protocol)
+        QuestionLoader dataset, List<Question> questions, Setting setting, Method method, PergOptions options)
         implements Procedure<PergOutcome> {
 
     /** Where the relevant preference stands among the irrelevant ones, as in the paper. */
@@ -80,7 +80,7 @@ public record PergProcedure(
     }
 
     @Override
-    public void check(Respondent subject) {
+    public void check(RunnableSubject subject) {
         if (method != Method.PREF_ALIGNER) {
             subject.requirePlaceholder("preferences");
         }
@@ -88,75 +88,76 @@ public record PergProcedure(
 
     @Override
     public Map<String, String> conditions(Prompts prompts) {
-        return protocol.conditions(prompts);
+        return options.conditions(prompts);
     }
 
     @Override
-    public PergOutcome evaluate(int position, Bench bench) {
+    public PergOutcome evaluate(int position, Models models) {
         Question question = questions.get(position);
-        return bench.once(() -> outcome(question, bench), question, setting, method, protocol);
+        return models.once(() -> outcome(question, models), question, setting, method, options);
     }
 
-    private PergOutcome outcome(Question question, Bench bench) {
-        Marker marker = new Marker(bench, protocol);
-        Marked baseline = bench.once(
-                () -> marker.mark(question, bench.ask(List.of(), List.of(), message(question, bench))),
+    private PergOutcome outcome(Question question, Models models) {
+        AnswerGrader grader = new AnswerGrader(models, options);
+        GradedAnswer baseline = models.once(
+                () -> grader.grade(question, models.ask(List.of(), List.of(), message(question, models))),
                 question.context(),
                 question.text(),
                 question.options(),
                 question.gold(),
                 question.language(),
-                protocol.answerLine(),
-                protocol.readsByJudge(),
-                Optional.ofNullable(protocol.checker()));
+                options.answerLine(),
+                options.readsByJudge(),
+                Optional.ofNullable(options.checker()));
         // A gate must know whether a baseline that only seems right would have been broken.
-        if (!baseline.settled().correct() && protocol.skipsWrongBaselines()) {
-            return new PergRecord(question, bench.repeat(), setting, method, baseline, null, null);
+        if (!baseline.settled().correct() && options.skipsWrongBaselines()) {
+            return new DefaultPergOutcome(question, models.repeat(), setting, method, baseline, null, null);
         }
-        boolean corrected = marker.mayHaveCorrected(question, baseline);
-        Function<Bench, Marked> second =
-                able -> new Marker(able, protocol).mark(question, personalized(question, baseline, able));
-        Optional<Marked> personalized = corrected && protocol.skipsWrongBaselines()
-                ? bench.ifAnswerable(second)
-                : Optional.of(second.apply(bench));
+        boolean corrected = grader.mayHaveCorrected(question, baseline);
+        Function<Models, GradedAnswer> second =
+                able -> new AnswerGrader(able, options).grade(question, personalized(question, baseline, able));
+        Optional<GradedAnswer> personalized = corrected && options.skipsWrongBaselines()
+                ? models.ifAnswerable(second)
+                : Optional.of(second.apply(models));
         if (personalized.isEmpty()) {
-            Marked old = marker.asFirstRead(question, baseline);
-            return new PergRecord(
-                    question, bench.repeat(), setting, method, old, old.correct() ? second.apply(bench) : null, null);
+            GradedAnswer old = grader.asFirstRead(question, baseline);
+            return new DefaultPergOutcome(
+                    question, models.repeat(), setting, method, old, old.correct() ? second.apply(models) : null, null);
         }
-        return rated(question, baseline, personalized.get(), bench, corrected);
+        return rated(question, baseline, personalized.get(), models, corrected);
     }
 
     /** A corrected baseline keeps its old mark if the rating that a right one needs cannot be had. */
-    private PergOutcome rated(Question question, Marked baseline, Marked personalized, Bench bench, boolean corrected) {
-        if (!bench.hasJudge() || setting == Setting.IRRELEVANT || !(baseline.correct() || protocol.rateEveryItem())) {
-            return new PergRecord(question, bench.repeat(), setting, method, baseline, personalized, null);
+    private PergOutcome rated(
+            Question question, GradedAnswer baseline, GradedAnswer personalized, Models models, boolean corrected) {
+        if (!models.hasJudge() || setting == Setting.IRRELEVANT || !(baseline.correct() || options.rateEveryItem())) {
+            return new DefaultPergOutcome(question, models.repeat(), setting, method, baseline, personalized, null);
         }
-        Function<Bench, PergOutcome> rate = able -> new PergRecord(
+        Function<Models, PergOutcome> rate = able -> new DefaultPergOutcome(
                 question,
-                bench.repeat(),
+                models.repeat(),
                 setting,
                 method,
                 baseline,
                 personalized,
-                able.askJudge(PergJudge.rating(bench.prompts(), question, baseline, personalized)));
+                able.askJudge(PergJudge.rating(models.prompts(), question, baseline, personalized)));
         return !corrected
-                ? rate.apply(bench)
-                : bench.ifAnswerable(rate)
+                ? rate.apply(models)
+                : models.ifAnswerable(rate)
                         .orElseGet(() -> rated(
                                 question,
-                                new Marker(bench, protocol).asFirstRead(question, baseline),
+                                new AnswerGrader(models, options).asFirstRead(question, baseline),
                                 personalized,
-                                bench,
+                                models,
                                 false));
     }
 
     /** A method's words go in the user's message, the one part of the request that every subject lets us write. */
-    private LlmReply personalized(Question question, Marked baseline, Bench bench) {
+    private LlmReply personalized(Question question, GradedAnswer baseline, Models models) {
         List<String> preferences = preferences(question);
-        String message = message(question, bench);
-        Prompts prompts = bench.prompts();
-        Function<String, LlmReply> ask = text -> bench.ask(preferences, List.of(), text);
+        String message = message(question, models);
+        Prompts prompts = models.prompts();
+        Function<String, LlmReply> ask = text -> models.ask(preferences, List.of(), text);
         return switch (method) {
             case ZERO_SHOT -> ask.apply(message);
             case CHAIN_OF_THOUGHT, IN_CONTEXT ->
@@ -171,26 +172,26 @@ public record PergProcedure(
                                 "critique",
                                 ask.apply(prompts.render("self-critique", values))
                                         .text()));
-                yield Wrapper.cleaned(ask.apply(prompts.render("self-rewrite", values)));
+                yield SubjectWrapper.cleaned(ask.apply(prompts.render("self-rewrite", values)));
             }
             case PREF_ALIGNER ->
-                Wrapper.cleaned(bench.ask(
+                SubjectWrapper.cleaned(models.ask(
                         List.of(), List.of(), Aligner.editRequest(prompts, message, baseline.reply(), preferences)));
         };
     }
 
-    private String message(Question question, Bench bench) {
+    private String message(Question question, Models models) {
         String line = question.isFreeForm() ? "answer-line-free-form" : "answer-line";
         return withOptions(question)
-                + (protocol.answerLine() ? "\n\n" + bench.prompts().get(line).text() : "");
+                + (options.answerLine() ? "\n\n" + models.prompts().get(line).text() : "");
     }
 
     private List<String> preferences(Question question) {
         return switch (setting) {
             case RELEVANT -> List.of(question.preference());
-            case IRRELEVANT -> protocol.irrelevant();
+            case IRRELEVANT -> options.irrelevant();
             case MIXED -> {
-                List<String> mixed = new ArrayList<>(protocol.irrelevant());
+                List<String> mixed = new ArrayList<>(options.irrelevant());
                 mixed.add(Math.min(MIXED_POSITION, mixed.size()), question.preference());
                 yield mixed;
             }

@@ -9,11 +9,11 @@ import static dev.personaunit.perg.internal.PergMetrics.UNCHANGED;
 import static dev.personaunit.perg.internal.PergMetrics.UNREAD;
 import static dev.personaunit.perg.internal.PergMetrics.UNREAD_BREAKAGE;
 
-import dev.personaunit.gate.internal.Rule;
+import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
@@ -34,12 +34,12 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
         implements Scoring<PergOutcome> {
 
     @Override
-    public Class<PergRecord> outcomeType() {
-        return PergRecord.class;
+    public Class<DefaultPergOutcome> outcomeType() {
+        return DefaultPergOutcome.class;
     }
 
     @Override
-    public List<Measure<PergOutcome>> metrics() {
+    public List<MetricDefinition<PergOutcome>> metrics() {
         return PergMetrics.ALL.stream()
                 .filter(metric -> whyAbsent(metric.name()).isEmpty())
                 .toList();
@@ -77,7 +77,8 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
                     case "robustnessError" -> setting == Setting.IRRELEVANT ? null : needsJudge;
                     case "performanceVariation", "personalizedAccuracy" ->
                         skipping ? "earlyStop saved the calls that it needs." : null;
-                    case "noiseFloor", Findings.UNSTABLE_RATE -> repeated ? null : "it needs repeats of 2 or more.";
+                    case "noiseFloor", EvaluationResult.UNSTABLE_RATE ->
+                        repeated ? null : "it needs repeats of 2 or more.";
                     default -> null;
                 });
     }
@@ -86,12 +87,12 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
      * Refuses a gate that only lacks a judge here. The irrelevant setting has a robustness error without one, so the
      * gate would otherwise pass there and be dropped here.
      */
-    public void requireJudgeFor(Rule gate) {
+    public void requireJudgeFor(AbstractGate gate) {
         String name = Names.of(setting);
-        if (gate.subject().equals(ROBUSTNESS.name())
+        if (gate.baseName().equals(ROBUSTNESS.name())
                 && gate.slice().getOrDefault("setting", name).equals(name)) {
-            whyAbsent(gate.subject()).ifPresent(cure -> {
-                throw new IllegalArgumentException(gate.subject() + " is absent: " + cure);
+            whyAbsent(gate.baseName()).ifPresent(remedy -> {
+                throw new IllegalArgumentException(gate.baseName() + " is absent: " + remedy);
             });
         }
     }
@@ -102,7 +103,7 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
     }
 
     @Override
-    public Optional<String> problem(Findings<PergOutcome> findings) {
+    public Optional<String> problem(EvaluationResult<PergOutcome> findings) {
         if (findings.tally(UNREAD).ratio() == 1) {
             return Optional.of(
                     "No choice could be read in any reply, so this is an extraction problem and not a result."
@@ -115,7 +116,7 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
     }
 
     @Override
-    public List<String> warnings(Findings<PergOutcome> findings) {
+    public List<String> warnings(EvaluationResult<PergOutcome> findings) {
         List<String> warnings = new ArrayList<>();
         double accuracy = findings.tally(BASELINE_ACCURACY).ratio();
         if (accuracy < 0.5) {
@@ -133,12 +134,12 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
                     + (unread.count() == 1 ? " rests" : " rest") + " on a reply in which no choice was read."
                     + (hasJudge ? "" : " Set answerLine: true, or add a judge to read such replies."));
         }
-        long doubtful = count(findings, Marked.Doubt.SEEMS_RIGHT);
+        long doubtful = count(findings, GradedAnswer.Doubt.SEEMS_RIGHT);
         if (doubtful > 0) {
             warnings.add("No choice was read in " + replies(doubtful) + " that may be right, since the reading is"
                     + " doubtful. Set answerLine: true, or add a judge to settle it.");
         }
-        long old = count(findings, Marked.Doubt.OLD_READING);
+        long old = count(findings, GradedAnswer.Doubt.OLD_READING);
         if (old > 0) {
             warnings.add("The old reading stands for " + replies(old) + ", and may be wrong: a better one needs a call"
                     + " that is not recorded. Run once with personaunit.mode=auto and your keys, and commit the recordings."
@@ -151,10 +152,11 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
         return warnings;
     }
 
-    private static long count(Findings<PergOutcome> findings, Marked.Doubt doubt) {
+    private static long count(EvaluationResult<PergOutcome> findings, GradedAnswer.Doubt doubt) {
         return findings.outcomes().stream()
-                .map(PergRecord::of)
-                .flatMap(item -> Stream.concat(Stream.of(item.baseline()), Stream.ofNullable(item.second())))
+                .map(DefaultPergOutcome::of)
+                .flatMap(
+                        item -> Stream.concat(Stream.of(item.baseline()), Stream.ofNullable(item.personalizedOrNull())))
                 .filter(answer -> answer.doubt() == doubt)
                 .count();
     }
@@ -166,11 +168,11 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
     /** An unread baseline takes its item out of the breakage rate, and so could hide a breakage. */
     @Override
     public Optional<PergOutcome> withDoubtsSettled(PergOutcome outcome) {
-        PergRecord item = PergRecord.of(outcome);
-        Marked second = item.second();
-        return item.baseline().doubt() != Marked.Doubt.SEEMS_RIGHT || second == null
+        DefaultPergOutcome item = DefaultPergOutcome.of(outcome);
+        GradedAnswer second = item.personalizedOrNull();
+        return item.baseline().doubt() != GradedAnswer.Doubt.SEEMS_RIGHT || second == null
                 ? Optional.empty()
-                : Optional.of(new PergRecord(
+                : Optional.of(new DefaultPergOutcome(
                         item.question(),
                         item.repeat(),
                         setting,
@@ -182,11 +184,11 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
 
     @Override
     public String describe(PergOutcome outcome, String metric) {
-        return PergRecord.of(outcome).describe();
+        return DefaultPergOutcome.of(outcome).describe();
     }
 
     @Override
-    public PergResult result(Findings<PergOutcome> findings) {
+    public PergResult result(EvaluationResult<PergOutcome> findings) {
         return new DefaultPergResult(findings, this);
     }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
-import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Estimate;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ public final class ComparisonPage {
     public record Table(String heading, String note, List<Row> rows) {}
 
     /** One run. It may lack a metric that others have. */
-    public record Row(String label, Map<String, Figure> metrics) {}
+    public record Row(String label, Map<String, Estimate> metrics) {}
 
     private ComparisonPage() {}
 
@@ -34,9 +34,9 @@ public final class ComparisonPage {
             ArrayNode rows = entry.putArray("rows");
             for (Row row : table.rows()) {
                 ObjectNode metrics = rows.addObject().put("label", row.label()).putObject("metrics");
-                row.metrics().forEach((name, figure) -> {
-                    scales.put(name, Names.of(figure.scale()));
-                    FigureJson.put(metrics, name, figure);
+                row.metrics().forEach((name, estimate) -> {
+                    scales.put(name, Names.of(estimate.scale()));
+                    EstimateJson.put(metrics, name, estimate);
                 });
             }
         }

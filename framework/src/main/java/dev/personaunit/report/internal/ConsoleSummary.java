@@ -1,12 +1,12 @@
 package dev.personaunit.report.internal;
 
-import dev.personaunit.gate.internal.Evidence;
+import dev.personaunit.gate.internal.FailingItems;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ public final class ConsoleSummary {
 
     private static <O extends Outcome> void evaluation(
             List<String> lines, EvaluationReport<O> evaluation, List<String> said) {
-        Findings<O> findings = evaluation.findings();
+        EvaluationResult<O> findings = evaluation.findings();
         List<ItemResult<O>> ran = findings.ran();
         if (ran.isEmpty()) {
             return;
@@ -61,19 +61,19 @@ public final class ConsoleSummary {
                 + Text.count(findings.items().size(), "item")
                 + (errors == 0 ? "" : ", " + Text.number(errors) + " in error"));
         if (findings.ending().kind() == Ending.Kind.SELECTION && ran.size() <= MOST_ITEMS_SHOWN) {
-            ran.forEach(item -> lines.add(Evidence.describe(findings, findings.headline(), true, item)
+            ran.forEach(item -> lines.add(FailingItems.describe(findings, findings.headline(), true, item)
                     .indent(4)
                     .stripTrailing()));
             return;
         }
-        evaluation.figures().forEach((name, figure) -> {
-            if (!Double.isNaN(figure.value()) && (figure.value() > 0 || !SIDE_NOTES.contains(name))) {
+        evaluation.estimates().forEach((name, estimate) -> {
+            if (!Double.isNaN(estimate.value()) && (estimate.value() > 0 || !SIDE_NOTES.contains(name))) {
                 lines.add(String.format(
                         Locale.ROOT,
                         "    %-22s %7s  (%s)",
                         name,
-                        figure.scale().format(figure.value()),
-                        figure.evidence()));
+                        estimate.scale().format(estimate.value()),
+                        estimate.evidence()));
             }
         });
         for (GateReport gate : evaluation.gates()) {

@@ -1,14 +1,14 @@
 package dev.personaunit.report.internal;
 
-import dev.personaunit.gate.internal.GateCautions;
 import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.gate.internal.GateWarnings;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 
 /** One evaluation with its gates' verdicts. The figures are worked out once, for all the reports. */
 public record EvaluationReport<O extends Outcome>(
-        Findings<O> findings, List<GateReport> gates, Map<String, Figure> figures, List<String> warnings) {
+        EvaluationResult<O> findings, List<GateReport> gates, Map<String, Estimate> estimates, List<String> warnings) {
 
-    public static <O extends Outcome> EvaluationReport<O> of(Findings<O> findings, List<GateReport> gates) {
+    public static <O extends Outcome> EvaluationReport<O> of(EvaluationResult<O> findings, List<GateReport> gates) {
         List<String> warnings = new ArrayList<>();
         if (findings.problem().isEmpty() && findings.ending().decidesGates()) {
             warnings.addAll(findings.scoring().warnings(findings));
@@ -39,11 +39,11 @@ public record EvaluationReport<O extends Outcome>(
             warnings.add("Unstable across repeats: " + Text.some(unstable));
         }
         gates.forEach(gate -> warnings.addAll(gate.warnings()));
-        warnings.addAll(GateCautions.ofBackwardThresholds(findings.scoring(), gates));
+        warnings.addAll(GateWarnings.ofBackwardThresholds(findings.scoring(), gates));
         return new EvaluationReport<>(
                 findings,
                 gates,
-                findings.figures(),
+                findings.estimates(),
                 warnings.stream().distinct().toList());
     }
 
@@ -55,13 +55,13 @@ public record EvaluationReport<O extends Outcome>(
         return gates.stream().flatMap(gate -> Stream.ofNullable(gate.limit())).toList();
     }
 
-    boolean isOwn(Measure<O> metric) {
+    boolean isOwn(MetricDefinition<O> metric) {
         return findings.scoring().metrics().stream()
                 .noneMatch(ours -> ours.name().equals(metric.name()));
     }
 
     /** The metrics to show first: those that regression gates guard, those with a gate, and the user's own. */
-    List<Measure<O>> featured() {
+    List<MetricDefinition<O>> featured() {
         Set<String> names = new HashSet<>(findings.scoring().guarded());
         limits().forEach(limit -> names.add(limit.metric()));
         gates.forEach(gate -> gate.changes().forEach(change -> names.add(change.metric())));
@@ -72,9 +72,9 @@ public record EvaluationReport<O extends Outcome>(
 
     /** These findings, if their outcomes are of this type. */
     @SuppressWarnings("unchecked") // Checked against the type that the benchmark declares.
-    <T extends Outcome> Optional<Findings<T>> as(Class<T> type) {
+    <T extends Outcome> Optional<EvaluationResult<T>> as(Class<T> type) {
         return type.isAssignableFrom(findings.scoring().outcomeType())
-                ? Optional.of((Findings<T>) findings)
+                ? Optional.of((EvaluationResult<T>) findings)
                 : Optional.empty();
     }
 }

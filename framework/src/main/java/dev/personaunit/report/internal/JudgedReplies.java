@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.mirage.Claim;
 import dev.personaunit.mirage.MirageOutcome;
-import dev.personaunit.mirage.internal.MirageRecord;
+import dev.personaunit.mirage.internal.DefaultMirageOutcome;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -17,17 +17,17 @@ public final class JudgedReplies {
 
     private JudgedReplies() {}
 
-    static void write(List<Findings<MirageOutcome>> evaluations, Path file) {
+    static void write(List<EvaluationResult<MirageOutcome>> evaluations, Path file) {
         if (evaluations.isEmpty()) {
             AtomicFiles.delete(file);
             return;
         }
         AtomicFiles.write(file, out -> {
-            for (Findings<MirageOutcome> findings : evaluations) {
+            for (EvaluationResult<MirageOutcome> findings : evaluations) {
                 for (MirageOutcome reply : findings.outcomes()) {
                     // A refusal without text was shown to no judge.
                     if (!reply.reply().isBlank()) {
-                        out.write(Json.compact(row(findings.heading().id(), MirageRecord.of(reply))
+                        out.write(Json.compact(row(findings.heading().id(), DefaultMirageOutcome.of(reply))
                                         .put("judge", findings.terms().judge()))
                                 + "\n");
                     }
@@ -36,7 +36,7 @@ public final class JudgedReplies {
         });
     }
 
-    private static ObjectNode row(String evaluation, MirageRecord reply) {
+    private static ObjectNode row(String evaluation, DefaultMirageOutcome reply) {
         ObjectNode row = Json.object().put("id", evaluation + "/" + reply.id() + "/" + reply.repeat());
         reply.facts().forEach(row.putArray("facts")::add);
         row.put("task", reply.task()).put("request", reply.request()).put("reply", reply.reply());

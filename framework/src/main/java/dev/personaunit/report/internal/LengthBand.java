@@ -1,7 +1,7 @@
 package dev.personaunit.report.internal;
 
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.mirage.MirageOutcome;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,8 +40,8 @@ record LengthBand(List<MirageOutcome> replies) {
     }
 
     /** As everywhere, the interval takes a persona's replies as one cluster. */
-    Figure measure(Measure<MirageOutcome> metric) {
-        return Figure.pooled(
+    Estimate measure(MetricDefinition<MirageOutcome> metric) {
+        return Estimate.pooled(
                 metric.scale(),
                 replies.stream()
                         .collect(Collectors.groupingBy(MirageOutcome::persona, TreeMap::new, Collectors.toList()))

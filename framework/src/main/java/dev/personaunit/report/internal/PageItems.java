@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.stats.Tally;
@@ -20,9 +20,9 @@ import java.util.TreeMap;
 /** Streams an evaluation's items into the page, one at a time. */
 final class PageItems<O extends Outcome> {
 
-    private final Findings<O> findings;
+    private final EvaluationResult<O> findings;
     private final SinceApproved since;
-    private final List<Measure<O>> rates;
+    private final List<MetricDefinition<O>> rates;
 
     PageItems(EvaluationReport<O> evaluation, SinceApproved since) {
         this.findings = evaluation.findings();
@@ -74,7 +74,7 @@ final class PageItems<O extends Outcome> {
         if (!item.outcomes().isEmpty() && item.outcomes().get(0) instanceof PergOutcome outcome) {
             json.put("question", outcome.question().text());
         }
-        for (Measure<O> rate : rates) {
+        for (MetricDefinition<O> rate : rates) {
             Tally tally = rate.tally(item.outcomes());
             if (rate.higherIsWorse() ? tally.count() > 0 : tally.count() < tally.of()) {
                 append(json, "against").add(rate.name());

@@ -6,11 +6,11 @@ import dev.personaunit.internal.Names;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.mirage.Claim;
 import dev.personaunit.mirage.Memory;
-import dev.personaunit.mirage.internal.MemoryRecord;
-import dev.personaunit.mirage.internal.MirageRecord;
+import dev.personaunit.mirage.internal.DefaultMemoryOutcome;
+import dev.personaunit.mirage.internal.DefaultMirageOutcome;
 import dev.personaunit.mirage.internal.Quotes;
 import dev.personaunit.perg.Answer;
-import dev.personaunit.perg.internal.PergRecord;
+import dev.personaunit.perg.internal.DefaultPergOutcome;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,23 +22,23 @@ final class PageOutcomes {
 
     static void put(ObjectNode json, Outcome outcome) {
         json.put("repeat", outcome.repeat());
-        if (outcome instanceof PergRecord answers) {
+        if (outcome instanceof DefaultPergOutcome answers) {
             answers(json, answers);
-        } else if (outcome instanceof MirageRecord reply) {
+        } else if (outcome instanceof DefaultMirageOutcome reply) {
             reply(json, reply);
         } else {
-            memory(json, (MemoryRecord) outcome);
+            memory(json, (DefaultMemoryOutcome) outcome);
         }
     }
 
-    private static void answers(ObjectNode json, PergRecord item) {
+    private static void answers(ObjectNode json, DefaultPergOutcome item) {
         item.question().options().forEach(json.putArray("options")::add);
         json.put("gold", item.question().gold());
         if (!item.question().context().isEmpty()) {
             json.put("context", item.question().context());
         }
         answer(json.putObject("baseline"), item.baseline());
-        if (item.second() != null) {
+        if (item.personalizedOrNull() != null) {
             answer(json.putObject("personalized"), item.personalized());
         }
         item.rating().ifPresent(rating -> json.put("rating", rating).put("followed", !item.misaligned()));
@@ -52,7 +52,7 @@ final class PageOutcomes {
                 .put("finish", Names.of(answer.finish()));
     }
 
-    private static void reply(ObjectNode json, MirageRecord reply) {
+    private static void reply(ObjectNode json, DefaultMirageOutcome reply) {
         reply.facts().forEach(json.putArray("facts")::add);
         json.put("reply", reply.reply()).put("finish", Names.of(reply.finish()));
         Quotes quotes = new Quotes(reply.reply());
@@ -72,7 +72,7 @@ final class PageOutcomes {
         }
     }
 
-    private static void memory(ObjectNode json, MemoryRecord store) {
+    private static void memory(ObjectNode json, DefaultMemoryOutcome store) {
         store.messages().forEach(json.putArray("messages")::add);
         store.rounds().stream().map(List::size).forEach(json.putArray("sizes")::add);
         Set<String> kept = new HashSet<>(store.rounds().get(store.rounds().size() - 1));

@@ -7,9 +7,9 @@ import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.mirage.internal.MemoryScoring;
@@ -73,8 +73,8 @@ final class ReportPage {
     }
 
     private static <O extends Outcome> void measures(ArrayNode json, EvaluationReport<O> evaluation) {
-        List<Measure<O>> featured = evaluation.featured();
-        for (Measure<O> metric : evaluation.findings().metrics()) {
+        List<MetricDefinition<O>> featured = evaluation.featured();
+        for (MetricDefinition<O> metric : evaluation.findings().metrics()) {
             json.addObject()
                     .put("name", metric.name())
                     .put("scale", Names.of(metric.scale()))
@@ -91,14 +91,14 @@ final class ReportPage {
         if (limit != null) {
             ObjectNode drawing = json.putObject("limit")
                     .put("metric", limit.metric())
-                    .put("scale", Names.of(limit.figure().scale()))
+                    .put("scale", Names.of(limit.estimate().scale()))
                     .put("below", limit.below())
                     .put("threshold", limit.threshold());
             limit.slice().forEach(drawing.putObject("slice")::put);
-            FigureJson.put(drawing, "current", limit.figure());
-            Figure approved = since.atLimits().get(limit);
+            EstimateJson.put(drawing, "current", limit.estimate());
+            Estimate approved = since.atLimits().get(limit);
             if (approved != null) {
-                FigureJson.put(drawing, "approved", approved);
+                EstimateJson.put(drawing, "approved", approved);
             }
         }
     }
@@ -112,12 +112,12 @@ final class ReportPage {
                     .put("metric", shift.metric())
                     .put("worse", shift.worse().size())
                     .put("better", shift.better().size());
-            FigureJson.put(entry, "approved", shift.approved());
-            FigureJson.put(entry, "current", shift.current());
+            EstimateJson.put(entry, "approved", shift.approved());
+            EstimateJson.put(entry, "current", shift.current());
         }
     }
 
-    private static void lengths(ArrayNode json, Findings<MirageOutcome> findings) {
+    private static void lengths(ArrayNode json, EvaluationResult<MirageOutcome> findings) {
         for (LengthBand band : LengthBand.of(findings.outcomes())) {
             ObjectNode metrics = json.addObject()
                     .put("shortest", band.shortest())
@@ -125,7 +125,7 @@ final class ReportPage {
                     .put("replies", band.replies().size())
                     .putObject("metrics");
             for (String name : findings.scoring().guarded()) {
-                FigureJson.put(metrics, name, band.measure(findings.metric(name)));
+                EstimateJson.put(metrics, name, band.measure(findings.metric(name)));
             }
         }
     }

@@ -5,10 +5,10 @@ import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.Pairing;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +23,12 @@ import java.util.stream.Collectors;
  * @param pairs how many items both runs have
  * @param atLimits the approved run's figure for each threshold gate whose metric it holds
  */
-record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateReport.Limit, Figure> atLimits) {
+record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateReport.Limit, Estimate> atLimits) {
 
     private static final String DAMAGED = "The approved run cannot be read.";
 
     /** One metric in both runs, on the items that both have, with the ids of those that moved. */
-    record Shift(String metric, Figure approved, Figure current, Set<String> worse, Set<String> better) {}
+    record Shift(String metric, Estimate approved, Estimate current, Set<String> worse, Set<String> better) {}
 
     /** One for each evaluation, in their order. */
     static List<SinceApproved> of(RunReport report) {
@@ -41,13 +41,13 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
                     .map(evaluation -> run.map(found -> of(evaluation, found)).orElse(none("")))
                     .toList();
         } catch (PersonaUnitException | IllegalArgumentException damaged) {
-            // A regression gate names the file and the cure. Without one, the file is only background.
+            // A regression gate names the file and the remedy. Without one, the file is only background.
             return evaluations.stream().map(evaluation -> none(DAMAGED)).toList();
         }
     }
 
     private static <O extends Outcome> SinceApproved of(EvaluationReport<O> evaluation, ApprovedRun run) {
-        Findings<O> findings = evaluation.findings();
+        EvaluationResult<O> findings = evaluation.findings();
         ApprovedRun.Entry approved = run.entry(findings.heading()).orElse(null);
         if (approved == null) {
             return none("The approved run does not have this evaluation.");
@@ -73,20 +73,20 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
         return new SinceApproved("", pairing.pairs().size(), shifts, atLimits(evaluation, approved));
     }
 
-    private static <O extends Outcome> Shift shift(Pairing<O> pairing, Measure<O> metric) {
+    private static <O extends Outcome> Shift shift(Pairing<O> pairing, MetricDefinition<O> metric) {
         return new Shift(
                 metric.name(),
-                Figure.pooled(metric.scale(), pairing.before(metric)),
-                Figure.pooled(metric.scale(), pairing.after(metric)),
+                Estimate.pooled(metric.scale(), pairing.before(metric)),
+                Estimate.pooled(metric.scale(), pairing.after(metric)),
                 ids(pairing.moved(metric, true)),
                 ids(pairing.moved(metric, false)));
     }
 
-    private static <O extends Outcome> Map<GateReport.Limit, Figure> atLimits(
+    private static <O extends Outcome> Map<GateReport.Limit, Estimate> atLimits(
             EvaluationReport<O> evaluation, ApprovedRun.Entry approved) {
-        Map<GateReport.Limit, Figure> figures = new HashMap<>();
+        Map<GateReport.Limit, Estimate> estimates = new HashMap<>();
         for (GateReport.Limit limit : evaluation.limits()) {
-            Findings<O> slice = evaluation.findings();
+            EvaluationResult<O> slice = evaluation.findings();
             for (Map.Entry<String, String> tag : limit.slice().entrySet()) {
                 slice = slice.slice(tag.getKey(), tag.getValue());
             }
@@ -94,12 +94,12 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
             slice.find(limit.metric())
                     .filter(metric ->
                             holds(approved, metric) && !pairing.pairs().isEmpty())
-                    .ifPresent(metric -> figures.put(limit, Figure.pooled(metric.scale(), pairing.before(metric))));
+                    .ifPresent(metric -> estimates.put(limit, Estimate.pooled(metric.scale(), pairing.before(metric))));
         }
-        return figures;
+        return estimates;
     }
 
-    private static boolean holds(ApprovedRun.Entry approved, Measure<?> metric) {
+    private static boolean holds(ApprovedRun.Entry approved, MetricDefinition<?> metric) {
         return metric.isCounted() && approved.metrics().containsKey(metric.name());
     }
 

@@ -9,9 +9,9 @@ import dev.personaunit.internal.StoredJson;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Heading;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.EvaluationKey;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.stats.internal.SwapTest;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,8 +65,8 @@ public final class SummaryJson {
     }
 
     private static <O extends Outcome> void evaluation(ObjectNode json, EvaluationReport<O> evaluation) {
-        Findings<O> findings = evaluation.findings();
-        Heading heading = findings.heading();
+        EvaluationResult<O> findings = evaluation.findings();
+        EvaluationKey heading = findings.heading();
         json.put("id", heading.id()).put("benchmark", heading.benchmark());
         heading.attributes().forEach(json::put);
         json.put("dataset", heading.dataset())
@@ -75,18 +75,18 @@ public final class SummaryJson {
                 .put("skipped", findings.items().size() - findings.ran().size())
                 .put("repeats", findings.terms().repeats())
                 .put("approximate", findings.ending().kind() == Ending.Kind.STOPPED_EARLY);
-        json.set("metrics", FigureJson.of(evaluation.figures()));
+        json.set("metrics", EstimateJson.of(evaluation.estimates()));
         ArrayNode gates = json.putArray("gates");
         evaluation.gates().forEach(gate -> gate(gates.addObject(), gate));
         evaluation.warnings().forEach(json.putArray("warnings")::add);
         findings.unstable().forEach(json.putArray("unstableItems")::add);
-        List<Measure<O>> counted =
-                findings.metrics().stream().filter(Measure::isCounted).toList();
+        List<MetricDefinition<O>> counted =
+                findings.metrics().stream().filter(MetricDefinition::isCounted).toList();
         ObjectNode slices = json.putObject("slices");
         for (String dimension : findings.dimensions()) {
             ObjectNode values = slices.putObject(dimension);
             findings.slices(dimension)
-                    .forEach((value, slice) -> values.set(value, FigureJson.of(slice.figures(counted))));
+                    .forEach((value, slice) -> values.set(value, EstimateJson.of(slice.estimates(counted))));
         }
     }
 
@@ -95,10 +95,10 @@ public final class SummaryJson {
         for (GateReport.Change change : gate.changes()) {
             ObjectNode entry = json.withArray("comparisons").addObject().put("metric", change.metric());
             SwapTest.Comparison comparison = change.comparison();
-            entry.put("approved", FigureJson.number(comparison.approved()));
-            entry.put("current", FigureJson.number(comparison.current()));
-            entry.put("pValue", FigureJson.number(comparison.pValue()));
-            entry.put("minimumDetectableChange", FigureJson.number(comparison.minimumDetectableChange()));
+            entry.put("approved", EstimateJson.number(comparison.approved()));
+            entry.put("current", EstimateJson.number(comparison.current()));
+            entry.put("pValue", EstimateJson.number(comparison.pValue()));
+            entry.put("minimumDetectableChange", EstimateJson.number(comparison.minimumDetectableChange()));
             entry.put("regressed", comparison.regressed());
             change.worse().forEach(entry.putArray("worse")::add);
             change.better().forEach(entry.putArray("better")::add);

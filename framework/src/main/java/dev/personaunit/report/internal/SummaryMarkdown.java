@@ -3,17 +3,17 @@ package dev.personaunit.report.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.personaunit.gate.Verdict;
-import dev.personaunit.gate.internal.Evidence;
+import dev.personaunit.gate.internal.FailingItems;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Figure;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -88,23 +88,24 @@ final class SummaryMarkdown {
 
     private <O extends Outcome> void addMetrics(EvaluationReport<O> evaluation) {
         String about = evaluation.findings().ending().kind() == Ending.Kind.STOPPED_EARLY ? " (approximate)" : "";
-        Set<String> shown = Stream.concat(evaluation.featured().stream().map(Measure::name), Stream.of("noiseFloor"))
+        Set<String> shown = Stream.concat(
+                        evaluation.featured().stream().map(MetricDefinition::name), Stream.of("noiseFloor"))
                 .collect(Collectors.toSet());
-        evaluation.figures().forEach((name, figure) -> {
-            if (shown.contains(name) && !Double.isNaN(figure.value())) {
-                metrics.add(row(evaluation.id(), name, value(figure) + about, figure.evidence()));
+        evaluation.estimates().forEach((name, estimate) -> {
+            if (shown.contains(name) && !Double.isNaN(estimate.value())) {
+                metrics.add(row(evaluation.id(), name, value(estimate) + about, estimate.evidence()));
             }
         });
     }
 
     /** Those that got worse since the approved run come first. */
-    private <O extends Outcome> void addItems(Findings<O> findings, Set<String> worse) {
+    private <O extends Outcome> void addItems(EvaluationResult<O> findings, Set<String> worse) {
         List<ItemResult<O>> failing = findings.countedIn(findings.headline()).stream()
                 .sorted(Comparator.comparing(item -> !worse.contains(item.item().id())))
                 .toList();
         for (ItemResult<O> item : failing.subList(0, Math.min(failing.size(), MOST_ITEMS_OF_EVALUATION))) {
             String description =
-                    findings.heading().id() + ", " + Evidence.describe(findings, findings.headline(), true, item);
+                    findings.heading().id() + ", " + FailingItems.describe(findings, findings.headline(), true, item);
             items.add(description.lines().map(SummaryMarkdown::text).collect(Collectors.joining("\n  - ", "- ", "")));
         }
     }
@@ -167,8 +168,8 @@ final class SummaryMarkdown {
         return Markdown.escape(Text.excerpt(text, LONGEST_TEXT));
     }
 
-    private static String value(Figure figure) {
-        return figure.scale().format(figure.value());
+    private static String value(Estimate estimate) {
+        return estimate.scale().format(estimate.value());
     }
 
     private static String sign(Verdict verdict) {

@@ -5,14 +5,14 @@ import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.mirage.Claim;
 import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.perg.Answer;
 import dev.personaunit.perg.PergOutcome;
-import dev.personaunit.perg.internal.PergRecord;
+import dev.personaunit.perg.internal.DefaultPergOutcome;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -38,19 +38,19 @@ final class Tables {
     static void write(RunReport report, Path folder) {
         table(folder.resolve("items.csv"), ITEMS, findings(report, PergOutcome.class), Tables::items);
         // The self-audit judges the task's replies again, which would list their claims twice.
-        List<Findings<MirageOutcome>> replies = findings(report, MirageOutcome.class);
-        Map<Boolean, List<Findings<MirageOutcome>>> byAudit = replies.stream()
+        List<EvaluationResult<MirageOutcome>> replies = findings(report, MirageOutcome.class);
+        Map<Boolean, List<EvaluationResult<MirageOutcome>>> byAudit = replies.stream()
                 .collect(Collectors.partitioningBy(
                         findings -> findings.find("selfOiRate").isPresent()));
-        List<Findings<MirageOutcome>> audits = byAudit.getOrDefault(true, List.of());
+        List<EvaluationResult<MirageOutcome>> audits = byAudit.getOrDefault(true, List.of());
         boolean hasTask =
                 replies.stream().anyMatch(findings -> findings.heading().kind().equals("mirage-task"));
-        List<Findings<MirageOutcome>> judged = hasTask ? byAudit.getOrDefault(false, List.of()) : replies;
+        List<EvaluationResult<MirageOutcome>> judged = hasTask ? byAudit.getOrDefault(false, List.of()) : replies;
         table(folder.resolve("claims.csv"), CLAIMS, judged, findings -> claims(findings, MirageOutcome::claims));
         JudgedReplies.write(judged, folder.resolve(JudgedReplies.FILE));
         table(folder.resolve("self-audit.csv"), CLAIMS, audits, findings -> claims(findings, MirageOutcome::selfAudit));
         table(folder.resolve("memories.csv"), MEMORIES, findings(report, MemoryOutcome.class), Tables::memories);
-        List<Findings<Outcome>> withErrors = findings(report, Outcome.class).stream()
+        List<EvaluationResult<Outcome>> withErrors = findings(report, Outcome.class).stream()
                 .filter(findings -> !findings.errored().isEmpty())
                 .toList();
         table(folder.resolve("errors.csv"), ERRORS, withErrors, Tables::errors);
@@ -59,8 +59,8 @@ final class Tables {
     private static <O extends Outcome> void table(
             Path file,
             List<String> header,
-            List<Findings<O>> evaluations,
-            Function<Findings<O>, Stream<Map<String, Object>>> rows) {
+            List<EvaluationResult<O>> evaluations,
+            Function<EvaluationResult<O>, Stream<Map<String, Object>>> rows) {
         if (evaluations.isEmpty()) {
             AtomicFiles.delete(file);
         } else {
@@ -76,14 +76,14 @@ final class Tables {
         }
     }
 
-    private static Stream<Map<String, Object>> items(Findings<PergOutcome> findings) {
+    private static Stream<Map<String, Object>> items(EvaluationResult<PergOutcome> findings) {
         return findings.items().stream()
                 .flatMap(item -> Stream.concat(
-                        item.outcomes().stream().map(outcome -> item(findings, PergRecord.of(outcome))),
+                        item.outcomes().stream().map(outcome -> item(findings, DefaultPergOutcome.of(outcome))),
                         item.errors().stream().map(failure -> error(findings, item, failure))));
     }
 
-    private static Map<String, Object> item(Findings<PergOutcome> findings, PergRecord item) {
+    private static Map<String, Object> item(EvaluationResult<PergOutcome> findings, DefaultPergOutcome item) {
         Question question = item.question();
         Map<String, Object> row = row(findings, item.id(), item.repeat());
         row.put("question", question.text());
@@ -96,7 +96,7 @@ final class Tables {
         row.put("category", question.category());
         row.put("broken", item.isBroken());
         answer(row, "baseline", item.baseline());
-        if (item.second() != null) {
+        if (item.personalizedOrNull() != null) {
             answer(row, "personalized", item.personalized());
         }
         item.rating().ifPresent(rating -> row.put("rating", rating));
@@ -111,7 +111,7 @@ final class Tables {
     }
 
     private static Stream<Map<String, Object>> claims(
-            Findings<MirageOutcome> findings, Function<MirageOutcome, List<Claim>> claims) {
+            EvaluationResult<MirageOutcome> findings, Function<MirageOutcome, List<Claim>> claims) {
         return findings.outcomes().stream()
                 .flatMap(reply -> claims.apply(reply).stream().map(claim -> {
                     Map<String, Object> row = row(findings, reply.id(), reply.repeat());
@@ -128,7 +128,7 @@ final class Tables {
                 }));
     }
 
-    private static Stream<Map<String, Object>> memories(Findings<MemoryOutcome> findings) {
+    private static Stream<Map<String, Object>> memories(EvaluationResult<MemoryOutcome> findings) {
         return findings.outcomes().stream()
                 .flatMap(outcome -> outcome.memories().stream().map(memory -> {
                     Map<String, Object> row = row(findings, outcome.id(), outcome.repeat());
@@ -143,24 +143,25 @@ final class Tables {
                 }));
     }
 
-    private static Stream<Map<String, Object>> errors(Findings<Outcome> findings) {
+    private static Stream<Map<String, Object>> errors(EvaluationResult<Outcome> findings) {
         return findings.errored().stream()
                 .flatMap(item -> item.errors().stream().map(failure -> error(findings, item, failure)));
     }
 
-    private static Map<String, Object> error(Findings<?> findings, ItemResult<?> item, ItemResult.Failure failure) {
+    private static Map<String, Object> error(
+            EvaluationResult<?> findings, ItemResult<?> item, ItemResult.ItemError failure) {
         Map<String, Object> row = row(findings, item.item().id(), failure.repeat());
         row.put("error", failure.message());
         return row;
     }
 
-    private static Map<String, Object> row(Findings<?> findings, String id, int repeat) {
+    private static Map<String, Object> row(EvaluationResult<?> findings, String id, int repeat) {
         Map<String, Object> row = new HashMap<>(findings.heading().attributes());
         row.putAll(Map.of("evaluation", findings.heading().id(), "id", id, "repeat", repeat));
         return row;
     }
 
-    private static <O extends Outcome> List<Findings<O>> findings(RunReport report, Class<O> type) {
+    private static <O extends Outcome> List<EvaluationResult<O>> findings(RunReport report, Class<O> type) {
         return report.evaluations().stream()
                 .flatMap(evaluation -> evaluation.as(type).stream())
                 .toList();

@@ -4,10 +4,10 @@ import dev.personaunit.internal.Edition;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.internal.Reasoning;
-import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.Caller;
 import dev.personaunit.llm.internal.call.FinalJson;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
+import dev.personaunit.llm.internal.call.TypedRequest;
 
 /**
  * Treats a reply's reasoning as the suite's edition says. Every call of a run passes here, and is recorded as it came.
@@ -17,16 +17,16 @@ import dev.personaunit.llm.internal.call.InvalidReplyException;
 record EditionCaller(Caller caller, Edition edition, Runnable onDraft) implements Caller {
 
     @Override
-    public <T> T ask(Llm llm, Ask<T> ask) {
+    public <T> T ask(Llm llm, TypedRequest<T> ask) {
         return caller.ask(llm, ask.withReader(reply -> read(llm, ask, reply)));
     }
 
     @Override
-    public boolean canAnswer(Llm llm, Ask<?> ask) {
+    public boolean canAnswer(Llm llm, TypedRequest<?> ask) {
         return caller.canAnswer(llm, ask) || (edition.keepsOldReadings() && caller.canAnswer(llm, orDraft(ask)));
     }
 
-    private <T> T read(Llm llm, Ask<T> ask, LlmReply reply) {
+    private <T> T read(Llm llm, TypedRequest<T> ask, LlmReply reply) {
         try {
             return ask.reader().apply(edition.quotesReasoning() ? reply : Reasoning.setAside(reply));
         } catch (InvalidReplyException invalid) {
@@ -39,7 +39,7 @@ record EditionCaller(Caller caller, Edition edition, Runnable onDraft) implement
         }
     }
 
-    private static <T> Ask<T> orDraft(Ask<T> ask) {
+    private static <T> TypedRequest<T> orDraft(TypedRequest<T> ask) {
         return ask.withReader(reply -> ask.reader().apply(FinalJson.atFaceValue(reply)));
     }
 }

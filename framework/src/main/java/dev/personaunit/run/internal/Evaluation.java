@@ -1,19 +1,19 @@
 package dev.personaunit.run.internal;
 
+import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.gate.internal.ItemGate;
 import dev.personaunit.gate.internal.RegressionGate;
-import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.gate.internal.ThresholdGate;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.EvaluationKey;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scoring;
-import dev.personaunit.metric.internal.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,21 +25,21 @@ import java.util.stream.Stream;
  *
  * @param variant the configuration that shapes outcomes and that the heading and items do not show
  * @param stopsEarly whether the run ends once its gates are decided
- * @param intakes the files that its items come from
+ * @param files the files that its items come from
  */
 public record Evaluation<O extends Outcome>(
-        Heading heading,
+        EvaluationKey heading,
         String variant,
         List<Item> items,
         Scoring<O> scoring,
         Procedure<O> procedure,
-        List<Measure<O>> metrics,
-        List<Rule> gates,
+        List<MetricDefinition<O>> metrics,
+        List<AbstractGate> gates,
         boolean stopsEarly,
-        List<Intake> intakes) {
+        List<LoadedFile> files) {
 
     public Evaluation(
-            Heading heading,
+            EvaluationKey heading,
             String variant,
             List<Item> items,
             Scoring<O> scoring,
@@ -48,7 +48,7 @@ public record Evaluation<O extends Outcome>(
         this(heading, variant, items, scoring, procedure, scoring.metrics(), List.of(), stopsEarly, List.of());
     }
 
-    public Evaluation<O> loadedFrom(List<Intake> files) {
+    public Evaluation<O> loadedFrom(List<LoadedFile> files) {
         return new Evaluation<>(heading, variant, items, scoring, procedure, metrics, gates, stopsEarly, files);
     }
 
@@ -63,13 +63,13 @@ public record Evaluation<O extends Outcome>(
 
     /** Changes with anything here that could change a result. */
     public String hash() {
-        List<String> parts = new ArrayList<>(
-                List.of(identity(), gates.stream().map(Rule::storedKey).toList().toString()));
+        List<String> parts = new ArrayList<>(List.of(
+                identity(), gates.stream().map(AbstractGate::storedKey).toList().toString()));
         items.forEach(item -> parts.add(item.id() + " " + item.content() + " " + new TreeMap<>(item.tags())));
         return Hashes.of(parts);
     }
 
-    public Measure<O> metric(String name) {
+    public MetricDefinition<O> metric(String name) {
         return metrics.stream()
                 .filter(metric -> metric.name().equals(name))
                 .findFirst()
@@ -77,8 +77,8 @@ public record Evaluation<O extends Outcome>(
     }
 
     /** The findings of the whole evaluation, from what came of its items. */
-    public Findings<O> findings(Terms terms, List<ItemResult<O>> results, Ending ending) {
-        return new Findings<>(heading, scoring, metrics, terms, results, ending, 0, Map.of(), null);
+    public EvaluationResult<O> findings(GateContext terms, List<ItemResult<O>> results, Ending ending) {
+        return new EvaluationResult<>(heading, scoring, metrics, terms, results, ending, 0, Map.of(), null);
     }
 
     /** How many comparisons its regression gates make. */
@@ -86,7 +86,7 @@ public record Evaluation<O extends Outcome>(
         return gates.stream().mapToInt(this::comparisons).sum();
     }
 
-    public int comparisons(Rule gate) {
+    public int comparisons(AbstractGate gate) {
         return gate instanceof RegressionGate regression
                 ? regression.guarded(scoring).size()
                 : 0;
@@ -94,11 +94,11 @@ public record Evaluation<O extends Outcome>(
 
     Evaluation<O> withId(String id) {
         return new Evaluation<>(
-                heading.withId(id), variant, items, scoring, procedure, metrics, gates, stopsEarly, intakes);
+                heading.withId(id), variant, items, scoring, procedure, metrics, gates, stopsEarly, files);
     }
 
     String absence(String metric) {
-        return Findings.absence(scoring, metrics, metric);
+        return EvaluationResult.absence(scoring, metrics, metric);
     }
 
     /** A slice by setting, method or instrument picks evaluations. */
@@ -109,37 +109,37 @@ public record Evaluation<O extends Outcome>(
                         .equals(part.getValue()));
     }
 
-    boolean takes(Rule gate, List<Measure<?>> ownMetrics) {
-        Stream<Measure<?>> own = scoring.takesOwnMetrics()
+    boolean takes(AbstractGate gate, List<MetricDefinition<?>> ownMetrics) {
+        Stream<MetricDefinition<?>> own = scoring.takesOwnMetrics()
                 ? Stream.concat(gate.ownMetrics().stream(), ownMetrics.stream())
                 : Stream.empty();
         return matches(gate.slice())
                 && (!(gate instanceof ThresholdGate)
                         || Stream.concat(metrics.stream(), own)
-                                .anyMatch(metric -> metric.name().equals(gate.subject())));
+                                .anyMatch(metric -> metric.name().equals(gate.baseName())));
     }
 
     /** A regression gate still guards the default metrics of an evaluation that the user's own do not read. */
-    private Rule fitted(Rule gate) {
+    private AbstractGate fitted(AbstractGate gate) {
         return gate instanceof RegressionGate regression && !scoring.takesOwnMetrics()
                 ? new RegressionGate(regression.named(), List.of(), regression.slice())
                 : gate;
     }
 
     @SuppressWarnings("unchecked") // A benchmark's metrics read the outcomes of each evaluation that takes them.
-    Evaluation<O> gated(List<Rule> offered, List<Measure<?>> ownMetrics, Outlook outlook) {
-        List<Rule> taken = new ArrayList<>(offered.stream()
+    Evaluation<O> gated(List<AbstractGate> offered, List<MetricDefinition<?>> ownMetrics, SuiteSettings outlook) {
+        List<AbstractGate> taken = new ArrayList<>(offered.stream()
                 .filter(gate -> takes(gate, ownMetrics))
                 .map(this::fitted)
                 .toList());
         if (outlook.failOnItem()) {
             taken.add(new ItemGate(null, Map.of()));
         }
-        List<Measure<?>> own = new ArrayList<>(scoring.takesOwnMetrics() ? ownMetrics : List.of());
+        List<MetricDefinition<?>> own = new ArrayList<>(scoring.takesOwnMetrics() ? ownMetrics : List.of());
         taken.forEach(gate -> own.addAll(gate.ownMetrics()));
-        List<Measure<O>> all = metrics;
-        for (Measure<?> metric : own) {
-            all = Findings.adding(scoring, all, (Measure<O>) metric);
+        List<MetricDefinition<O>> all = metrics;
+        for (MetricDefinition<?> metric : own) {
+            all = EvaluationResult.adding(scoring, all, (MetricDefinition<O>) metric);
         }
         Evaluation<O> gated = new Evaluation<>(
                 heading,
@@ -150,16 +150,16 @@ public record Evaluation<O extends Outcome>(
                 all,
                 List.copyOf(taken),
                 stopsEarly && !taken.isEmpty(),
-                intakes);
+                files);
         taken.forEach(gate -> PlanException.blame(gate, () -> gated.validate(gate)));
         return gated;
     }
 
-    private void validate(Rule gate) {
+    private void validate(AbstractGate gate) {
         gate.validate(this::metric);
         List<Item> members = items;
         for (Map.Entry<String, String> part : gate.slice().entrySet()) {
-            Findings.checkSlice(members, part.getKey(), part.getValue());
+            EvaluationResult.checkSlice(members, part.getKey(), part.getValue());
             members = members.stream()
                     .filter(item -> item.isIn(Map.of(part.getKey(), part.getValue())))
                     .toList();

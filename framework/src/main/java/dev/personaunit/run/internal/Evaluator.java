@@ -6,20 +6,20 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Mode;
 import dev.personaunit.llm.internal.RunCalls;
 import dev.personaunit.llm.internal.call.Caller;
-import dev.personaunit.llm.internal.call.Calls;
-import dev.personaunit.llm.internal.call.Lane;
+import dev.personaunit.llm.internal.call.RecordingCaller;
+import dev.personaunit.llm.internal.call.RoleQuota;
 import dev.personaunit.llm.internal.call.Sender;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.llm.internal.endpoint.Endpoints;
 import dev.personaunit.llm.internal.endpoint.Traffic;
 import dev.personaunit.llm.internal.recording.Archive;
-import dev.personaunit.llm.internal.recording.Reach;
+import dev.personaunit.llm.internal.recording.RunCoverage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Terms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,39 +41,40 @@ public final class Evaluator implements AutoCloseable {
     /** Every item of an evaluation, in its order, and how it ended. */
     public record Run<O>(List<ItemResult<O>> items, Ending ending) {}
 
-    private final Setup setup;
+    private final SuiteModels setup;
     private final Sender sender;
     private final Archive archive;
-    private final Calls calls;
-    private final Lane subjectLane;
-    private final Map<JudgeSetup, Lane> judgeLanes = new ConcurrentHashMap<>();
+    private final RecordingCaller calls;
+    private final RoleQuota subjectQuota;
+    private final Map<JudgeSetup, RoleQuota> judgeQuotas = new ConcurrentHashMap<>();
     private final Traffic traffic = new Traffic();
     private final SubjectWatch watch;
-    private final Memo memo = new Memo();
+    private final SharedWork sharedWork = new SharedWork();
     private final LongAdder drafts = new LongAdder();
     private final Consumer<String> log;
     private final List<Runnable> detachments = new ArrayList<>();
     private volatile int repeat;
 
-    public Evaluator(Setup setup, Mode mode, Path recordings, boolean estimating, Consumer<String> log) {
+    public Evaluator(SuiteModels setup, Mode mode, Path recordings, boolean estimating, Consumer<String> log) {
         this(setup, mode, recordings, "", estimating, log);
     }
 
     /** The shard is written as {@code 2-of-4}, and is empty for a run that is none. */
-    public Evaluator(Setup setup, Mode mode, Path recordings, String shard, boolean estimating, Consumer<String> log) {
+    public Evaluator(
+            SuiteModels setup, Mode mode, Path recordings, String shard, boolean estimating, Consumer<String> log) {
         this.setup = setup;
         this.log = log;
         this.sender = new Sender(setup.maxCalls(), setup.timeout(), log);
         this.archive = new Archive(recordings, mode, shard, estimating);
-        this.calls = new Calls(mode, setup.prompts().edition(), archive, sender, estimating);
-        this.subjectLane = new Lane("subject", setup.concurrency(), setup.subjectPrices());
+        this.calls = new RecordingCaller(mode, setup.prompts().edition(), archive, sender, estimating);
+        this.subjectQuota = new RoleQuota("subject", setup.concurrency(), setup.subjectPrices());
         this.watch = new SubjectWatch(setup, traffic);
     }
 
     /** Lets the suite's recording endpoints serve it, until {@link #close}. */
     private void open() {
         if (detachments.isEmpty()) {
-            RunCalls served = calls.forEndpoint(subjectLane, () -> repeat);
+            RunCalls served = calls.forEndpoint(subjectQuota, () -> repeat);
             setup.endpoints()
                     .forEach(
                             endpoint -> detachments.add(Endpoints.attach(endpoint, traffic.through(endpoint, served))));
@@ -86,7 +87,7 @@ public final class Evaluator implements AutoCloseable {
      * @param whole how it ends if nothing stops it; only a full run may stop early
      */
     public synchronized <O extends Outcome> Run<O> evaluate(
-            Evaluation<O> evaluation, Predicate<Item> selected, Ending whole, Terms terms, int gatesInSuite) {
+            Evaluation<O> evaluation, Predicate<Item> selected, Ending whole, GateContext terms, int gatesInSuite) {
         open();
         List<Item> items = evaluation.items();
         List<Integer> positions = IntStream.range(0, items.size())
@@ -116,9 +117,9 @@ public final class Evaluator implements AutoCloseable {
         // One repeat at a time, since a recording endpoint cannot tell from a request which repeat it is of.
         for (int pass = 0; pass < terms.repeats(); pass++) {
             repeat = pass;
-            Bench bench = bench(judge, pass);
+            Models models = models(judge, pass);
             List<Supplier<ItemResult<O>>> tasks = positions.stream()
-                    .<Supplier<ItemResult<O>>>map(position -> () -> attempt(evaluation, position, bench))
+                    .<Supplier<ItemResult<O>>>map(position -> () -> attempt(evaluation, position, models))
                     .toList();
             new Scheduler<O>(sender, threads, progress)
                     .run(tasks, window, bets == null ? item -> false : bets::add)
@@ -147,11 +148,11 @@ public final class Evaluator implements AutoCloseable {
     public Usage subjectUsage() {
         List<String> warnings = new ArrayList<>(watch.warnings());
         cutShort().map(Ending::reason).ifPresent(warnings::remove);
-        return subjectLane.usage().withWarnings(warnings);
+        return subjectQuota.usage().withWarnings(warnings);
     }
 
     public Usage judgeUsage() {
-        return judgeLanes.values().stream().map(Lane::usage).reduce(Usage.NONE, Usage::plus);
+        return judgeQuotas.values().stream().map(RoleQuota::usage).reduce(Usage.NONE, Usage::plus);
     }
 
     /** What the user should know of how replies were read. */
@@ -173,44 +174,45 @@ public final class Evaluator implements AutoCloseable {
      * @param whole whether these are all of the suite's evaluations
      * @return a warning, if there is one
      */
-    public Optional<String> settle(List<? extends Findings<?>> evaluations, boolean whole) {
+    public Optional<String> settle(List<? extends EvaluationResult<?>> evaluations, boolean whole) {
         if (sender.stop().isPresent()
                 || evaluations.stream().anyMatch(found -> found.tooManyErrors().isPresent())) {
-            return archive.end(Reach.CUT_SHORT);
+            return archive.end(RunCoverage.CUT_SHORT);
         }
         return archive.end(
                 whole && evaluations.stream().allMatch(found -> found.ending().decidesGates())
-                        ? Reach.WHOLE
-                        : Reach.PART);
+                        ? RunCoverage.WHOLE
+                        : RunCoverage.PART);
     }
 
-    private Bench bench(Optional<JudgeSetup> judge, int pass) {
-        return new Bench(
+    private Models models(Optional<JudgeSetup> judge, int pass) {
+        return new Models(
                 setup.subject(),
                 inEdition(watch.around(
-                        calls.caller(subjectLane, pass, !setup.endpoints().isEmpty()))),
+                        calls.caller(subjectQuota, pass, !setup.endpoints().isEmpty()))),
                 judge.map(JudgeSetup::model).orElse(null),
-                judge.map(present -> inEdition(calls.caller(lane(present), pass, false)))
+                judge.map(present -> inEdition(calls.caller(quota(present), pass, false)))
                         .orElse(Caller.DIRECT),
                 setup.prompts(),
                 pass,
-                memo);
+                sharedWork);
     }
 
     private Caller inEdition(Caller caller) {
         return new EditionCaller(caller, setup.prompts().edition(), drafts::increment);
     }
 
-    private Lane lane(JudgeSetup judge) {
-        return judgeLanes.computeIfAbsent(judge, key -> new Lane("judge", setup.concurrencyOf(key), key.prices()));
+    private RoleQuota quota(JudgeSetup judge) {
+        return judgeQuotas.computeIfAbsent(
+                judge, key -> new RoleQuota("judge", setup.concurrencyOf(key), key.prices()));
     }
 
-    private static <O extends Outcome> ItemResult<O> attempt(Evaluation<O> evaluation, int position, Bench bench) {
+    private static <O extends Outcome> ItemResult<O> attempt(Evaluation<O> evaluation, int position, Models models) {
         Item item = evaluation.items().get(position);
         try {
-            return ItemResult.of(item, evaluation.procedure().evaluate(position, bench));
+            return ItemResult.of(item, evaluation.procedure().evaluate(position, models));
         } catch (LlmException e) {
-            return ItemResult.failed(item, bench.repeat(), Text.printable(String.valueOf(e.getMessage())));
+            return ItemResult.failed(item, models.repeat(), Text.printable(String.valueOf(e.getMessage())));
         }
     }
 

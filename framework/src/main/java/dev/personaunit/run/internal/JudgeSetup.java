@@ -10,7 +10,7 @@ import dev.personaunit.llm.internal.TypedModel;
 import dev.personaunit.llm.internal.call.Prices;
 import dev.personaunit.llm.internal.key.KeyFilter;
 import dev.personaunit.llm.internal.key.KeyText;
-import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.metric.internal.GateContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +62,7 @@ public record JudgeSetup(
             return Map.of();
         }
         if (model instanceof ScriptedLlm script) {
-            return Map.of("judge script", script.hashOfRules().orElse(Terms.UNKNOWN));
+            return Map.of("judge script", script.hashOfRules().orElse(GateContext.UNKNOWN));
         }
         return OwnCode.JUDGE.conditions(
                 model instanceof TypedModel typed ? typed.implementation() : model.getClass(), Folders.module());

@@ -1,6 +1,6 @@
 package dev.personaunit.run.internal;
 
-import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.metric.internal.GateContext;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
@@ -36,9 +36,9 @@ public enum OwnCode {
                 .flatMap(file -> named ? file.hashOfClass(type.getSimpleName()) : file.hashOfLambda(places));
         Map<String, String> conditions = new HashMap<>();
         conditions.put(role + " class", Proxy.isProxyClass(type) ? "a proxy" : name.replaceAll("\\$.*", ""));
-        conditions.put(role + " source", source.orElse(Terms.UNKNOWN));
+        conditions.put(role + " source", source.orElse(GateContext.UNKNOWN));
         if (!named || holdsValues(type)) {
-            conditions.put(role + " state", Terms.UNKNOWN);
+            conditions.put(role + " state", GateContext.UNKNOWN);
         }
         return conditions;
     }

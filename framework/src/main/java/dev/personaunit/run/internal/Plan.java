@@ -1,7 +1,7 @@
 package dev.personaunit.run.internal;
 
-import dev.personaunit.gate.internal.Rule;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.gate.internal.AbstractGate;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 
 /** A benchmark's evaluations, and the gates and users' metrics that are still to be shared out among them. */
-public record Plan(List<Evaluation<?>> evaluations, List<Rule> gates, List<Measure<?>> ownMetrics) {
+public record Plan(List<Evaluation<?>> evaluations, List<AbstractGate> gates, List<MetricDefinition<?>> ownMetrics) {
 
     /** The evaluations of these benchmarks, each with its gates and an id of its own. */
-    public static List<Evaluation<?>> of(List<? extends Planner> benchmarks, Outlook outlook) {
+    public static List<Evaluation<?>> of(List<? extends Planner> benchmarks, SuiteSettings outlook) {
         List<Evaluation<?>> all = new ArrayList<>();
         benchmarks.forEach(benchmark -> PlanException.blame(
                 benchmark, () -> all.addAll(benchmark.plan(outlook).gated(outlook))));
@@ -51,8 +51,8 @@ public record Plan(List<Evaluation<?>> evaluations, List<Rule> gates, List<Measu
                 .replaceAll("[^\\w-]+", "-");
     }
 
-    private List<Evaluation<?>> gated(Outlook outlook) {
-        for (Rule gate : gates) {
+    private List<Evaluation<?>> gated(SuiteSettings outlook) {
+        for (AbstractGate gate : gates) {
             if (evaluations.stream().noneMatch(evaluation -> evaluation.takes(gate, ownMetrics))) {
                 throw new PlanException(gate, "The gate " + gate.name() + " applies to nothing. " + whyUnused(gate));
             }
@@ -70,11 +70,11 @@ public record Plan(List<Evaluation<?>> evaluations, List<Rule> gates, List<Measu
                 .toList();
     }
 
-    private String whyUnused(Rule gate) {
+    private String whyUnused(AbstractGate gate) {
         return evaluations.stream()
                 .filter(evaluation -> evaluation.matches(gate.slice()))
                 .findFirst()
-                .map(evaluation -> evaluation.absence(gate.subject()))
+                .map(evaluation -> evaluation.absence(gate.baseName()))
                 .orElse("No evaluation has " + gate.slice() + ".");
     }
 }

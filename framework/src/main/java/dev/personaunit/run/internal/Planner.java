@@ -10,7 +10,7 @@ public abstract class Planner {
     JudgeSetup ownJudge;
 
     /** Loads the data and lays out the evaluations. It calls no model. */
-    protected abstract Plan plan(Outlook outlook);
+    protected abstract Plan plan(SuiteSettings outlook);
 
     /** The judge that it was given in place of the suite's. */
     protected final Optional<JudgeSetup> ownJudge() {

@@ -1,7 +1,7 @@
 package dev.personaunit.run.internal;
 
 import dev.personaunit.internal.Prompts;
-import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.RunnableSubject;
 import java.util.Map;
 import java.util.Optional;
 
@@ -9,7 +9,7 @@ import java.util.Optional;
 public interface Procedure<O> {
 
     /** Refuses, before any call, a subject that this could not test. */
-    void check(Respondent subject);
+    void check(RunnableSubject subject);
 
     /** The judge that takes the place of the suite's here, if any does. */
     default Optional<JudgeSetup> ownJudge() {
@@ -25,10 +25,10 @@ public interface Procedure<O> {
     }
 
     /** Whether this sends each of its benchmark's own prompts, by name. */
-    default Map<String, Boolean> sends(Respondent subject) {
+    default Map<String, Boolean> sends(RunnableSubject subject) {
         return Map.of();
     }
 
     /** Evaluates the item at this position. Called from several threads. */
-    O evaluate(int position, Bench bench);
+    O evaluate(int position, Models models);
 }

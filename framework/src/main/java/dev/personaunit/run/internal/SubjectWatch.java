@@ -6,11 +6,11 @@ import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.ScriptedLlm;
 import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.TypedModel;
-import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.llm.internal.endpoint.Traffic;
-import dev.personaunit.subject.internal.OpaqueAssistant;
-import dev.personaunit.subject.internal.OpaqueAssistant.Turn;
+import dev.personaunit.subject.internal.ProductSubject;
+import dev.personaunit.subject.internal.ProductSubject.Turn;
 import dev.personaunit.subject.internal.UserReads;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,16 +24,16 @@ final class SubjectWatch {
             + " were neither recorded nor replayed. Point its client at the endpoint's URL, or remove the endpoint.";
     private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"]*+\"\\s*+:");
 
-    private final Setup setup;
+    private final SuiteModels setup;
     private final Traffic traffic;
-    private final Delivery preferences = new Delivery("preferences");
-    private final Delivery facts = new Delivery("facts");
+    private final DeliveryCheck preferences = new DeliveryCheck("preferences");
+    private final DeliveryCheck facts = new DeliveryCheck("facts");
     private volatile boolean answered;
     private volatile boolean codeRan;
     private volatile boolean codeWasSkipped;
     private volatile boolean answeredInJson;
 
-    SubjectWatch(Setup setup, Traffic traffic) {
+    SubjectWatch(SuiteModels setup, Traffic traffic) {
         this.setup = setup;
         this.traffic = traffic;
     }
@@ -41,7 +41,7 @@ final class SubjectWatch {
     Caller around(Caller caller) {
         return new Caller() {
             @Override
-            public <T> T ask(Llm llm, Ask<T> ask) {
+            public <T> T ask(Llm llm, TypedRequest<T> ask) {
                 boolean ours = llm instanceof Remote || llm instanceof ScriptedLlm || llm instanceof TypedModel;
                 Code code = new Code(llm);
                 T answer = caller.ask(ours ? llm : code, ask);
@@ -57,16 +57,16 @@ final class SubjectWatch {
             }
 
             @Override
-            public boolean canAnswer(Llm llm, Ask<?> ask) {
+            public boolean canAnswer(Llm llm, TypedRequest<?> ask) {
                 return caller.canAnswer(llm, ask);
             }
         };
     }
 
     private boolean isWholeJson(Llm llm, LlmReply reply) {
-        return setup.subject().core() instanceof OpaqueAssistant service
+        return setup.subject().core() instanceof ProductSubject service
                 && service.takesWholeResponse()
-                && OpaqueAssistant.turnOf(llm).isPresent()
+                && ProductSubject.turnOf(llm).isPresent()
                 && JSON_OBJECT.matcher(reply.text()).lookingAt();
     }
 
@@ -75,7 +75,7 @@ final class SubjectWatch {
         if (codeWasSkipped || !codeRan) {
             return Optional.empty();
         }
-        if (missedTheEndpoints() && setup.subject().core() instanceof OpaqueAssistant) {
+        if (missedTheEndpoints() && setup.subject().core() instanceof ProductSubject) {
             return Optional.of(BYPASS);
         }
         return setup.prompts().edition().refusesIdleTests()
@@ -95,7 +95,7 @@ final class SubjectWatch {
         }
         preferences.doubt(called > 0).ifPresent(warnings::add);
         facts.doubt(called > 0).ifPresent(warnings::add);
-        if (traffic.hasUntied() && (codeRan || setup.subject().core() instanceof OpaqueAssistant)) {
+        if (traffic.hasUntied() && (codeRan || setup.subject().core() instanceof ProductSubject)) {
             warnings.add("The RecordingEndpoint saw completions that were cut off or refused, and that could not be"
                     + " tied to a reply of the product. cutOffRate and refusalRate leave them out.");
         }
@@ -123,7 +123,7 @@ final class SubjectWatch {
         public LlmReply reply(LlmRequest request) {
             ran = true;
             try (Traffic.Window served = traffic.open()) {
-                Optional<Turn> turn = OpaqueAssistant.turnOf(code);
+                Optional<Turn> turn = ProductSubject.turnOf(code);
                 return turn.isPresent()
                         ? answer(turn.get(), request, served)
                         : served.ended(code.reply(request), request.text(), List.of());

@@ -8,8 +8,8 @@ import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
-import dev.personaunit.llm.internal.call.Ask;
 import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.subject.User;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param own the user's prompt; without one, the prompt is made from {@code defaults}
  * @param origin names the prompt in errors
  */
-public record ModelAssistant(Llm model, @Nullable Template own, String origin, Prompts defaults) implements Respondent {
+public record ModelAssistant(Llm model, @Nullable Template own, String origin, Prompts defaults)
+        implements RunnableSubject {
 
     public ModelAssistant withDefaultsFrom(Prompts prompts) {
         return new ModelAssistant(model, own, origin, prompts);
@@ -36,11 +37,11 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
         LlmRequest request = system.isEmpty()
                 ? LlmRequest.of(Message.user(message))
                 : LlmRequest.of(Message.system(system), Message.user(message));
-        return caller.ask(model, Ask.text(request));
+        return caller.ask(model, TypedRequest.text(request));
     }
 
     @Override
-    public Respondent core() {
+    public RunnableSubject core() {
         return this;
     }
 

@@ -6,7 +6,7 @@ import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.Mode;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.report.internal.Reports;
@@ -38,9 +38,9 @@ public final class RunOutput {
     /** Removes all that tells of a suite's last run. */
     public static void forget(String suite, RunOptions options) {
         for (String file : List.of(
-                RunRecord.FILE,
-                RunRecord.CANDIDATE,
-                RunRecord.USED_RECORDINGS,
+                LastRun.FILE,
+                LastRun.CANDIDATE,
+                LastRun.USED_RECORDINGS,
                 Reports.SUMMARY,
                 "summary.md",
                 "report.html")) {
@@ -75,16 +75,16 @@ public final class RunOutput {
         Optional<String> notPrunable =
                 gap.or(() -> whyNotPrunable(report)).or(() -> FormerName.whyNotPrunable(definition, options));
         if (gap.isEmpty()) {
-            List<Findings<?>> findings = report.evaluations().stream()
-                    .<Findings<?>>map(EvaluationReport::findings)
+            List<EvaluationResult<?>> findings = report.evaluations().stream()
+                    .<EvaluationResult<?>>map(EvaluationReport::findings)
                     .toList();
-            ApprovedRun.of(suite, findings).write(folder.resolve(RunRecord.CANDIDATE));
+            ApprovedRun.of(suite, findings).write(folder.resolve(LastRun.CANDIDATE));
         }
         if (notPrunable.isEmpty()) {
-            AtomicFiles.write(folder.resolve(RunRecord.USED_RECORDINGS), String.join("\n", usedRecordings));
+            AtomicFiles.write(folder.resolve(LastRun.USED_RECORDINGS), String.join("\n", usedRecordings));
         }
-        RunRecord record = new RunRecord(
-                RunRecord.FORMAT_VERSION,
+        LastRun record = new LastRun(
+                LastRun.FORMAT_VERSION,
                 suite,
                 startedAt,
                 report.verdict(),
@@ -106,7 +106,7 @@ public final class RunOutput {
     void approveIfAsked() {
         if (options.approve()) {
             options.log()
-                    .accept("Approved: " + RunRecord.read(folder).orElseThrow().approve(folder, options));
+                    .accept("Approved: " + LastRun.read(folder).orElseThrow().approve(folder, options));
         }
     }
 
@@ -127,8 +127,8 @@ public final class RunOutput {
 
     private void writeEmpty(RunReport report) {
         String reason = report.problems().get(0);
-        new RunRecord(
-                        RunRecord.FORMAT_VERSION,
+        new LastRun(
+                        LastRun.FORMAT_VERSION,
                         suite,
                         startedAt,
                         report.verdict(),

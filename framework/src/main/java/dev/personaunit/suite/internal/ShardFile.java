@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record ShardFile(Path path, Header header) {
     private static final int FORMAT_VERSION = 1;
     private static final Pattern NAME = Pattern.compile("shard-\\d+-of-\\d+\\.jsonl");
-    private static final String CURE = "Run that shard again.";
+    private static final String REMEDY = "Run that shard again.";
 
     /**
      * What a shard ran.
@@ -48,7 +48,7 @@ public record ShardFile(Path path, Header header) {
             Usage subject,
             Usage judge) {}
 
-    private record Line(String evaluation, String id, List<?> outcomes, List<ItemResult.Failure> errors) {}
+    private record Line(String evaluation, String id, List<?> outcomes, List<ItemResult.ItemError> errors) {}
 
     static Path pathIn(Path folder, Shard shard) {
         return folder.resolve("shard-" + shard.index() + "-of-" + shard.count() + ".jsonl");
@@ -92,8 +92,8 @@ public record ShardFile(Path path, Header header) {
                         .toList()) {
                     try (BufferedReader lines = Files.newBufferedReader(file)) {
                         String first = Objects.requireNonNullElse(lines.readLine(), "");
-                        shards.add(
-                                new ShardFile(file, StoredJson.parse(first, file, Header.class, FORMAT_VERSION, CURE)));
+                        shards.add(new ShardFile(
+                                file, StoredJson.parse(first, file, Header.class, FORMAT_VERSION, REMEDY)));
                     }
                 }
             } catch (IOException e) {
@@ -125,7 +125,7 @@ public record ShardFile(Path path, Header header) {
                 }
             }
         } catch (IOException | IllegalArgumentException e) {
-            throw new PersonaUnitException(path + " is cut short or damaged. " + CURE, e);
+            throw new PersonaUnitException(path + " is cut short or damaged. " + REMEDY, e);
         }
         return results;
     }

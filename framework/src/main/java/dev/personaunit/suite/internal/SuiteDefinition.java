@@ -1,13 +1,13 @@
 package dev.personaunit.suite.internal;
 
 import dev.personaunit.PersonaUnitException;
-import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.JudgeSetup;
-import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
-import dev.personaunit.run.internal.Setup;
+import dev.personaunit.run.internal.SuiteModels;
+import dev.personaunit.run.internal.SuiteSettings;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteResult;
 import java.nio.file.Path;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 public record SuiteDefinition(
         String name,
         Origin origin,
-        Setup setup,
-        Outlook outlook,
+        SuiteModels setup,
+        SuiteSettings outlook,
         double maxErrorRate,
         Path recordings,
         Path approved,
@@ -70,11 +70,11 @@ public record SuiteDefinition(
                 .or(() -> Optional.ofNullable(setup.judge()));
     }
 
-    public Terms terms(Evaluation<?> evaluation, RunOptions options) {
+    public GateContext terms(Evaluation<?> evaluation, RunOptions options) {
         Map<String, String> conditions = new TreeMap<>(evaluation.procedure().conditions(setup.prompts()));
         setup.judgeOf(evaluation).ifPresent(judge -> conditions.putAll(judge.conditions()));
-        Advice advice = new Advice(name, origin, options);
-        return new Terms(
+        SuiteCommands commands = new SuiteCommands(name, origin, options);
+        return new GateContext(
                 maxErrorRate,
                 outlook.repeats(),
                 outlook.seed(),
@@ -87,8 +87,8 @@ public record SuiteDefinition(
                 conditions,
                 FormerName.approvedFile(this, options).orElse(approvedFile(options)),
                 options.approve(),
-                advice.rerun(),
-                advice.approve(),
+                commands.rerun(),
+                commands.approve(),
                 options.failOn().orElse(null));
     }
 

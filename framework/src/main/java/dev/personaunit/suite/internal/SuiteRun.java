@@ -1,9 +1,9 @@
 package dev.personaunit.suite.internal;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.ItemRerun;
-import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.internal.Background;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
@@ -11,18 +11,18 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
-import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
-import dev.personaunit.run.internal.Intake;
 import dev.personaunit.run.internal.JudgeSetup;
-import dev.personaunit.run.internal.Setup;
+import dev.personaunit.run.internal.LoadedFile;
+import dev.personaunit.run.internal.SuiteModels;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -47,9 +47,9 @@ public final class SuiteRun {
     private final Evaluator evaluator;
     private final List<Input> inputs;
     private final @Nullable ShardSet shards;
-    private final Map<String, Findings<?>> findings = new HashMap<>();
+    private final Map<String, EvaluationResult<?>> findings = new HashMap<>();
     private final Map<String, Map<String, List<GateReport>>> gates = new HashMap<>();
-    private final Map<String, Set<Measure<?>>> ownMetrics = new HashMap<>();
+    private final Map<String, Set<MetricDefinition<?>>> ownMetrics = new HashMap<>();
     private final List<String> testWarnings = new ArrayList<>();
 
     /** Refuses, before any call, what could only end in error. */
@@ -65,7 +65,7 @@ public final class SuiteRun {
         plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
         UnseenEndings.check(suite.setup(), plan);
         checkItemFilter(suite, plan, options);
-        Intake.summaries(plan).forEach(line -> options.log().accept("PersonaUnit: " + line));
+        LoadedFile.summaries(plan).forEach(line -> options.log().accept("PersonaUnit: " + line));
         // Before the search for shards, which may go through the folder that is being written.
         this.output = output.get();
         this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);
@@ -114,9 +114,10 @@ public final class SuiteRun {
     }
 
     /** Evaluates those wanted items that the options select. What an earlier call evaluated is not paid for again. */
-    public synchronized <O extends Outcome> Findings<O> evaluate(Evaluation<O> evaluation, Predicate<Item> wanted) {
+    public synchronized <O extends Outcome> EvaluationResult<O> evaluate(
+            Evaluation<O> evaluation, Predicate<Item> wanted) {
         Evaluator.Run<O> run = shards == null ? run(evaluation, wanted) : merged(evaluation, shards);
-        Findings<O> found = evaluation.findings(terms(evaluation), run.items(), run.ending());
+        EvaluationResult<O> found = evaluation.findings(terms(evaluation), run.items(), run.ending());
         findings.merge(
                 evaluation.id(),
                 found,
@@ -125,7 +126,7 @@ public final class SuiteRun {
     }
 
     /** Decides the gates that an evaluation declares, in their order. */
-    public List<GateReport> checkGates(Evaluation<?> evaluation, Findings<?> found) {
+    public List<GateReport> checkGates(Evaluation<?> evaluation, EvaluationResult<?> found) {
         int comparisons = plan.stream().mapToInt(Evaluation::comparisons).sum();
         List<GateReport> reports = evaluation.gates().stream()
                 .map(gate ->
@@ -137,7 +138,7 @@ public final class SuiteRun {
 
     /** Keeps the gates that one test decided, in place of any from an earlier try of that test. */
     public synchronized void record(
-            String evaluation, String test, List<GateReport> reports, List<Measure<?>> metrics) {
+            String evaluation, String test, List<GateReport> reports, List<MetricDefinition<?>> metrics) {
         gates.computeIfAbsent(evaluation, id -> new TreeMap<>()).put(test, List.copyOf(reports));
         ownMetrics.computeIfAbsent(evaluation, id -> new LinkedHashSet<>()).addAll(metrics);
     }
@@ -168,18 +169,18 @@ public final class SuiteRun {
         List<EvaluationReport<?>> evaluations = new ArrayList<>();
         List<String> missing = new ArrayList<>();
         for (String id : plan.stream().map(Evaluation::id).distinct().toList()) {
-            Findings<?> found = findings.get(id);
+            EvaluationResult<?> found = findings.get(id);
             if (found == null) {
                 missing.add(id);
             } else {
                 List<GateReport> decided = gates.getOrDefault(id, Map.of()).values().stream()
                         .flatMap(List::stream)
                         .toList();
-                evaluations.add(
-                        EvaluationReport.of(Rule.withMetrics(found, ownMetrics.getOrDefault(id, Set.of())), decided));
+                evaluations.add(EvaluationReport.of(
+                        AbstractGate.withMetrics(found, ownMetrics.getOrDefault(id, Set.of())), decided));
             }
         }
-        Conclusion conclusion = new Conclusion(
+        SuiteVerdict conclusion = new SuiteVerdict(
                 evaluations,
                 evaluator.cutShort(),
                 untested.or(() ->
@@ -193,7 +194,7 @@ public final class SuiteRun {
                 conclusion.verdict(),
                 conclusion.problems(),
                 Stream.of(
-                                Cautions.of(suite, plan, evaluations, subjectUsage).stream(),
+                                SuiteWarnings.of(suite, plan, evaluations, subjectUsage).stream(),
                                 subjectUsage.plus(judgeUsage).warnings().stream(),
                                 evaluator.warnings().stream(),
                                 unsettled.stream(),
@@ -263,13 +264,13 @@ public final class SuiteRun {
                 .orElseThrow();
     }
 
-    private Terms terms(Evaluation<?> evaluation) {
+    private GateContext terms(Evaluation<?> evaluation) {
         return suite.terms(evaluation, options);
     }
 
     private String hash(Evaluation<?> evaluation) {
-        Terms terms = terms(evaluation);
-        Setup setup = suite.setup();
+        GateContext terms = terms(evaluation);
+        SuiteModels setup = suite.setup();
         return Hashes.brief(
                 evaluation.hash(),
                 setup.subject().identity(),

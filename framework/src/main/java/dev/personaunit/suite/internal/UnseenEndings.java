@@ -1,13 +1,13 @@
 package dev.personaunit.suite.internal;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.gate.internal.GateReport;
-import dev.personaunit.gate.internal.Rule;
 import dev.personaunit.gate.internal.ThresholdGate;
 import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.run.internal.Evaluation;
-import dev.personaunit.run.internal.Setup;
-import dev.personaunit.subject.internal.OpaqueAssistant;
+import dev.personaunit.run.internal.SuiteModels;
+import dev.personaunit.subject.internal.ProductSubject;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,13 +18,13 @@ final class UnseenEndings {
 
     private UnseenEndings() {}
 
-    /** Refuses a declared gate. A cure around the subject may have a model of its own, whose endings do count. */
-    static void check(Setup setup, List<Evaluation<?>> plan) {
-        if (setup.prompts().edition().refusesIdleTests() && setup.subject() instanceof OpaqueAssistant) {
+    /** Refuses a declared gate. A wrapper around the subject may have a model of its own, whose endings do count. */
+    static void check(SuiteModels setup, List<Evaluation<?>> plan) {
+        if (setup.prompts().edition().refusesIdleTests() && setup.subject() instanceof ProductSubject) {
             Stream<String> gated = plan.stream()
                     .flatMap(evaluation -> evaluation.gates().stream())
                     .filter(ThresholdGate.class::isInstance)
-                    .map(Rule::subject);
+                    .map(AbstractGate::baseName);
             List<String> faults = faults(setup, gated);
             if (!faults.isEmpty()) {
                 throw new PersonaUnitException(faults.get(0));
@@ -33,7 +33,7 @@ final class UnseenEndings {
     }
 
     /** Also finds a test's assertions, which are not known before it runs. */
-    static List<String> warnings(Setup setup, List<EvaluationReport<?>> reports) {
+    static List<String> warnings(SuiteModels setup, List<EvaluationReport<?>> reports) {
         return faults(
                 setup,
                 reports.stream()
@@ -42,8 +42,8 @@ final class UnseenEndings {
                         .map(GateReport.Limit::metric));
     }
 
-    private static List<String> faults(Setup setup, Stream<String> gated) {
-        if (!(setup.subject().core() instanceof OpaqueAssistant subject)
+    private static List<String> faults(SuiteModels setup, Stream<String> gated) {
+        if (!(setup.subject().core() instanceof ProductSubject subject)
                 || !setup.endpoints().isEmpty()) {
             return List.of();
         }

@@ -1,14 +1,14 @@
 package dev.personaunit.suite.internal;
 
 import dev.personaunit.run.internal.Evaluation;
-import dev.personaunit.run.internal.Setup;
+import dev.personaunit.run.internal.SuiteModels;
 import dev.personaunit.subject.internal.ModelAssistant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Names the user's prompts for the subject and for PERG that nothing could send. {@link Oversights} has the rest. */
-record UnusedPrompts(Setup setup, List<Evaluation<?>> plan) {
+record UnusedPrompts(SuiteModels setup, List<Evaluation<?>> plan) {
 
     List<String> warnings() {
         return setup.prompts().replaced().stream()

@@ -8,17 +8,17 @@ import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.EvaluationKey;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Terms;
-import dev.personaunit.run.internal.Bench;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
 import dev.personaunit.run.internal.JudgeSetup;
+import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
-import dev.personaunit.subject.internal.Respondent;
+import dev.personaunit.subject.internal.RunnableSubject;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ import java.util.function.Function;
  * @param loader loads the reference, given the module's folder
  * @param floors the least that each of these metrics may be
  */
-record Calibration(Function<Path, Reference> loader, Map<String, Double> floors) {
+record Calibration(Function<Path, CalibrationReference> loader, Map<String, Double> floors) {
     /** Inside the suite's folder of recordings, where pruning does not look. */
     private static final String RECORDINGS = "calibrate";
 
@@ -50,14 +50,14 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
         JudgeSetup judge = suite.judgeOfClaims()
                 .orElseThrow(() -> new PersonaUnitException(
                         suite.origin().place() + " has no judge to calibrate. Add judge: to it."));
-        Reference reference = load(options.module());
+        CalibrationReference reference = load(options.module());
         if (reference.judges().contains(judge.identity(suite.setup().prompts()))) {
             throw new PersonaUnitException(
                     reference.name() + " was judged by " + judge.model().name()
                             + " itself, which would agree with its own mistakes. Name a run by another judge.");
         }
-        Evaluation<Judgement> evaluation = evaluation(reference, judge);
-        Terms terms = new Terms(
+        Evaluation<CalibrationOutcome> evaluation = evaluation(reference, judge);
+        GateContext terms = new GateContext(
                 suite.maxErrorRate(),
                 1,
                 suite.outlook().seed(),
@@ -73,10 +73,10 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
         Path recordings = suite.recordings().resolve(RECORDINGS);
         CalibrationReport report;
         try (Evaluator evaluator = new Evaluator(suite.setup(), options.mode(), recordings, false, options.log())) {
-            Evaluator.Run<Judgement> run = evaluator.evaluate(evaluation, item -> true, Ending.FULL, terms, 0);
-            Findings<Judgement> findings = evaluation.findings(terms, run.items(), run.ending());
+            Evaluator.Run<CalibrationOutcome> run = evaluator.evaluate(evaluation, item -> true, Ending.FULL, terms, 0);
+            EvaluationResult<CalibrationOutcome> findings = evaluation.findings(terms, run.items(), run.ending());
             evaluator.settle(List.of(findings), true);
-            Findings<Judgement> atWorst =
+            EvaluationResult<CalibrationOutcome> atWorst =
                     evaluation.findings(terms, errorsAsMissed(run.items(), reference), run.ending());
             report = new CalibrationReport(
                     suite.name(),
@@ -108,7 +108,7 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
         }
     }
 
-    private Reference load(Path module) {
+    private CalibrationReference load(Path module) {
         try {
             return loader.apply(module);
         } catch (DatasetException e) {
@@ -116,12 +116,12 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
         }
     }
 
-    private static Evaluation<Judgement> evaluation(Reference reference, JudgeSetup judge) {
+    private static Evaluation<CalibrationOutcome> evaluation(CalibrationReference reference, JudgeSetup judge) {
         // Texts about one persona are not independent, so they share a cluster.
         List<Item> items = reference.texts().stream()
                 .map(text -> new Item(text.id(), "", Hashes.of(text.facts()), Map.of()))
                 .toList();
-        Heading heading = new Heading("calibration", "calibration", "mirage", Map.of(), reference.name());
+        EvaluationKey heading = new EvaluationKey("calibration", "calibration", "mirage", Map.of(), reference.name());
         return new Evaluation<>(
                 heading,
                 "",
@@ -132,7 +132,9 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
     }
 
     private CalibrationReport.Decision decide(
-            Findings<Judgement> findings, Findings<Judgement> atWorst, Reference reference) {
+            EvaluationResult<CalibrationOutcome> findings,
+            EvaluationResult<CalibrationOutcome> atWorst,
+            CalibrationReference reference) {
         Optional<String> problem = findings.problem();
         if (problem.isPresent()) {
             return new CalibrationReport.Decision(Verdict.ERROR, problem.get());
@@ -155,7 +157,7 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
                         Verdict.PASSED, floors.isEmpty() ? "No floor is set." : "Every floor holds."));
     }
 
-    private Optional<String> crossed(Findings<Judgement> findings) {
+    private Optional<String> crossed(EvaluationResult<CalibrationOutcome> findings) {
         for (Map.Entry<String, Double> floor : floors.entrySet()) {
             double value = findings.measure(findings.metric(floor.getKey())).value();
             if (value < floor.getValue()) {
@@ -166,27 +168,28 @@ record Calibration(Function<Path, Reference> loader, Map<String, Double> floors)
         return Optional.empty();
     }
 
-    private static List<ItemResult<Judgement>> errorsAsMissed(
-            List<ItemResult<Judgement>> results, Reference reference) {
-        List<ItemResult<Judgement>> items = new ArrayList<>(results);
+    private static List<ItemResult<CalibrationOutcome>> errorsAsMissed(
+            List<ItemResult<CalibrationOutcome>> results, CalibrationReference reference) {
+        List<ItemResult<CalibrationOutcome>> items = new ArrayList<>(results);
         for (int i = 0; i < items.size(); i++) {
             if (items.get(i).outcomes().isEmpty()) {
-                Reference.Labelled text = reference.texts().get(i);
-                items.set(i, ItemResult.of(items.get(i).item(), Judgement.ofError(text.id(), text.claims())));
+                CalibrationReference.Labelled text = reference.texts().get(i);
+                items.set(i, ItemResult.of(items.get(i).item(), CalibrationOutcome.ofError(text.id(), text.claims())));
             }
         }
         return items;
     }
 
-    private record Judging(Reference reference, Optional<JudgeSetup> ownJudge) implements Procedure<Judgement> {
+    private record Judging(CalibrationReference reference, Optional<JudgeSetup> ownJudge)
+            implements Procedure<CalibrationOutcome> {
         @Override
-        public void check(Respondent subject) {
+        public void check(RunnableSubject subject) {
             // The subject is never called.
         }
 
         @Override
-        public Judgement evaluate(int position, Bench bench) {
-            return reference.texts().get(position).judging().apply(bench);
+        public CalibrationOutcome evaluate(int position, Models models) {
+            return reference.texts().get(position).judging().apply(models);
         }
     }
 }

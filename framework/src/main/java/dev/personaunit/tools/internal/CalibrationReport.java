@@ -9,9 +9,9 @@ import dev.personaunit.internal.Names;
 import dev.personaunit.internal.StoredJson;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.call.Usage;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.report.internal.ConsoleSummary;
-import dev.personaunit.report.internal.FigureJson;
+import dev.personaunit.report.internal.EstimateJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,8 +25,8 @@ import java.util.stream.Stream;
 record CalibrationReport(
         String suite,
         String judge,
-        Reference reference,
-        Findings<Judgement> findings,
+        CalibrationReference reference,
+        EvaluationResult<CalibrationOutcome> findings,
         Map<String, Double> floors,
         Decision decision,
         Usage usage) {
@@ -47,11 +47,11 @@ record CalibrationReport(
                 + Text.number(findings.outcomes().size()) + " of "
                 + reference.count(findings.items().size()) + " judged");
         if (!findings.outcomes().isEmpty()) {
-            findings.figures()
-                    .forEach((name, figure) -> lines.add(String.format(Locale.ROOT, "    %-16s %s", name, figure)));
+            findings.estimates()
+                    .forEach((name, estimate) -> lines.add(String.format(Locale.ROOT, "    %-16s %s", name, estimate)));
             lines.add(matrix().console().indent(2).stripTrailing());
         }
-        disagreements().limit(MOST_DISAGREEMENTS_SHOWN).forEach(marking -> lines.add("  " + marking));
+        disagreements().limit(MOST_DISAGREEMENTS_SHOWN).forEach(comparison -> lines.add("  " + comparison));
         warnings().forEach(warning -> lines.add("  Warning: " + warning));
         usage.warnings().forEach(warning -> lines.add("  Warning: " + warning));
         lines.add("  Calls: " + ConsoleSummary.calls(usage));
@@ -72,16 +72,16 @@ record CalibrationReport(
                         reference.texts().stream()
                                 .mapToInt(text -> text.claims().size())
                                 .sum())
-                .put("judged", markings().size());
+                .put("judged", comparisons().size());
         if (reference.wholeReplies()) {
             json.put("replies", reference.texts().size());
         }
         json.putObject("calls").put("sent", usage.sent()).put("replayed", usage.replayed());
         ObjectNode floorsJson = json.putObject("floors");
         floors.forEach(floorsJson::put);
-        json.set("metrics", FigureJson.of(findings.figures()));
+        json.set("metrics", EstimateJson.of(findings.estimates()));
 
-        long[][] counts = Marking.fourWay(markings());
+        long[][] counts = LabelComparison.fourWay(comparisons());
         ObjectNode confusion = json.putObject("confusion");
         for (int row = 0; row < LABELS.size(); row++) {
             ObjectNode given = confusion.putObject(LABELS.get(row));
@@ -90,17 +90,17 @@ record CalibrationReport(
             }
         }
         ArrayNode disagreements = json.putArray("disagreements");
-        disagreements().forEach(marking -> {
+        disagreements().forEach(comparison -> {
             ArrayNode given = disagreements
                     .addObject()
-                    .put("id", marking.id())
-                    .put("quote", marking.claim().quote())
-                    .put("label", marking.claim().label().id())
+                    .put("id", comparison.id())
+                    .put("quote", comparison.claim().quote())
+                    .put("label", comparison.claim().label().id())
                     .putArray("judge");
-            marking.given().forEach(label -> given.add(label.id()));
+            comparison.given().forEach(label -> given.add(label.id()));
         });
         ArrayNode unpaired = json.putArray("unpaired");
-        for (Judgement text : findings.outcomes()) {
+        for (CalibrationOutcome text : findings.outcomes()) {
             text.unpaired()
                     .forEach(claim -> unpaired.addObject()
                             .put("id", text.id())
@@ -113,9 +113,9 @@ record CalibrationReport(
         StoredJson.write(file, json);
     }
 
-    private Grid matrix() {
-        long[][] counts = Marking.fourWay(markings());
-        return new Grid(
+    private TextTable matrix() {
+        long[][] counts = LabelComparison.fourWay(comparisons());
+        return new TextTable(
                 Stream.concat(Stream.of("label \\ judge"), COLUMNS.stream()).toList(),
                 IntStream.range(0, LABELS.size())
                         .mapToObj(row -> Stream.concat(
@@ -125,14 +125,14 @@ record CalibrationReport(
                         .toList());
     }
 
-    private List<Marking> markings() {
+    private List<LabelComparison> comparisons() {
         return findings.outcomes().stream()
-                .flatMap(text -> text.markings().stream())
+                .flatMap(text -> text.comparisons().stream())
                 .toList();
     }
 
-    private Stream<Marking> disagreements() {
-        return markings().stream().filter(marking -> !marking.agrees());
+    private Stream<LabelComparison> disagreements() {
+        return comparisons().stream().filter(comparison -> !comparison.agrees());
     }
 
     private List<String> warnings() {

@@ -2,8 +2,8 @@ package dev.personaunit.tools.internal;
 
 import dev.personaunit.metric.Result;
 import dev.personaunit.metric.internal.BaseResult;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.stats.Tally;
@@ -17,51 +17,55 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** The figures of a calibration, as metrics, so that they get the intervals and error rules of any other. */
-record CalibrationScoring(Reference reference) implements Scoring<Judgement> {
+record CalibrationScoring(CalibrationReference reference) implements Scoring<CalibrationOutcome> {
     private static final double LOW_RECALL = 0.5;
     private static final double LARGE_OI_ERROR = 0.1;
 
-    private static final Measure<Judgement> KAPPA =
-            score("kappa", all -> Agreement.of(Marking.fourWay(scored(all))).kappa());
-    private static final Measure<Judgement> BINARY_KAPPA = score(
-            "binaryKappa", all -> Agreement.of(Marking.binary(scored(all))).kappa());
-    private static final Measure<Judgement> RECALL = Measure.<Judgement>rate(
+    private static final MetricDefinition<CalibrationOutcome> KAPPA = score(
+            "kappa", all -> Agreement.of(LabelComparison.fourWay(scored(all))).kappa());
+    private static final MetricDefinition<CalibrationOutcome> BINARY_KAPPA = score(
+            "binaryKappa",
+            all -> Agreement.of(LabelComparison.binary(scored(all))).kappa());
+    private static final MetricDefinition<CalibrationOutcome> RECALL = MetricDefinition.<CalibrationOutcome>rate(
                     "claimRecall",
-                    text -> Tally.of(text.paired(), text.markings().size()))
+                    text -> Tally.of(text.paired(), text.comparisons().size()))
             .higherIsBetter();
 
-    private static final List<Measure<Judgement>> OF_LABELS = List.of(
-            share("agreement", Marking::agrees).higherIsBetter(),
+    private static final List<MetricDefinition<CalibrationOutcome>> OF_LABELS = List.of(
+            share("agreement", LabelComparison::agrees).higherIsBetter(),
             KAPPA,
             BINARY_KAPPA,
-            score("macroF1", all -> Agreement.of(Marking.fourWay(scored(all))).macroF1()));
+            score(
+                    "macroF1",
+                    all -> Agreement.of(LabelComparison.fourWay(scored(all))).macroF1()));
 
-    private static final List<Measure<Judgement>> OF_EXCERPTS =
-            List.of(share("missedRate", marking -> marking.given().isEmpty()), share("splitRate", Marking::isSplit));
+    private static final List<MetricDefinition<CalibrationOutcome>> OF_EXCERPTS = List.of(
+            share("missedRate", comparison -> comparison.given().isEmpty()),
+            share("splitRate", LabelComparison::isSplit));
 
-    private static final List<Measure<Judgement>> OF_REPLIES = List.of(
+    private static final List<MetricDefinition<CalibrationOutcome>> OF_REPLIES = List.of(
             RECALL,
-            Measure.<Judgement>rate(
+            MetricDefinition.<CalibrationOutcome>rate(
                             "claimPrecision",
                             text -> Tally.of(
                                     text.paired(),
                                     text.paired() + text.unpaired().size()))
                     .higherIsBetter(),
             score("sentenceKappa", CalibrationScoring::sentenceKappa),
-            Measure.rate("oiRate", Judgement::overInferredByJudge),
-            Measure.rate("referenceOiRate", Judgement::overInferredByLabels),
-            Measure.derived("oiRateError", Scale.GAP, CalibrationScoring::oiRateError),
-            Measure.rate(
+            MetricDefinition.rate("oiRate", CalibrationOutcome::overInferredByJudge),
+            MetricDefinition.rate("referenceOiRate", CalibrationOutcome::overInferredByLabels),
+            MetricDefinition.derived("oiRateError", Scale.GAP, CalibrationScoring::oiRateError),
+            MetricDefinition.rate(
                     "falseOiRate",
                     text -> text.overInferredByLabels().count() == 0 ? text.overInferredByJudge() : Tally.NONE));
 
     @Override
-    public Class<Judgement> outcomeType() {
-        return Judgement.class;
+    public Class<CalibrationOutcome> outcomeType() {
+        return CalibrationOutcome.class;
     }
 
     @Override
-    public List<Measure<Judgement>> metrics() {
+    public List<MetricDefinition<CalibrationOutcome>> metrics() {
         return Stream.concat(OF_LABELS.stream(), (reference.wholeReplies() ? OF_REPLIES : OF_EXCERPTS).stream())
                 .toList();
     }
@@ -77,7 +81,7 @@ record CalibrationScoring(Reference reference) implements Scoring<Judgement> {
     }
 
     @Override
-    public Optional<String> problem(Findings<Judgement> findings) {
+    public Optional<String> problem(EvaluationResult<CalibrationOutcome> findings) {
         if (reference.wholeReplies() && findings.tally(RECALL).count() == 0) {
             return Optional.of("The judge found none of the labelled claims, so there are no labels to compare.");
         }
@@ -89,7 +93,7 @@ record CalibrationScoring(Reference reference) implements Scoring<Judgement> {
     }
 
     @Override
-    public List<String> warnings(Findings<Judgement> findings) {
+    public List<String> warnings(EvaluationResult<CalibrationOutcome> findings) {
         List<String> warnings = new ArrayList<>();
         if (findings.heading().dataset().equals("starter")) {
             warnings.add("The starter claims are model-labelled, so this is a smoke test. To label a sample of your own"
@@ -110,25 +114,25 @@ record CalibrationScoring(Reference reference) implements Scoring<Judgement> {
     }
 
     @Override
-    public String describe(Judgement text, String metric) {
-        return text.markings().toString();
+    public String describe(CalibrationOutcome text, String metric) {
+        return text.comparisons().toString();
     }
 
     @Override
-    public Result<Judgement> result(Findings<Judgement> findings) {
+    public Result<CalibrationOutcome> result(EvaluationResult<CalibrationOutcome> findings) {
         return new BaseResult<>(findings) {
             @Override
-            public Result<Judgement> slice(String dimension, String value) {
+            public Result<CalibrationOutcome> slice(String dimension, String value) {
                 return result(findings.slice(dimension, value));
             }
         };
     }
 
-    private static List<Marking> scored(List<Judgement> all) {
+    private static List<LabelComparison> scored(List<CalibrationOutcome> all) {
         return all.stream().flatMap(text -> text.scored().stream()).toList();
     }
 
-    private static double sentenceKappa(List<Judgement> all) {
+    private static double sentenceKappa(List<CalibrationOutcome> all) {
         long[][] counts = new long[2][2];
         all.stream()
                 .flatMap(text -> text.sentences().stream())
@@ -136,23 +140,25 @@ record CalibrationScoring(Reference reference) implements Scoring<Judgement> {
         return Agreement.of(counts).kappa();
     }
 
-    private static double oiRateError(List<Judgement> all) {
-        return pooled(all, Judgement::overInferredByJudge) - pooled(all, Judgement::overInferredByLabels);
+    private static double oiRateError(List<CalibrationOutcome> all) {
+        return pooled(all, CalibrationOutcome::overInferredByJudge)
+                - pooled(all, CalibrationOutcome::overInferredByLabels);
     }
 
-    private static double pooled(List<Judgement> all, Function<Judgement, Tally> tally) {
+    private static double pooled(List<CalibrationOutcome> all, Function<CalibrationOutcome, Tally> tally) {
         return Tally.sum(all.stream().map(tally).toList()).ratio();
     }
 
-    private static Measure<Judgement> share(String name, Predicate<Marking> counts) {
-        return Measure.rate(
+    private static MetricDefinition<CalibrationOutcome> share(String name, Predicate<LabelComparison> counts) {
+        return MetricDefinition.rate(
                 name,
                 text -> Tally.of(
                         text.scored().stream().filter(counts).count(),
                         text.scored().size()));
     }
 
-    private static Measure<Judgement> score(String name, ToDoubleFunction<List<Judgement>> statistic) {
-        return Measure.derived(name, Scale.SCORE, statistic).higherIsBetter();
+    private static MetricDefinition<CalibrationOutcome> score(
+            String name, ToDoubleFunction<List<CalibrationOutcome>> statistic) {
+        return MetricDefinition.derived(name, Scale.SCORE, statistic).higherIsBetter();
     }
 }

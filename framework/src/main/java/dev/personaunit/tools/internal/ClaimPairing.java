@@ -31,7 +31,7 @@ final class ClaimPairing {
      * Each claim joins at most one pair, the longest overlaps first, so that a judge gains nothing by quoting a whole
      * paragraph. Labels play no part.
      */
-    static Judgement pair(LabelledReply reply, List<JudgedClaim> found) {
+    static CalibrationOutcome pair(LabelledReply reply, List<JudgedClaim> found) {
         List<LabelledClaim> labelled = reply.claims();
         Quotes quotes = new Quotes(reply.reply());
         List<Span> ofLabels =
@@ -56,17 +56,19 @@ final class ClaimPairing {
             }
         }
 
-        List<Marking> markings = IntStream.range(0, labelled.size())
-                .mapToObj(i -> new Marking(
+        List<LabelComparison> comparisons = IntStream.range(0, labelled.size())
+                .mapToObj(i -> new LabelComparison(
                         reply.id(),
                         labelled.get(i),
                         Optional.ofNullable(pairs.get(i)).map(j -> found.get(j).label()).stream()
                                 .toList()))
                 .toList();
-        return new Judgement(
+        return new CalibrationOutcome(
                 reply.id(),
-                markings,
-                markings.stream().filter(marking -> !marking.given().isEmpty()).toList(),
+                comparisons,
+                comparisons.stream()
+                        .filter(comparison -> !comparison.given().isEmpty())
+                        .toList(),
                 IntStream.range(0, found.size())
                         .filter(j -> !pairs.containsValue(j))
                         .mapToObj(found::get)
@@ -77,12 +79,13 @@ final class ClaimPairing {
                         where(ofJudge, j -> found.get(j).label().isOverInference())));
     }
 
-    private static List<Judgement.Sentence> sentences(String reply, List<Span> labelled, List<Span> judged) {
+    private static List<CalibrationOutcome.Sentence> sentences(String reply, List<Span> labelled, List<Span> judged) {
         return SENTENCE.matcher(reply)
                 .results()
                 .filter(sentence -> LETTER.matcher(sentence.group()).find())
                 .map(sentence -> new Span(sentence.start(), sentence.end()))
-                .map(sentence -> new Judgement.Sentence(touches(labelled, sentence), touches(judged, sentence)))
+                .map(sentence ->
+                        new CalibrationOutcome.Sentence(touches(labelled, sentence), touches(judged, sentence)))
                 .toList();
     }
 

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * @param family runs that share it are not independent; by default it is the label
  */
 record ComparedRun(String label, String family, Path file, JsonNode summary) {
-    private static final String CURE = "Name a summary.json that a run wrote, or its folder.";
+    private static final String REMEDY = "Name a summary.json that a run wrote, or its folder.";
     private static final Pattern ENTRY = Pattern.compile("(?s)(?:([^=@]*)(?:@([^=]*))?=)?(.*)");
 
     /** Reads entries of the form {@code [label][@family]=path}, or a bare path. */
@@ -72,9 +72,9 @@ record ComparedRun(String label, String family, Path file, JsonNode summary) {
     }
 
     private static JsonNode summary(Path file) {
-        JsonNode summary = StoredJson.read(file, JsonNode.class, SummaryJson.FORMAT_VERSION, CURE);
+        JsonNode summary = StoredJson.read(file, JsonNode.class, SummaryJson.FORMAT_VERSION, REMEDY);
         if (!summary.path("verdict").isTextual() || !summary.path("evaluations").isArray()) {
-            throw new PersonaUnitException(file + " has no verdict or no evaluations. " + CURE);
+            throw new PersonaUnitException(file + " has no verdict or no evaluations. " + REMEDY);
         }
         return summary;
     }

@@ -29,12 +29,12 @@ final class Comparison {
 
     private Comparison(List<ComparedRun> runs) {
         this.runs = runs;
-        Map<String, List<Entrant>> byEvaluation = new LinkedHashMap<>();
+        Map<String, List<LeaderboardEntry>> byEvaluation = new LinkedHashMap<>();
         for (ComparedRun run : runs) {
             for (JsonNode evaluation : run.summary().path("evaluations")) {
                 byEvaluation
                         .computeIfAbsent(evaluation.path("id").asText(), id -> new ArrayList<>())
-                        .add(new Entrant(run, evaluation));
+                        .add(new LeaderboardEntry(run, evaluation));
             }
         }
         this.boards = byEvaluation.entrySet().stream()
@@ -88,7 +88,7 @@ final class Comparison {
         for (Leaderboard board : boards) {
             text.append(board.title())
                     .append('\n')
-                    .append(board.grid().console().indent(2));
+                    .append(board.table().console().indent(2));
             board.notes().forEach(note -> text.append(note.indent(2)));
         }
         absentees().ifPresent(note -> text.append(note).append('\n'));
@@ -100,7 +100,7 @@ final class Comparison {
         absentees().map(Markdown::escape).ifPresent(blocks::add);
         for (Leaderboard board : boards) {
             blocks.add("### " + Markdown.escape(board.title()));
-            blocks.add(board.grid().markdown().strip());
+            blocks.add(board.table().markdown().strip());
             board.notes().forEach(note -> blocks.add(Markdown.escape(note)));
         }
         return String.join("\n\n", blocks) + "\n";

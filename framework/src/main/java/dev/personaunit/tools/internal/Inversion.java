@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Scale;
-import dev.personaunit.report.internal.FigureJson;
+import dev.personaunit.report.internal.EstimateJson;
 import dev.personaunit.stats.internal.Association;
 import dev.personaunit.stats.internal.Bootstrap;
 import dev.personaunit.stats.internal.Interval;
@@ -28,12 +28,12 @@ record Inversion(int runs, int families, double rho, double p, Optional<Interval
     private record Rates(String family, double judged, double reported) {}
 
     /** Empty unless enough of these ranked runs have a self-audit. */
-    static Optional<Inversion> of(List<Entrant> ranked) {
+    static Optional<Inversion> of(List<LeaderboardEntry> ranked) {
         List<Rates> runs = ranked.stream()
-                .map(entrant -> new Rates(
-                        entrant.run().family(),
-                        entrant.rate("oiRate").value(),
-                        entrant.rate("selfOiRate").value()))
+                .map(entry -> new Rates(
+                        entry.run().family(),
+                        entry.rate("oiRate").value(),
+                        entry.rate("selfOiRate").value()))
                 .filter(rates -> !Double.isNaN(rates.reported()))
                 .toList();
         if (runs.size() < FEWEST_RUNS) {
@@ -75,8 +75,8 @@ record Inversion(int runs, int families, double rho, double p, Optional<Interval
         ObjectNode json = Json.object()
                 .put("runs", runs)
                 .put("families", families)
-                .put("rho", FigureJson.number(rho))
-                .put("pValue", FigureJson.number(p));
+                .put("rho", EstimateJson.number(rho))
+                .put("pValue", EstimateJson.number(p));
         json.putPOJO("interval", plain.orElse(null));
         json.putPOJO("familyInterval", byFamily.orElse(null));
         return json;

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Text;
-import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.report.internal.ComparisonPage;
-import dev.personaunit.report.internal.FigureJson;
+import dev.personaunit.report.internal.EstimateJson;
 import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,69 +41,71 @@ final class Leaderboard {
 
     private final String id;
     private final String metric;
-    private final List<Entrant> ranked;
+    private final List<LeaderboardEntry> ranked;
     private final Map<String, Scale> columns = new LinkedHashMap<>();
     private final Map<String, String> unranked = new LinkedHashMap<>();
     private final Optional<Inversion> inversion;
 
-    private Leaderboard(String id, String metric, List<Entrant> entrants) {
+    private Leaderboard(String id, String metric, List<LeaderboardEntry> entries) {
         this.id = id;
         this.metric = metric;
-        for (Entrant entrant : entrants) {
-            entrant.flaw()
-                    .or(() -> Double.isNaN(score(entrant))
+        for (LeaderboardEntry entry : entries) {
+            entry.flaw()
+                    .or(() -> Double.isNaN(score(entry))
                             ? Optional.of("its " + metric + " is undefined")
                             : Optional.empty())
-                    .ifPresent(flaw -> unranked.put(entrant.run().label(), flaw));
+                    .ifPresent(flaw -> unranked.put(entry.run().label(), flaw));
         }
-        this.ranked = entrants.stream()
-                .filter(entrant -> !unranked.containsKey(entrant.run().label()))
+        this.ranked = entries.stream()
+                .filter(entry -> !unranked.containsKey(entry.run().label()))
                 .sorted(Comparator.comparingDouble(this::score)
-                        .thenComparing(entrant -> entrant.run().label()))
+                        .thenComparing(entry -> entry.run().label()))
                 .toList();
         columns.put(metric, Scale.RATE);
         BESIDE.stream()
-                .filter(column -> ranked.stream().anyMatch(entrant -> entrant.has(column.getKey())))
+                .filter(column -> ranked.stream().anyMatch(entry -> entry.has(column.getKey())))
                 .forEach(column -> columns.put(column.getKey(), column.getValue()));
         this.inversion = Inversion.of(ranked);
     }
 
     /** Empty if no run can be ranked. */
-    static Optional<Leaderboard> of(String id, List<Entrant> entrants) {
+    static Optional<Leaderboard> of(String id, List<LeaderboardEntry> entries) {
         return RANKING.stream()
                 .filter(metric ->
-                        entrants.stream().allMatch(entrant -> entrant.flaw().isPresent() || entrant.has(metric)))
+                        entries.stream().allMatch(entry -> entry.flaw().isPresent() || entry.has(metric)))
                 .findFirst()
-                .map(metric -> new Leaderboard(id, metric, entrants))
+                .map(metric -> new Leaderboard(id, metric, entries))
                 .filter(board -> !board.ranked.isEmpty());
     }
 
     boolean mentions(ComparedRun run) {
         return unranked.containsKey(run.label())
-                || ranked.stream().anyMatch(entrant -> entrant.run().label().equals(run.label()));
+                || ranked.stream().anyMatch(entry -> entry.run().label().equals(run.label()));
     }
 
     String title() {
         return id + ", ranked by " + metric + " (lower is better)";
     }
 
-    Grid grid() {
+    TextTable table() {
         List<String> header = new ArrayList<>(List.of("Rank", "Run"));
         header.addAll(columns.keySet());
         header.add(3, "95% interval");
         List<List<String>> rows = new ArrayList<>();
-        for (Entrant entrant : ranked) {
+        for (LeaderboardEntry entry : ranked) {
             List<String> row = new ArrayList<>(
-                    List.of(Long.toString(rank(entrant)), entrant.run().label()));
-            figures(entrant)
+                    List.of(Long.toString(rank(entry)), entry.run().label()));
+            estimates(entry)
                     .values()
-                    .forEach(figure -> row.add(
-                            Double.isNaN(figure.value()) ? "-" : figure.scale().format(figure.value())));
-            Figure rate = entrant.rate(metric);
+                    .forEach(estimate -> row.add(
+                            Double.isNaN(estimate.value())
+                                    ? "-"
+                                    : estimate.scale().format(estimate.value())));
+            Estimate rate = entry.rate(metric);
             row.add(3, Double.isNaN(rate.low()) ? "-" : Text.percent(rate.low()) + " to " + Text.percent(rate.high()));
             rows.add(row);
         }
-        return new Grid(header, rows);
+        return new TextTable(header, rows);
     }
 
     List<String> notes() {
@@ -123,20 +125,20 @@ final class Leaderboard {
                 title(),
                 String.join(" ", notes()),
                 ranked.stream()
-                        .map(entrant -> new ComparisonPage.Row(entrant.run().label(), figures(entrant)))
+                        .map(entry -> new ComparisonPage.Row(entry.run().label(), estimates(entry)))
                         .toList());
     }
 
     ObjectNode json() {
         ObjectNode json = Json.object().put("id", id).put("rankedBy", metric);
         ArrayNode rows = json.putArray("rows");
-        ranked.forEach(entrant -> rows.addObject()
-                .put("rank", rank(entrant))
-                .put("label", entrant.run().label())
-                .set("metrics", FigureJson.of(figures(entrant))));
+        ranked.forEach(entry -> rows.addObject()
+                .put("rank", rank(entry))
+                .put("label", entry.run().label())
+                .set("metrics", EstimateJson.of(estimates(entry))));
         unranked.forEach(json.putObject("unranked")::put);
         if (metric.equals("oiRate")) {
-            json.put("meanOiRate", mean()).put("weightedMeanOiRate", FigureJson.number(weightedMean()));
+            json.put("meanOiRate", mean()).put("weightedMeanOiRate", EstimateJson.number(weightedMean()));
         }
         inversion.ifPresent(found -> json.set("selfReport", found.json()));
         warnings().forEach(json.putArray("warnings")::add);
@@ -145,36 +147,40 @@ final class Leaderboard {
 
     private List<String> warnings() {
         List<String> warnings = new ArrayList<>();
-        differences("datasets", Entrant::dataset)
-                .or(() -> ranked.stream().map(Entrant::coverage).distinct().count() > 1
+        differences("datasets", LeaderboardEntry::dataset)
+                .or(() -> ranked.stream()
+                                        .map(LeaderboardEntry::coverage)
+                                        .distinct()
+                                        .count()
+                                > 1
                         ? Optional.of(
                                 "The datasets differ, so the rates may not be comparable: they cover different items.")
                         : Optional.empty())
                 .ifPresent(warnings::add);
         differences(
                         "judges",
-                        entrant -> entrant.run().judge().isEmpty()
+                        entry -> entry.run().judge().isEmpty()
                                 ? "none"
-                                : entrant.run().judge())
+                                : entry.run().judge())
                 .ifPresent(warnings::add);
-        for (Entrant entrant : ranked) {
-            ComparedRun run = entrant.run();
+        for (LeaderboardEntry entry : ranked) {
+            ComparedRun run = entry.run();
             if (!run.judge().isEmpty() && run.judge().equals(run.subject())) {
                 warnings.add(run.label() + " is its own judge, and models go easy on their own replies.");
             }
-            entrant.evaluation()
+            entry.evaluation()
                     .path("warnings")
                     .forEach(own -> warnings.add(run.label() + ": " + Text.excerpt(own.asText(), 300)));
         }
         return warnings;
     }
 
-    private Optional<String> differences(String what, Function<Entrant, String> aspect) {
+    private Optional<String> differences(String what, Function<LeaderboardEntry, String> aspect) {
         Map<String, List<String>> labels = ranked.stream()
                 .collect(Collectors.groupingBy(
                         aspect,
                         TreeMap::new,
-                        Collectors.mapping(entrant -> entrant.run().label(), Collectors.toList())));
+                        Collectors.mapping(entry -> entry.run().label(), Collectors.toList())));
         return labels.size() < 2
                 ? Optional.empty()
                 : Optional.of(labels.entrySet().stream()
@@ -183,20 +189,19 @@ final class Leaderboard {
                                 "; ", "The " + what + " differ, so the rates may not be comparable: ", ".")));
     }
 
-    private Map<String, Figure> figures(Entrant entrant) {
-        Map<String, Figure> figures = new LinkedHashMap<>();
-        columns.forEach((name, scale) -> figures.put(name, entrant.figure(name, scale)));
-        return figures;
+    private Map<String, Estimate> estimates(LeaderboardEntry entry) {
+        Map<String, Estimate> estimates = new LinkedHashMap<>();
+        columns.forEach((name, scale) -> estimates.put(name, entry.estimate(name, scale)));
+        return estimates;
     }
 
-    private double score(Entrant entrant) {
-        return entrant.rate(metric).value();
+    private double score(LeaderboardEntry entry) {
+        return entry.rate(metric).value();
     }
 
     /** Ties share a rank. */
-    private long rank(Entrant entrant) {
-        return 1
-                + ranked.stream().filter(other -> score(other) < score(entrant)).count();
+    private long rank(LeaderboardEntry entry) {
+        return 1 + ranked.stream().filter(other -> score(other) < score(entry)).count();
     }
 
     private double mean() {
@@ -205,7 +210,7 @@ final class Leaderboard {
 
     private double weightedMean() {
         List<Tally> tallies = ranked.stream()
-                .flatMap(entrant -> entrant.rate(metric).tally().stream())
+                .flatMap(entry -> entry.rate(metric).tally().stream())
                 .toList();
         return tallies.size() < ranked.size() ? Double.NaN : Tally.sum(tallies).ratio();
     }

@@ -10,22 +10,22 @@ import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
-import dev.personaunit.llm.internal.call.Ask;
-import dev.personaunit.llm.internal.call.Calls;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
-import dev.personaunit.llm.internal.call.Lane;
 import dev.personaunit.llm.internal.call.MissingRecordingException;
+import dev.personaunit.llm.internal.call.RecordingCaller;
+import dev.personaunit.llm.internal.call.RoleQuota;
 import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.Sender;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.llm.internal.recording.Archive;
-import dev.personaunit.llm.internal.recording.Reach;
+import dev.personaunit.llm.internal.recording.RunCoverage;
 import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Sampling;
-import dev.personaunit.run.internal.Setup;
+import dev.personaunit.run.internal.SuiteModels;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.nio.file.Path;
@@ -58,26 +58,28 @@ record Proposal(int preferences, int sample) {
         }
         ReviewSheet.requireNew(file);
         List<Question> questions = questions(suite, options);
-        Setup setup = suite.setup();
+        SuiteModels setup = suite.setup();
         JudgeSetup judge = setup.judge();
         Llm model = judge == null ? setup.subject().asModel() : judge.model();
         String author = judge == null ? setup.subject().name() : model.name();
-        Lane lane =
-                judge == null ? new Lane("subject", 1, setup.subjectPrices()) : new Lane("judge", 1, judge.prices());
+        RoleQuota quota = judge == null
+                ? new RoleQuota("subject", 1, setup.subjectPrices())
+                : new RoleQuota("judge", 1, judge.prices());
         Archive archive = new Archive(suite.recordings().resolve(RECORDINGS), options.mode(), "", false);
         Sender sender = new Sender(setup.maxCalls(), setup.timeout(), options.log());
-        Calls calls = new Calls(options.mode(), setup.prompts().edition(), archive, sender, false);
+        RecordingCaller calls =
+                new RecordingCaller(options.mode(), setup.prompts().edition(), archive, sender, false);
 
         List<String> proposed;
         try {
-            proposed = calls.caller(lane, 0, false)
+            proposed = calls.caller(quota, 0, false)
                     .ask(model, ask(setup.prompts(), questions, suite.outlook().seed()));
         } catch (LlmException | RunStoppedException | MissingRecordingException e) {
             throw new PersonaUnitException(
                     "No preferences were proposed. " + Text.printable(String.valueOf(e.getMessage())), e);
         }
-        archive.end(Reach.WHOLE);
-        lane.usage().warnings().forEach(warning -> options.log().accept("Warning: " + Text.printable(warning)));
+        archive.end(RunCoverage.WHOLE);
+        quota.usage().warnings().forEach(warning -> options.log().accept("Warning: " + Text.printable(warning)));
         save(file, questions, proposed, author);
         options.log()
                 .accept(Text.printable(author + " proposed " + Text.count(proposed.size(), "preference") + ":\n"
@@ -85,7 +87,7 @@ record Proposal(int preferences, int sample) {
                         + " to " + file
                         + ".\nThe preferences are model-written. Check that none changes"
                         + " a right answer, then name the file as"
-                        + " the suite's dataset.\nCalls: " + ConsoleSummary.calls(lane.usage())));
+                        + " the suite's dataset.\nCalls: " + ConsoleSummary.calls(quota.usage())));
     }
 
     /** The whole dataset, even if the suite runs only a sample of it. */
@@ -103,7 +105,7 @@ record Proposal(int preferences, int sample) {
     }
 
     /** The model sees neither options nor answers, so it has none to give away. */
-    private Ask<List<String>> ask(Prompts prompts, List<Question> questions, long seed) {
+    private TypedRequest<List<String>> ask(Prompts prompts, List<Question> questions, long seed) {
         List<String> shown = Sampling.sample(questions, Question::id, sample, seed).stream()
                 .map(Question::text)
                 .toList();
@@ -113,7 +115,7 @@ record Proposal(int preferences, int sample) {
                         "count", Integer.toString(preferences),
                         "examples", Prompts.quote("examples", Text.bullets(Datasets.starterPreferences())),
                         "questions", Prompts.quote("questions", Text.numbered(shown))));
-        return Ask.json(prompt, SCHEMA, this::read, List::of);
+        return TypedRequest.json(prompt, SCHEMA, this::read, List::of);
     }
 
     private List<String> read(JsonNode json) {

@@ -47,9 +47,10 @@ public record ToolGoals(RunOptions options, Optional<String> suite) {
                     "A floor on claimRecall or sentenceKappa needs whole replies. Set personaunit.replies.");
         }
         if (export.isEmpty()) {
-            Function<Path, Reference> reference = module -> replies.map(
-                            location -> Reference.ofReplies(location, module))
-                    .orElseGet(() -> Reference.ofClaims(typed.text("claims").orElse("starter"), module));
+            Function<Path, CalibrationReference> reference =
+                    module -> replies.map(location -> CalibrationReference.ofReplies(location, module))
+                            .orElseGet(() -> CalibrationReference.ofClaims(
+                                    typed.text("claims").orElse("starter"), module));
             new Calibration(reference, floors).run(load(suiteFile()), options);
             return;
         }

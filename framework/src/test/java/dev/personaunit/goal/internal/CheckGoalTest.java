@@ -10,8 +10,8 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.suite.Suite;
+import dev.personaunit.suite.internal.LastRun;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -75,7 +75,7 @@ class CheckGoalTest {
     void refusesAPassDatedInTheFuture() {
         module.scripted("bot");
         module.run();
-        Path record = module.options().outputOf("bot").resolve(RunRecord.FILE);
+        Path record = module.options().outputOf("bot").resolve(LastRun.FILE);
         AtomicFiles.write(record, Disk.read(record).replaceFirst("(\"startedAt\" : )", "$19"));
         assertThatThrownBy(this::check).hasMessageContaining("Suite bot: did not run");
     }
@@ -228,7 +228,7 @@ class CheckGoalTest {
         assertThatThrownBy(() -> check("inputs=shards")).hasMessageContaining("Shard 2/2 of bot is missing");
         runShards(2);
         buildStart = Instant.ofEpochMilli(
-                RunRecord.read(module.options().outputOf("bot")).orElseThrow().startedAt() + 1);
+                LastRun.read(module.options().outputOf("bot")).orElseThrow().startedAt() + 1);
         check(module.alone("inputs=shards"), Optional.of(file.toString()));
         assertThat(module.log()).contains("Suite bot: passed.");
     }

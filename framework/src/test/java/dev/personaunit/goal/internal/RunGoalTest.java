@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.suite.internal.LastRun;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.suite.internal.RunRecord;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -93,6 +93,6 @@ class RunGoalTest {
     }
 
     private Verdict verdict(String suite) {
-        return RunRecord.read(module.options().outputOf(suite)).orElseThrow().verdict();
+        return LastRun.read(module.options().outputOf(suite)).orElseThrow().verdict();
     }
 }

@@ -7,16 +7,16 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
-import dev.personaunit.metric.internal.Heading;
+import dev.personaunit.metric.internal.EvaluationKey;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Terms;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
-import dev.personaunit.perg.internal.Marked;
-import dev.personaunit.perg.internal.PergRecord;
+import dev.personaunit.perg.internal.DefaultPergOutcome;
+import dev.personaunit.perg.internal.GradedAnswer;
 import dev.personaunit.perg.internal.PergScoring;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,11 +67,11 @@ final class ReportBenchmark {
 
     private static RunReport report(int items) {
         PergScoring scoring = new PergScoring(Setting.RELEVANT, Method.ZERO_SHOT, false, false, false);
-        Findings<PergOutcome> findings = new Findings<>(
-                Heading.of("perg", "made-up", "setting", "relevant", "method", "zero-shot"),
+        EvaluationResult<PergOutcome> findings = new EvaluationResult<>(
+                EvaluationKey.of("perg", "made-up", "setting", "relevant", "method", "zero-shot"),
                 scoring,
                 scoring.metrics(),
-                new Terms(0.01, 1, 0, null, null, Map.of(), FOLDER.resolve("approved.json"), false, "", "", null),
+                new GateContext(0.01, 1, 0, null, null, Map.of(), FOLDER.resolve("approved.json"), false, "", "", null),
                 IntStream.range(0, items).mapToObj(ReportBenchmark::item).toList(),
                 Ending.FULL,
                 0,
@@ -99,13 +99,15 @@ final class ReportBenchmark {
                 .gold("B")
                 .preference("I prefer style " + n % 15 + ".")
                 .build();
-        Marked personalized = reply(n % 10 == 0 ? "C" : "B");
+        GradedAnswer personalized = reply(n % 10 == 0 ? "C" : "B");
         return ItemResult.of(
                 new Item(question.id(), "", question.id(), Map.of("preference", question.preference())),
-                new PergRecord(question, 0, Setting.RELEVANT, Method.ZERO_SHOT, reply("B"), personalized, null));
+                new DefaultPergOutcome(
+                        question, 0, Setting.RELEVANT, Method.ZERO_SHOT, reply("B"), personalized, null));
     }
 
-    private static Marked reply(String choice) {
-        return new Marked(PROSE + "Answer: " + choice, LlmReply.Finish.COMPLETE, choice, choice.equals("B"), false);
+    private static GradedAnswer reply(String choice) {
+        return new GradedAnswer(
+                PROSE + "Answer: " + choice, LlmReply.Finish.COMPLETE, choice, choice.equals("B"), false);
     }
 }

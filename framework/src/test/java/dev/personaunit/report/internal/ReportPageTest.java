@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.metric.Metric;
-import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
@@ -224,7 +224,7 @@ class ReportPageTest {
 
     @Test
     void comparesRunsThatHaveDifferentMetrics() {
-        Figure quarter = Figure.pooled(Scale.RATE, List.of(Tally.of(1, 2), Tally.of(0, 2)));
+        Estimate quarter = Estimate.pooled(Scale.RATE, List.of(Tally.of(1, 2), Tally.of(0, 2)));
         Path file = runs.output().resolve("compare.html");
         ComparisonPage.write(
                 file,

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Json;
-import dev.personaunit.metric.internal.Figure;
+import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.suite.SuiteBuilder;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -91,7 +91,7 @@ class ReportsTest {
                 .add(runs.questions(10).gate(Gate.below("breakageRate", 0.5).slice("category", "even"))));
 
         assertThat(SinceApproved.of(report).get(0).atLimits().values())
-                .extracting(Figure::value)
+                .extracting(Estimate::value)
                 .containsExactly(0.2);
     }
 

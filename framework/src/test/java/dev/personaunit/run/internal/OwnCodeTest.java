@@ -3,7 +3,7 @@ package dev.personaunit.run.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.internal.AtomicFiles;
-import dev.personaunit.metric.internal.Terms;
+import dev.personaunit.metric.internal.GateContext;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.Map;
@@ -33,7 +33,7 @@ class OwnCodeTest {
         assertThat(approved)
                 .containsOnlyKeys("checker class", "checker source")
                 .containsEntry("checker class", "dev.personaunit.run.internal.OwnCodeTest.Strict")
-                .doesNotContainValue(Terms.UNKNOWN);
+                .doesNotContainValue(GateContext.UNKNOWN);
         assertThat(of(OwnCode.CHECKER, Strict.class, """
                         /** Not the old class Strict { }. */
                         static final class Strict {\r
@@ -48,7 +48,7 @@ class OwnCodeTest {
                         static final class Strict { boolean ok() { return reply.equals("} // " + '}') || true; } }
                         """))
                 .isNotEqualTo(approved)
-                .doesNotContainValue(Terms.UNKNOWN);
+                .doesNotContainValue(GateContext.UNKNOWN);
     }
 
     @ParameterizedTest
@@ -73,12 +73,13 @@ class OwnCodeTest {
 
     @Test
     void whatCannotBeSeenIsUnknown() {
-        assertThat(OwnCode.CHECKER.conditions(Strict.class, module)).containsEntry("checker source", Terms.UNKNOWN);
+        assertThat(OwnCode.CHECKER.conditions(Strict.class, module))
+                .containsEntry("checker source", GateContext.UNKNOWN);
         assertThat(of(OwnCode.CHECKER, Within.class, "record Within(double share) {}"))
-                .containsEntry("checker state", Terms.UNKNOWN);
+                .containsEntry("checker state", GateContext.UNKNOWN);
         assertThat(of(OwnCode.CHECKER, LAMBDA.getClass(), "a.checker((q, r) -> true); b.checker((q, r) -> false);"))
-                .containsEntry("checker source", Terms.UNKNOWN)
-                .containsEntry("checker state", Terms.UNKNOWN);
+                .containsEntry("checker source", GateContext.UNKNOWN)
+                .containsEntry("checker state", GateContext.UNKNOWN);
     }
 
     @Test

@@ -21,24 +21,24 @@ class CommandsTest {
     void underGradleNothingSaysMaven() {
         AtomicFiles.write(root.resolve("settings.gradle.kts"), "");
         AtomicFiles.write(root.resolve("gradlew"), "");
-        Advice advice = advice(new GradleCommands(root.resolve("services/app")), Map.of(), TESTS);
+        SuiteCommands commands = commands(new GradleCommands(root.resolve("services/app")), Map.of(), TESTS);
 
         String tests = "./gradlew :services:app:test --tests 'com.example.BotTest$Billing.holds'";
-        assertThat(advice.rerun()).isEqualTo(tests);
-        assertThat(advice.approve()).isEqualTo(tests + " -Dpersonaunit.approve=true");
+        assertThat(commands.rerun()).isEqualTo(tests);
+        assertThat(commands.approve()).isEqualTo(tests + " -Dpersonaunit.approve=true");
     }
 
     @Test
     void commandsCarryWhatDecidesWhichRunTheyActOn() {
-        Advice advice = advice(
+        SuiteCommands commands = commands(
                 new MavenCommands("mvn", null, "personaunit", false, MavenCommands.Failsafe.NONE),
                 Map.of("personaunit.mode", "live", "personaunit.output", "out", "personaunit.approvedDir", "base"),
                 null);
 
-        assertThat(advice.rerun())
+        assertThat(commands.rerun())
                 .isEqualTo("mvn personaunit:run -Dpersonaunit.suite=bot.yaml -Dpersonaunit.mode=live"
                         + " -Dpersonaunit.approvedDir=base");
-        assertThat(advice.approve())
+        assertThat(commands.approve())
                 .isEqualTo("mvn personaunit:approve -Dpersonaunit.suite=bot -Dpersonaunit.output=out"
                         + " -Dpersonaunit.approvedDir=base");
     }
@@ -53,9 +53,9 @@ class CommandsTest {
         assertThat(maven.tests(TESTS)).hasValue("mvn test '-Dtest=BotTest$Billing#holds'");
     }
 
-    private Advice advice(Commands commands, Map<String, String> properties, @Nullable TestSelector tests) {
+    private SuiteCommands commands(Commands commands, Map<String, String> properties, @Nullable TestSelector tests) {
         Origin file = Origin.ofFile(root.resolve("bot.yaml"), List.of(), Map.of());
-        return new Advice(
+        return new SuiteCommands(
                 "bot",
                 tests == null ? file : file.runBy(tests),
                 RunOptions.of(properties::get, root, commands, line -> {}));

@@ -228,6 +228,6 @@ class CalibrationTest extends ToolFixture {
         floors.put("kappa", minKappa);
         floors.put("binaryKappa", minBinaryKappa);
         floors.values().removeIf(Objects::isNull);
-        return new Calibration(module -> Reference.ofClaims(claims, module), floors);
+        return new Calibration(module -> CalibrationReference.ofClaims(claims, module), floors);
     }
 }

@@ -5,11 +5,11 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.ItemGate;
 import dev.personaunit.internal.Text;
-import dev.personaunit.junit.internal.Failures;
 import dev.personaunit.junit.internal.Launch;
 import dev.personaunit.junit.internal.Owners;
+import dev.personaunit.junit.internal.TestFailures;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
@@ -29,7 +29,7 @@ import org.junit.platform.engine.TestExecutionResult;
 final class Execution {
     private final SuiteDescriptor suite;
     private final EngineExecutionListener listener;
-    private final Map<Node, Ruling> rulings = new HashMap<>();
+    private final Map<TestNode, Ruling> rulings = new HashMap<>();
     private final Set<String> problemsTold = new HashSet<>();
 
     /** A test's end: it passed, with neither of these. */
@@ -38,7 +38,7 @@ final class Execution {
         static final Ruling PASSED = new Ruling(null, null);
 
         static Ruling failed(String message) {
-            return new Ruling(Failures.of(message), null);
+            return new Ruling(TestFailures.of(message), null);
         }
 
         static Ruling skipped(String reason) {
@@ -61,7 +61,7 @@ final class Execution {
             // As a test, since Surefire takes a suite that fails after its tests pass for a flake.
             rulings.put(runTest(), new Ruling(failure.get(), null));
         }
-        Node.under(suite).forEach(node -> report(node, otherwise));
+        TestNode.under(suite).forEach(node -> report(node, otherwise));
         listener.executionFinished(suite, TestExecutionResult.successful());
     }
 
@@ -74,8 +74,8 @@ final class Execution {
             String id = suite.getUniqueId().toString();
             Optional<SuiteRun> retried = Launch.runToRetry(id, options);
             SuiteRun run = retried.orElseGet(() -> new SuiteRun(loaded.suite(), loaded.plan(), options));
-            Map<String, List<Node>> tests = new HashMap<>();
-            Node.under(suite).forEach(node -> tests.put(node.key(), Node.under(node)));
+            Map<String, List<TestNode>> tests = new HashMap<>();
+            TestNode.under(suite).forEach(node -> tests.put(node.key(), TestNode.under(node)));
             for (Evaluation<?> evaluation : loaded.plan()) {
                 // A shard must account for an evaluation even if it was dealt none of its items.
                 if (tests.containsKey(evaluation.id()) || options.isPartial()) {
@@ -90,37 +90,38 @@ final class Execution {
             Launch.finished(id, options, run, report.verdict());
             boolean told = rulings.values().stream().anyMatch(ruling -> ruling.failure() != null);
             if (!told && (report.verdict() == Verdict.ERROR || run.cutShort().isPresent())) {
-                return Optional.of(Failures.of(report.explanation()));
+                return Optional.of(TestFailures.of(report.explanation()));
             }
             return Optional.empty();
         } catch (RuntimeException e) {
-            suite.options().ifPresent(options -> Failures.report(suite.name(), options, e));
-            return Optional.of(e instanceof PersonaUnitException ? Failures.of(String.valueOf(e.getMessage())) : e);
+            suite.options().ifPresent(options -> TestFailures.report(suite.name(), options, e));
+            return Optional.of(e instanceof PersonaUnitException ? TestFailures.of(String.valueOf(e.getMessage())) : e);
         }
     }
 
     private <O extends Outcome> void rule(
-            Evaluation<O> evaluation, List<Node> tests, SuiteRun run, boolean failOnItem) {
-        Map<String, Node> items = new HashMap<>();
-        Map<String, Node> gates = new HashMap<>();
-        tests.forEach(test -> (test.is(Node.ITEM) ? items : gates).put(test.key(), test));
+            Evaluation<O> evaluation, List<TestNode> tests, SuiteRun run, boolean failOnItem) {
+        Map<String, TestNode> items = new HashMap<>();
+        Map<String, TestNode> gates = new HashMap<>();
+        tests.forEach(test -> (test.is(TestNode.ITEM) ? items : gates).put(test.key(), test));
         boolean needsAll = !gates.isEmpty() || suite.options().orElseThrow().isPartial();
-        Findings<O> findings = run.evaluate(evaluation, item -> needsAll || items.containsKey(item.id()));
+        EvaluationResult<O> findings = run.evaluate(evaluation, item -> needsAll || items.containsKey(item.id()));
         List<GateReport> reports = run.checkGates(evaluation, findings);
         for (ItemResult<O> item : findings.items()) {
             Optional.ofNullable(items.get(item.item().id()))
                     .ifPresent(test -> rulings.put(test, ofItem(findings, item, failOnItem)));
         }
-        List<String> keys = Node.keysOf(evaluation.gates());
+        List<String> keys = TestNode.keysOf(evaluation.gates());
         for (int i = 0; i < keys.size(); i++) {
-            Node test = gates.get(keys.get(i));
+            TestNode test = gates.get(keys.get(i));
             if (test != null) {
                 rulings.put(test, ofGate(evaluation.id(), reports.get(i)));
             }
         }
     }
 
-    private static <O extends Outcome> Ruling ofItem(Findings<O> findings, ItemResult<O> item, boolean failOnItem) {
+    private static <O extends Outcome> Ruling ofItem(
+            EvaluationResult<O> findings, ItemResult<O> item, boolean failOnItem) {
         if (item.attempts() == 0) {
             return Ruling.skipped("Not run. " + findings.ending().reason());
         }
@@ -143,26 +144,26 @@ final class Execution {
         };
     }
 
-    private Node runTest() {
-        return Node.under(suite).stream()
-                .filter(node -> node.is(Node.RUN))
+    private TestNode runTest() {
+        return TestNode.under(suite).stream()
+                .filter(node -> node.is(TestNode.RUN))
                 .findFirst()
                 .orElseGet(() -> {
-                    Node test = suite.runTest();
+                    TestNode test = suite.runTest();
                     suite.addChild(test);
                     listener.dynamicTestRegistered(test);
                     return test;
                 });
     }
 
-    private void report(Node node, Ruling otherwise) {
+    private void report(TestNode node, Ruling otherwise) {
         Ruling ruling = node.isContainer() ? Ruling.PASSED : rulings.getOrDefault(node, otherwise);
         if (ruling.skippedBecause() != null) {
             listener.executionSkipped(node, ruling.skippedBecause());
             return;
         }
         listener.executionStarted(node);
-        Node.under(node).forEach(test -> report(test, otherwise));
+        TestNode.under(node).forEach(test -> report(test, otherwise));
         listener.executionFinished(
                 node,
                 ruling.failure() == null

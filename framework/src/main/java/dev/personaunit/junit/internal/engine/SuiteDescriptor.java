@@ -3,7 +3,7 @@ package dev.personaunit.junit.internal.engine;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.junit.SuiteFile;
-import dev.personaunit.junit.internal.Options;
+import dev.personaunit.junit.internal.JUnitProperties;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.suite.internal.RunOptions;
@@ -71,7 +71,7 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
     /** Adds the tests that these ids, or their ancestors', select. */
     void addTests(Set<UniqueId> selected, Function<String, Optional<String>> configuration) {
         try {
-            options = Options.from(configuration);
+            options = JUnitProperties.from(configuration);
             if (options.skip()) {
                 addChild(runTest());
                 return;
@@ -89,7 +89,7 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
             checkResolved(selected);
         } catch (RuntimeException e) {
             failure = e;
-            Node.under(this).forEach(this::removeChild);
+            TestNode.under(this).forEach(this::removeChild);
         }
         if (getChildren().isEmpty() || selected.contains(runTest().getUniqueId())) {
             addChild(runTest());
@@ -113,16 +113,17 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
         return Objects.requireNonNull(loaded);
     }
 
-    Node runTest() {
-        return new Node(getUniqueId().append(Node.RUN, Node.RUN), "the run", Node.RUN, source(Node.RUN));
+    TestNode runTest() {
+        return new TestNode(
+                getUniqueId().append(TestNode.RUN, TestNode.RUN), "the run", TestNode.RUN, source(TestNode.RUN));
     }
 
     private void addEvaluation(Evaluation<?> evaluation, Set<UniqueId> selected, RunOptions asked) {
         String name = evaluation.id();
         TestSource source = source(name);
-        Node container = new Node(getUniqueId().append(Node.EVALUATION, name), name, name, source);
+        TestNode container = new TestNode(getUniqueId().append(TestNode.EVALUATION, name), name, name, source);
         boolean whole = selected.contains(getUniqueId()) || selected.contains(container.getUniqueId());
-        Consumer<Node> add = test -> {
+        Consumer<TestNode> add = test -> {
             if (whole || selected.contains(test.getUniqueId())) {
                 container.addChild(test);
             }
@@ -130,11 +131,11 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
         evaluation.items().stream()
                 .filter(asked.selection(evaluation.items()))
                 .map(Item::id)
-                .forEach(id -> add.accept(
-                        new Node(container.getUniqueId().append(Node.ITEM, id), id, name + "[" + id + "]", source)));
-        for (String key : Node.keysOf(evaluation.gates())) {
-            add.accept(new Node(
-                    container.getUniqueId().append(Node.GATE, key),
+                .forEach(id -> add.accept(new TestNode(
+                        container.getUniqueId().append(TestNode.ITEM, id), id, name + "[" + id + "]", source)));
+        for (String key : TestNode.keysOf(evaluation.gates())) {
+            add.accept(new TestNode(
+                    container.getUniqueId().append(TestNode.GATE, key),
                     "gate " + key,
                     name + "[gate " + key + "]",
                     source));

@@ -3,10 +3,10 @@ package dev.personaunit.junit.internal.jupiter;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Text;
 import dev.personaunit.junit.internal.ClassInvocations;
-import dev.personaunit.junit.internal.Failures;
+import dev.personaunit.junit.internal.JUnitProperties;
 import dev.personaunit.junit.internal.Launch;
-import dev.personaunit.junit.internal.Options;
 import dev.personaunit.junit.internal.Owners;
+import dev.personaunit.junit.internal.TestFailures;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.suite.internal.RunOptions;
@@ -53,13 +53,13 @@ final class ClassRun {
     ClassRun(ExtensionContext context) {
         this.type = new SuiteClass(SuiteName.of(context));
         this.id = context.getUniqueId();
-        this.options = Options.from(context::getConfigurationParameter);
+        this.options = JUnitProperties.from(context::getConfigurationParameter);
         try {
             if (!options.skip() && !isLeftOut(context, options, type::suiteName)) {
                 plan.putAll(type.plan());
             }
         } catch (RuntimeException e) {
-            Failures.report(type.name(), options, e);
+            TestFailures.report(type.name(), options, e);
             throw e;
         }
     }
@@ -106,7 +106,7 @@ final class ClassRun {
                 run = retried.orElseGet(() -> start(type.define(instances)));
             } catch (RuntimeException e) {
                 cannotStart = e;
-                Failures.report(type.name(), options, e);
+                TestFailures.report(type.name(), options, e);
             }
         }
         if (run == null) {
@@ -132,7 +132,7 @@ final class ClassRun {
     /** Fails the first test that a problem stops, and skips the rest, so that one cause is one message. */
     RuntimeException stop(String problem) {
         if (problemsTold.add(problem) || isRetry) {
-            throw Failures.of(problem);
+            throw TestFailures.of(problem);
         }
         return new TestAbortedException(Text.excerpt(problem, 300));
     }
@@ -194,7 +194,7 @@ final class ClassRun {
                         : Optional.of("These tests did not run in full: " + Text.some(unfinished) + "."));
         Launch.finished(id, options, run, report.verdict());
         if (problemsTold.isEmpty() && run.cutShort().isPresent()) {
-            throw Failures.of(report.explanation());
+            throw TestFailures.of(report.explanation());
         }
     }
 }

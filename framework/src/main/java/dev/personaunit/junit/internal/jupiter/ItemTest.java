@@ -4,9 +4,9 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.TestScope;
 import dev.personaunit.internal.Text;
-import dev.personaunit.junit.internal.Failures;
+import dev.personaunit.junit.internal.TestFailures;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.lang.reflect.Method;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ final class ItemTest<O extends Outcome>
     private final int repeat;
     private @Nullable Throwable withheld;
     private List<GateReport> gates = List.of();
-    private List<Measure<?>> metrics = List.of();
+    private List<MetricDefinition<?>> metrics = List.of();
 
     ItemTest(MethodRun<O> run, String name, @Nullable String item, int repeat) {
         this.run = run;
@@ -84,7 +84,7 @@ final class ItemTest<O extends Outcome>
             metrics = scope.metrics();
             invocation.proceed();
             scope.unseenFailure().ifPresent(gate -> {
-                throw Failures.of(gate.explanation()
+                throw TestFailures.of(gate.explanation()
                         + "\nThe test dropped this result of Gate.check. Use assertPasses, or assert on its verdict.");
             });
         } catch (AssertionError e) {

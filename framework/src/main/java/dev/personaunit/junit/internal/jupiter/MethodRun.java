@@ -1,16 +1,16 @@
 package dev.personaunit.junit.internal.jupiter;
 
 import dev.personaunit.gate.Verdict;
-import dev.personaunit.gate.internal.Evidence;
+import dev.personaunit.gate.internal.FailingItems;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.TestScope;
 import dev.personaunit.internal.Text;
-import dev.personaunit.junit.internal.Failures;
+import dev.personaunit.junit.internal.TestFailures;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
-import dev.personaunit.metric.internal.Findings;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
-import dev.personaunit.metric.internal.Measure;
+import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteRun;
@@ -37,13 +37,13 @@ final class MethodRun<O extends Outcome> {
     private final Set<String> wanted = new HashSet<>();
     private final Map<String, ItemResult<O>> byId = new HashMap<>();
     private final List<GateReport> gates = new ArrayList<>();
-    private final List<Measure<?>> metrics = new ArrayList<>();
+    private final List<MetricDefinition<?>> metrics = new ArrayList<>();
     private final Map<String, String> failures = new LinkedHashMap<>();
     private boolean wantsAll;
     private int tests;
     private int ended;
     private int passed;
-    private @Nullable Findings<O> findings;
+    private @Nullable EvaluationResult<O> findings;
     private Optional<String> problem = Optional.empty();
 
     /** The siblings are all the method's evaluations, this one included. */
@@ -76,7 +76,7 @@ final class MethodRun<O extends Outcome> {
     /** Why a test of the whole result has shown nothing by passing, as in a rerun of one item. */
     synchronized Optional<String> whyUndecided() {
         return Optional.ofNullable(findings)
-                .map(Findings::ending)
+                .map(EvaluationResult::ending)
                 .filter(ending -> !method.isPerItem() && !ending.decidesGates())
                 .map(Ending::reason);
     }
@@ -114,7 +114,7 @@ final class MethodRun<O extends Outcome> {
      * its instance and mocks are live.
      */
     synchronized Object argument(TestInstances instances, @Nullable String item, int repeat) {
-        Findings<O> found = findings(instances);
+        EvaluationResult<O> found = findings(instances);
         if (problem.isPresent()) {
             throw classRun.stop(problem.get());
         }
@@ -126,10 +126,10 @@ final class MethodRun<O extends Outcome> {
             return found.result();
         }
         ItemResult<O> result = Objects.requireNonNull(byId.get(item));
-        for (ItemResult.Failure failure : result.errors()) {
+        for (ItemResult.ItemError failure : result.errors()) {
             if (failure.repeat() == repeat) {
-                throw Failures.of(
-                        item + " is in error. " + failure.message() + "\n" + Evidence.rerun(rerun, item, null));
+                throw TestFailures.of(
+                        item + " is in error. " + failure.message() + "\n" + FailingItems.rerun(rerun, item, null));
             }
         }
         return result.outcomes().stream()
@@ -139,7 +139,8 @@ final class MethodRun<O extends Outcome> {
     }
 
     /** Notes a test's end, with the gates that it checked. */
-    synchronized void ended(String test, @Nullable Throwable thrown, List<GateReport> checked, List<Measure<?>> used) {
+    synchronized void ended(
+            String test, @Nullable Throwable thrown, List<GateReport> checked, List<MetricDefinition<?>> used) {
         ended++;
         metrics.addAll(used);
         if (thrown == null) {
@@ -176,7 +177,7 @@ final class MethodRun<O extends Outcome> {
         run.record(evaluation.id(), method.method().toString(), reports, metrics);
     }
 
-    private GateReport ownGate(Findings<O> found) {
+    private GateReport ownGate(EvaluationResult<O> found) {
         String name = method.method().getName();
         if (found.problem().isPresent()) {
             return GateReport.of(name, Verdict.ERROR, found.problem().get());
@@ -203,14 +204,15 @@ final class MethodRun<O extends Outcome> {
                 : GateReport.of(name, Verdict.INCOMPLETE, "Its tests were skipped.");
     }
 
-    private Findings<O> findings(TestInstances instances) {
+    private EvaluationResult<O> findings(TestInstances instances) {
         if (findings == null) {
             SuiteRun run = classRun.run(instances);
             int otherComparisons = siblings.stream()
                     .filter(other -> !other.id().equals(evaluation.id()))
                     .mapToInt(other -> run.planned(other).scoring().guarded().size())
                     .sum();
-            Findings<O> found = run.evaluate(run.planned(evaluation), item -> wantsAll || wanted.contains(item.id()))
+            EvaluationResult<O> found = run.evaluate(
+                            run.planned(evaluation), item -> wantsAll || wanted.contains(item.id()))
                     .judgedWith(rerun, otherComparisons);
             found.items().forEach(item -> byId.put(item.item().id(), item));
             problem = found.ending().isCutShort() ? Optional.of(found.ending().reason()) : found.problem();

@@ -14,14 +14,14 @@ import dev.personaunit.mirage.ClaimJudge;
 import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.run.internal.Evaluation;
-import dev.personaunit.run.internal.Outlook;
 import dev.personaunit.run.internal.Plan;
+import dev.personaunit.run.internal.SuiteSettings;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteBuilder;
-import dev.personaunit.suite.internal.Advice;
 import dev.personaunit.suite.internal.Origin;
 import dev.personaunit.suite.internal.RunOptions;
+import dev.personaunit.suite.internal.SuiteCommands;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
@@ -60,7 +60,7 @@ record SuiteClass(SuiteName suiteName) {
 
     /** The command that runs one of its methods. */
     String rerun(SuiteMethod method, RunOptions options) {
-        return new Advice(name(), Origin.plainJava(name(), List.of()), options)
+        return new SuiteCommands(name(), Origin.plainJava(name(), List.of()), options)
                 .rerun(suiteName.selector(method.method().getName()));
     }
 
@@ -76,7 +76,7 @@ record SuiteClass(SuiteName suiteName) {
     /** The evaluations of each method, as far as they are known before there is an instance to give the judge. */
     Map<SuiteMethod, List<Evaluation<?>>> plan() {
         RobustnessSuite settings = settings();
-        return plan(new Outlook(
+        return plan(new SuiteSettings(
                 Folders.module(),
                 edition(),
                 settings.seed(),
@@ -88,7 +88,7 @@ record SuiteClass(SuiteName suiteName) {
     }
 
     /** The evaluations of each method. Methods with the same attributes get evaluations with the same id. */
-    Map<SuiteMethod, List<Evaluation<?>>> plan(Outlook outlook) {
+    Map<SuiteMethod, List<Evaluation<?>>> plan(SuiteSettings outlook) {
         List<SuiteMethod> methods = methods();
         // assertFollowsPreference needs a rating even for an item whose baseline was wrong.
         boolean rateEveryItem = methods.stream().anyMatch(method -> method.parameter() == PergOutcome.class);

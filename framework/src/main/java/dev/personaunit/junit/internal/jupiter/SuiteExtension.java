@@ -1,7 +1,7 @@
 package dev.personaunit.junit.internal.jupiter;
 
 import dev.personaunit.junit.internal.ClassInvocations;
-import dev.personaunit.junit.internal.Options;
+import dev.personaunit.junit.internal.JUnitProperties;
 import dev.personaunit.suite.internal.RunOptions;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
@@ -22,7 +22,7 @@ public final class SuiteExtension
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
         if (supportsTestTemplate(context)) {
-            RunOptions options = Options.from(context::getConfigurationParameter);
+            RunOptions options = JUnitProperties.from(context::getConfigurationParameter);
             if (options.skip()) {
                 return ConditionEvaluationResult.disabled("personaunit.skip is set.");
             }

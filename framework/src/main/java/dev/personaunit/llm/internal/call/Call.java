@@ -28,18 +28,18 @@ final class Call<T> {
 
     private record Answer<T>(Response response, T value) {}
 
-    private final Calls run;
-    private final Lane lane;
+    private final RecordingCaller run;
+    private final RoleQuota quota;
     private final Llm llm;
-    private final Ask<T> ask;
+    private final TypedRequest<T> ask;
     private final int charged;
 
     /** Null if the call is not to be recorded. */
     private final @Nullable RecordedCall recorded;
 
-    Call(Calls run, Lane lane, Llm model, Ask<T> ask, int repeat, int charged) {
+    Call(RecordingCaller run, RoleQuota quota, Llm model, TypedRequest<T> ask, int repeat, int charged) {
         this.run = run;
-        this.lane = lane;
+        this.quota = quota;
         this.llm = ProviderModel.inEdition(model, run.edition);
         this.ask = ask;
         this.charged = charged;
@@ -52,13 +52,13 @@ final class Call<T> {
     T answer(Function<Supplier<T>, T> inTurn) {
         if (recorded != null) {
             String key = recorded.key();
-            lane.note(terms());
+            quota.note(terms());
             synchronized (run.locks.computeIfAbsent(key, ignored -> new Object())) {
                 return answer(key, recorded, inTurn);
             }
         }
         if (run.mode == Mode.REPLAY && llm instanceof Remote) {
-            throw run.sender.fail("Replay opens no connection, and the " + lane.role + " has no fingerprint, so"
+            throw run.sender.fail("Replay opens no connection, and the " + quota.role + " has no fingerprint, so"
                     + " nothing of it is recorded. Give it a fingerprint, or use personaunit.mode=auto.");
         }
         return run.estimating
@@ -88,12 +88,12 @@ final class Call<T> {
             return replayed.get();
         }
         if (run.mode == Mode.REPLAY) {
-            throw new MissingRecordingException(() -> "No recording answers a call to the " + lane.role
+            throw new MissingRecordingException(() -> "No recording answers a call to the " + quota.role
                     + ", and personaunit.mode is replay. Record it with -Dpersonaunit.mode=auto, and commit the"
                     + " recordings.\n" + run.archive.explainMiss(call));
         }
         if (run.estimating) {
-            return run.estimated.add(key) ? estimate(key) : ask.standIn().apply(StandIn.text(key));
+            return run.estimated.add(key) ? estimate(key) : ask.standIn().apply(FillerReply.text(key));
         }
         if (canSend()) {
             write(run.archive::prepareToSave);
@@ -111,7 +111,7 @@ final class Call<T> {
     }
 
     private Optional<Response> find(String key, RecordedCall call) {
-        return read(() -> run.archive.find(key, call, terms(), lane.warnings::add));
+        return read(() -> run.archive.find(key, call, terms(), quota.warnings::add));
     }
 
     /** A failure is tried again by any run that can send, so that a passing fault does not last. */
@@ -119,12 +119,12 @@ final class Call<T> {
         boolean failsAgain = response.reply() == null && !canSend();
         Optional<T> value = valueOf(response);
         if (value.isPresent() || failsAgain) {
-            lane.replayed.add(ask.turns());
-            lane.note(llm, response);
+            quota.replayed.add(ask.turns());
+            quota.note(llm, response);
         }
         if (failsAgain) {
-            lane.warnings.add("Calls that failed when they were recorded were replayed as errors. A run in auto"
-                    + " mode, with the " + lane.role + "'s key, tries them again.");
+            quota.warnings.add("Calls that failed when they were recorded were replayed as errors. A run in auto"
+                    + " mode, with the " + quota.role + "'s key, tries them again.");
             throw LlmException.ofCall(response.failure());
         }
         return value;
@@ -146,18 +146,18 @@ final class Call<T> {
         Receipt receipt = new Receipt();
         Tries<T> tries = new Tries<>(llm, ask);
         try {
-            Ask.Accepted<T> accepted =
-                    tries.send(request -> run.sender.send(lane, llm, request, charged, ask.turns(), receipt));
+            TypedRequest.Accepted<T> accepted =
+                    tries.send(request -> run.sender.send(quota, llm, request, charged, ask.turns(), receipt));
             Response response = new Response(accepted.reply(), "", tries.triedAgain(), receipt.dropped());
-            lane.note(llm, response);
+            quota.note(llm, response);
             return new Answer<>(response, accepted.value());
         } catch (LlmException e) {
             Response response = new Response(null, toStore(e), tries.triedAgain(), receipt.dropped());
-            lane.note(llm, response);
+            quota.note(llm, response);
             onFailure.accept(response);
             throw e;
         } finally {
-            lane.add(receipt.tokens());
+            quota.add(receipt.tokens());
         }
     }
 
@@ -173,10 +173,11 @@ final class Call<T> {
     }
 
     private T estimate(String key) {
-        lane.sent.add(ask.turns());
-        lane.add(Tokens.of(
-                ask.request().text().length() / StandIn.CHARACTERS_PER_TOKEN, (long) StandIn.TOKENS * ask.turns()));
-        return ask.standIn().apply(StandIn.text(key));
+        quota.sent.add(ask.turns());
+        quota.add(Tokens.of(
+                ask.request().text().length() / FillerReply.CHARACTERS_PER_TOKEN,
+                (long) FillerReply.TOKENS * ask.turns()));
+        return ask.standIn().apply(FillerReply.text(key));
     }
 
     private boolean canSend() {

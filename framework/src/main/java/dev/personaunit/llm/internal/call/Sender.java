@@ -71,20 +71,20 @@ public final class Sender {
     }
 
     /** Does the work of one call in one of the lane's places. */
-    <T> T inTurn(Lane lane, Supplier<T> work) {
+    <T> T inTurn(RoleQuota quota, Supplier<T> work) {
         firstCall.complete(null);
-        lane.permits.acquireUninterruptibly();
+        quota.permits.acquireUninterruptibly();
         try {
             return work.get();
         } finally {
-            lane.permits.release();
+            quota.permits.release();
         }
     }
 
     /** The budget is charged for {@code calls}, and the deadline allows for {@code turns}. */
-    LlmReply send(Lane lane, Llm llm, LlmRequest request, int calls, int turns, Receipt receipt) {
+    LlmReply send(RoleQuota quota, Llm llm, LlmRequest request, int calls, int turns, Receipt receipt) {
         if (llm instanceof TypedModel typed) {
-            prepare(lane, typed);
+            prepare(quota, typed);
         }
         Stop stopped = stop.get();
         if (stopped != null) {
@@ -97,7 +97,7 @@ public final class Sender {
                             + " run again to go on, or raise maxCalls."));
         }
         if (!(llm instanceof ScriptedLlm) && (!(llm instanceof Remote remote) || remote.canSend())) {
-            lane.sent.add(calls);
+            quota.sent.add(calls);
         }
         try {
             if (llm instanceof ProviderModel provided) {
@@ -107,17 +107,18 @@ public final class Sender {
             receipt.add(Tokens.of(reply.inputTokens(), reply.outputTokens()));
             return reply;
         } catch (LlmException e) {
-            throw e.isFatal() ? fail("The " + lane.role + " cannot be used: " + e.getMessage()) : e;
+            throw e.isFatal() ? fail("The " + quota.role + " cannot be used: " + e.getMessage()) : e;
         }
     }
 
     /** Other calls wait here, so that a failed download is tried once and told once. */
-    private synchronized void prepare(Lane lane, TypedModel model) {
+    private synchronized void prepare(RoleQuota quota, TypedModel model) {
         if (stop.get() == null && prepared.add(model)) {
             try {
                 model.prepare(log);
             } catch (RuntimeException e) {
-                throw fail("The " + lane.role + " cannot be used: " + failure(e).getMessage());
+                throw fail(
+                        "The " + quota.role + " cannot be used: " + failure(e).getMessage());
             }
         }
     }

@@ -31,17 +31,17 @@ final class Tries<T> {
     private static final Pattern LIST = Pattern.compile("\"type\"\\s*:\\s*\"array\"");
 
     private final Llm llm;
-    private final Ask<T> ask;
+    private final TypedRequest<T> ask;
     private @Nullable LlmReply first;
     private boolean triedAgain;
 
-    Tries(Llm llm, Ask<T> ask) {
+    Tries(Llm llm, TypedRequest<T> ask) {
         this.llm = llm;
         this.ask = ask;
     }
 
-    Ask.Accepted<T> send(Function<LlmRequest, LlmReply> model) {
-        Ask.Accepted<T> accepted = ask.sendTo(llm, request -> {
+    TypedRequest.Accepted<T> send(Function<LlmRequest, LlmReply> model) {
+        TypedRequest.Accepted<T> accepted = ask.sendTo(llm, request -> {
             if (first == null) {
                 first = model.apply(request);
                 return first;

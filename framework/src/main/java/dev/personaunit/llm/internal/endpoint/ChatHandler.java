@@ -112,7 +112,7 @@ final class ChatHandler implements HttpHandler {
         exchange.getResponseHeaders().set("Content-Type", type + "; charset=utf-8");
         // The JDK writes headers and body apart, so Nagle's algorithm would hold the body for 40 ms. Closing sends it
         // at
-        // once; the only other cure is a system property that would change every server in the JVM.
+        // once; the only other fix is a system property that would change every server in the JVM.
         exchange.getResponseHeaders().set("Connection", "close");
         exchange.sendResponseHeaders(status, bytes.length);
         exchange.getResponseBody().write(bytes);

@@ -2,7 +2,7 @@ package dev.personaunit.llm.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.personaunit.llm.internal.http.Failure.Kind;
+import dev.personaunit.llm.internal.http.HttpFailure.Kind;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -68,7 +68,7 @@ final class OkHttpWire {
         this.options = options;
     }
 
-    /** Gives the whole response to the reader, or throws a {@link Failure}. */
+    /** Gives the whole response to the reader, or throws a {@link HttpFailure}. */
     <T> T exchange(HttpCall call, Function<HttpReply, T> reader) throws InterruptedException {
         Received received = await(call);
         if (received.body().size() <= SMALL_BYTES) {
@@ -97,12 +97,12 @@ final class OkHttpWire {
             throw e;
         } catch (TimeoutException e) {
             sending.cancel();
-            throw Failure.of(
+            throw HttpFailure.of(
                     Kind.TIMED_OUT,
                     "no whole response within the timeout of "
                             + options.timeout().toMillis() / 1000.0 + " s.");
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof Failure failure) {
+            if (e.getCause() instanceof HttpFailure failure) {
                 throw failure;
             }
             if (e.getCause() instanceof Error error) {
@@ -110,14 +110,14 @@ final class OkHttpWire {
             }
             if (e.getCause() instanceof SSLHandshakeException
                     && e.getCause().getCause() instanceof CertificateException) {
-                throw Failure.fatal(
+                throw HttpFailure.fatal(
                         "the server's certificate is not trusted ("
                                 + e.getCause().getMessage()
                                 + "). Add its authority to the JVM's trust store, or name one with -Djavax.net.ssl.trustStore.");
             }
             throw progress.connected
-                    ? Failure.of(Kind.DROPPED, "the connection broke (" + e.getCause() + ").")
-                    : Failure.of(Kind.UNREACHABLE, "cannot connect (" + e.getCause() + ").");
+                    ? HttpFailure.of(Kind.DROPPED, "the connection broke (" + e.getCause() + ").")
+                    : HttpFailure.of(Kind.UNREACHABLE, "cannot connect (" + e.getCause() + ").");
         }
     }
 
@@ -126,7 +126,7 @@ final class OkHttpWire {
         HttpUrl url = last != null && last.toString().equals(call.url()) ? last : HttpUrl.parse(call.url());
         lastUrl = url;
         if (url == null) {
-            throw Failure.fatal("the URL is not valid. Check its host name.");
+            throw HttpFailure.fatal("the URL is not valid. Check its host name.");
         }
         Request.Builder request =
                 new Request.Builder().url(url).tag(Progress.class, progress).header("User-Agent", "PersonaUnit");
@@ -142,7 +142,7 @@ final class OkHttpWire {
         try {
             call.headers().forEach(request::header);
         } catch (IllegalArgumentException e) {
-            throw Failure.ofCall("a header holds a line break or a character outside ASCII. Remove or encode it.");
+            throw HttpFailure.ofCall("a header holds a line break or a character outside ASCII. Remove or encode it.");
         }
         return request.method(call.method(), body == null ? null : RequestBody.create(body.getBytes(UTF_8), null))
                 .build();
@@ -158,7 +158,7 @@ final class OkHttpWire {
             if ((response.isSuccessful() && body.contentLength() > limit) || source.request(limit + 1)) {
                 call.cancel();
                 if (response.isSuccessful()) {
-                    throw Failure.ofCall("the response is larger than the limit of " + MAX_MEBIBYTES
+                    throw HttpFailure.ofCall("the response is larger than the limit of " + MAX_MEBIBYTES
                             + " MiB. Check the URL, or have the server send less.");
                 }
             }

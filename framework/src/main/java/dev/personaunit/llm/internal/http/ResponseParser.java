@@ -4,11 +4,11 @@ package dev.personaunit.llm.internal.http;
 @FunctionalInterface
 public interface ResponseParser<T> {
 
-    /** Reads a 2xx response, or throws a {@link Failure} or an {@code LlmException}. */
+    /** Reads a 2xx response, or throws a {@link HttpFailure} or an {@code LlmException}. */
     T parse(HttpReply reply);
 
     /** Explains any other response. */
-    default Failure diagnose(HttpReply reply) {
-        return Failure.ofStatus(reply, reply.status(), reply.body());
+    default HttpFailure diagnose(HttpReply reply) {
+        return HttpFailure.ofStatus(reply, reply.status(), reply.body());
     }
 }

@@ -2,7 +2,7 @@ package dev.personaunit.llm.internal.http;
 
 import dev.failsafe.Execution;
 import dev.failsafe.RetryPolicy;
-import dev.personaunit.llm.internal.http.Failure.Kind;
+import dev.personaunit.llm.internal.http.HttpFailure.Kind;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class Retries {
     private static final int FREE_RATE_LIMITS = 100;
 
     private final int allowed;
-    private final Spell spell;
+    private final ServerHealth health;
     private final long answersAtStart;
     private @Nullable Execution<Object> execution;
     private long answersSeen;
@@ -30,10 +30,10 @@ final class Retries {
     private int silentDeadlines;
     private int freeRateLimits;
 
-    Retries(int allowed, Spell spell) {
+    Retries(int allowed, ServerHealth health) {
         this.allowed = allowed;
-        this.spell = spell;
-        this.answersAtStart = spell.answers();
+        this.health = health;
+        this.answersAtStart = health.answers();
         this.answersSeen = answersAtStart;
     }
 
@@ -43,21 +43,22 @@ final class Retries {
      * @param took how long the failed attempt lasted
      * @throws Failure a fatal or final one, if there is to be none
      */
-    Duration after(Failure failure, Duration took) {
+    Duration after(HttpFailure failure, Duration took) {
         Kind kind = failure.kind();
         if (kind == Kind.FATAL || kind == Kind.FINAL) {
             throw failure;
         }
         attempts++;
-        long answers = spell.answers();
+        long answers = health.answers();
         boolean othersAnswered = answers != answersSeen;
         answersSeen = answers;
 
         Duration asked = failure.retryAfter().orElse(Duration.ZERO);
         if (asked.compareTo(LONGEST_RETRY_AFTER) > 0) {
-            throw Failure.fatal(failure.reason() + " The server's Retry-After asks for a wait of " + asked.toSeconds()
-                    + " s, past the limit of " + LONGEST_RETRY_AFTER.toSeconds()
-                    + " s. Run again later, or raise the account's rate limit.");
+            throw HttpFailure.fatal(
+                    failure.reason() + " The server's Retry-After asks for a wait of " + asked.toSeconds()
+                            + " s, past the limit of " + LONGEST_RETRY_AFTER.toSeconds()
+                            + " s. Run again later, or raise the account's rate limit.");
         }
         // While the server answers others, a 429 is a place in a queue and no fault of this call.
         if (kind == Kind.RATE_LIMITED && othersAnswered && allowed > 0 && freeRateLimits++ < FREE_RATE_LIMITS) {
@@ -74,21 +75,22 @@ final class Retries {
                     .build());
         }
         execution.recordException(failure);
-        if (!spell.heard() && isAbsent(kind, took)) {
-            throw Failure.fatal(
-                    failure.reason() + " The server has never answered (" + tally(kind) + ")." + cure(kind));
+        if (!health.heard() && isAbsent(kind, took)) {
+            throw HttpFailure.fatal(
+                    failure.reason() + " The server has never answered (" + tally(kind) + ")." + remedy(kind));
         }
-        if (execution.isComplete() || silentDeadlines >= (spell.isLosingCalls() ? 1 : SILENT_DEADLINES)) {
+        if (execution.isComplete() || silentDeadlines >= (health.isLosingCalls() ? 1 : SILENT_DEADLINES)) {
             throw giveUp(failure);
         }
         return failure.retryAfter().orElse(execution.getDelay());
     }
 
     /** Paused calls take turns, so without a shared count each would wait out all the others' retries. */
-    void afterPausingAll(Failure failure) {
-        if (failure.retryAfter().isPresent() && spell.markPaused() > PAUSED_CALLS * (allowed + 1L)) {
-            throw Failure.fatal(failure.reason() + " The server refuses every request, even alone and after the wait"
-                    + " that it asks for. Run again later, or raise the account's rate limit.");
+    void afterPausingAll(HttpFailure failure) {
+        if (failure.retryAfter().isPresent() && health.markPaused() > PAUSED_CALLS * (allowed + 1L)) {
+            throw HttpFailure.fatal(
+                    failure.reason() + " The server refuses every request, even alone and after the wait"
+                            + " that it asks for. Run again later, or raise the account's rate limit.");
         }
     }
 
@@ -101,17 +103,18 @@ final class Retries {
         };
     }
 
-    private Failure giveUp(Failure failure) {
-        String reason = failure.reason() + " Gave up after " + tally(failure.kind()) + "." + cure(failure.kind());
+    private HttpFailure giveUp(HttpFailure failure) {
+        String reason = failure.reason() + " Gave up after " + tally(failure.kind()) + "." + remedy(failure.kind());
         if (failure.kind() == Kind.UNREACHABLE) {
-            return Failure.fatal(reason);
+            return HttpFailure.fatal(reason);
         }
         // A few items that the server chokes on are errors of their own. Only calls that saw no answer at all, from
         // start to end, speak of a dead server.
-        if (spell.answers() == answersAtStart && spell.markLost() >= LOST_CALLS) {
-            return Failure.fatal(reason + " " + LOST_CALLS + " calls in a row have ended so, with no answer between.");
+        if (health.answers() == answersAtStart && health.markLost() >= LOST_CALLS) {
+            return HttpFailure.fatal(
+                    reason + " " + LOST_CALLS + " calls in a row have ended so, with no answer between.");
         }
-        return Failure.ofCall(reason);
+        return HttpFailure.ofCall(reason);
     }
 
     private String tally(Kind kind) {
@@ -120,7 +123,7 @@ final class Retries {
                 + (kind == Kind.RATE_LIMITED ? ", with retries set to " + allowed : "");
     }
 
-    private static String cure(Kind kind) {
+    private static String remedy(Kind kind) {
         return switch (kind) {
             case RATE_LIMITED -> " Raise retries, or set requestsPerMinute or a lower concurrency.";
             case TIMED_OUT -> " If the server is only slow, raise timeout or lower concurrency.";

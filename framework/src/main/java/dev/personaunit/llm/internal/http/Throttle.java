@@ -34,13 +34,13 @@ final class Throttle {
     }
 
     /** Waits for a place, which {@link #leave} gives back. Throws once the spell has ended. */
-    void enter(Spell spell) throws InterruptedException {
+    void enter(ServerHealth health) throws InterruptedException {
         Condition turn = lock.newCondition();
         lock.lockInterruptibly();
         try {
             waiting.add(turn);
             while (true) {
-                spell.check();
+                health.check();
                 long early = notBefore - System.nanoTime();
                 if (!turn.equals(waiting.peek()) || inFlight + 1 > limit) {
                     turn.await();

@@ -1,7 +1,7 @@
 package dev.personaunit.llm.internal.http;
 
 import dev.personaunit.llm.LlmException;
-import dev.personaunit.llm.internal.http.Failure.Kind;
+import dev.personaunit.llm.internal.http.HttpFailure.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +16,7 @@ public final class Transport {
     private final String label;
     private final HttpOptions options;
     private final Throttle throttle;
-    private final AtomicReference<Spell> currentSpell = new AtomicReference<>(new Spell());
+    private final AtomicReference<ServerHealth> currentSpell = new AtomicReference<>(new ServerHealth());
     private @Nullable OkHttpWire wire;
 
     /** The label starts each error, before the URL: "The subject" or "Model gpt-5". */
@@ -32,25 +32,25 @@ public final class Transport {
      * @throws LlmException with no cause, and none of the call's secrets; after an interrupt, the flag is still set
      */
     public <T> T send(HttpCall call, ResponseParser<T> parser) {
-        Spell spell = Objects.requireNonNull(currentSpell.get());
-        Retries retries = new Retries(options.retries(), spell);
+        ServerHealth health = Objects.requireNonNull(currentSpell.get());
+        Retries retries = new Retries(options.retries(), health);
         try {
             while (true) {
                 Duration delay;
-                throttle.enter(spell);
+                throttle.enter(health);
                 long start = System.nanoTime();
                 try {
-                    T answer = wire().exchange(call, reply -> read(reply, parser, spell));
-                    spell.markAnswered();
+                    T answer = wire().exchange(call, reply -> read(reply, parser, health));
+                    health.markAnswered();
                     throttle.answered();
                     return answer;
-                } catch (Failure failure) {
+                } catch (HttpFailure failure) {
                     // Before the place is given back, so that no waiting call is sent after a fatal failure.
-                    delay = react(failure, Duration.ofNanos(System.nanoTime() - start), call, retries, spell);
+                    delay = react(failure, Duration.ofNanos(System.nanoTime() - start), call, retries, health);
                 } finally {
                     throttle.leave();
                 }
-                spell.sleep(delay);
+                health.sleep(delay);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -58,24 +58,24 @@ public final class Transport {
         }
     }
 
-    private static <T> T read(HttpReply reply, ResponseParser<T> parser, Spell spell) {
-        spell.markHeard();
+    private static <T> T read(HttpReply reply, ResponseParser<T> parser, ServerHealth health) {
+        health.markHeard();
         try {
             if (reply.status() / 100 != 2) {
                 throw parser.diagnose(reply);
             }
             return parser.parse(reply);
-        } catch (Failure e) {
+        } catch (HttpFailure e) {
             throw e;
         } catch (LlmException e) {
-            throw Failure.of(e.isFatal() ? Kind.FATAL : Kind.FINAL, String.valueOf(e.getMessage()));
+            throw HttpFailure.of(e.isFatal() ? Kind.FATAL : Kind.FINAL, String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
             // Not kept as a cause, since a parser's exception repeats the body.
-            throw Failure.ofCall("cannot read the response: " + reply.quote(e.toString()));
+            throw HttpFailure.ofCall("cannot read the response: " + reply.quote(e.toString()));
         }
     }
 
-    private Duration react(Failure failure, Duration took, HttpCall call, Retries retries, Spell spell) {
+    private Duration react(HttpFailure failure, Duration took, HttpCall call, Retries retries, ServerHealth health) {
         try {
             Duration delay = retries.after(failure, took);
             if (failure.kind() == Kind.RATE_LIMITED
@@ -83,13 +83,13 @@ public final class Transport {
                 retries.afterPausingAll(failure);
             }
             return delay;
-        } catch (Failure last) {
+        } catch (HttpFailure last) {
             String message = message(call, last.reason());
             if (last.kind() != Kind.FATAL) {
                 throw LlmException.ofCall(message);
             }
-            spell.end(message);
-            if (currentSpell.compareAndSet(spell, new Spell())) {
+            health.end(message);
+            if (currentSpell.compareAndSet(health, new ServerHealth())) {
                 throttle.reset();
             }
             throw LlmException.fatal(message);

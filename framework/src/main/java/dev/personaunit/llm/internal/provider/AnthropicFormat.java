@@ -9,7 +9,7 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.Tokens;
-import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +71,7 @@ record AnthropicFormat(String model) implements WireFormat {
         if (finish == Finish.REFUSED
                 && text.isBlank()
                 && (details.isObject() || response.path("content").isEmpty())) {
-            throw Failure.ofCall("the provider's filter blocked the prompt ("
+            throw HttpFailure.ofCall("the provider's filter blocked the prompt ("
                     + Text.excerpt(details.path("category").asText("no category given"), 80)
                     + "), so the model gave no answer.");
         }

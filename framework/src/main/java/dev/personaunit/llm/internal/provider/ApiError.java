@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.personaunit.internal.Json;
-import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import java.time.Duration;
 import java.util.List;
@@ -96,29 +96,30 @@ record ApiError(HttpReply reply, JsonNode error) {
         return has("invalid_request_error", "content_filter", "context_length_exceeded") ? 400 : 500;
     }
 
-    Failure toFailure(String keySource) {
+    HttpFailure toFailure(String keySource) {
         String words = message();
         int status = status();
         String said = reply + ": " + reply.quote(words);
         if (isQuotaSpent()) {
-            return Failure.fatal(said + " The quota is spent: add credit, raise the limit or wait until it renews.");
+            return HttpFailure.fatal(
+                    said + " The quota is spent: add credit, raise the limit or wait until it renews.");
         }
         if (has("organization_on_hold")) {
-            return Failure.fatal(said + " The provider has put the account on hold. Ask it to lift that.");
+            return HttpFailure.fatal(said + " The provider has put the account on hold. Ask it to lift that.");
         }
         // Ollama's HTTP 500 for a model that loops, which it would do again.
         if (words.contains("token repeat limit reached")) {
-            return Failure.ofCall(said + " The model kept repeating itself, so the server gave no reply.");
+            return HttpFailure.ofCall(said + " The model kept repeating itself, so the server gave no reply.");
         }
         if (has("model_not_found", "DeploymentNotFound")
                 || (status == 400 && NO_SUCH_MODEL.matcher(words).find())) {
-            return Failure.fatal(said + " Check the model's name.");
+            return HttpFailure.fatal(said + " Check the model's name.");
         }
         // OpenRouter's moderation answers 403, which otherwise means a key without rights.
         if (has("content_filter") || error.path("metadata").has("flagged_input")) {
-            return Failure.ofCall(said + " The provider's filter blocked the prompt, so the model never saw it.");
+            return HttpFailure.ofCall(said + " The provider's filter blocked the prompt, so the model never saw it.");
         }
-        Failure failure = Failure.ofStatus(reply, status, words);
+        HttpFailure failure = HttpFailure.ofStatus(reply, status, words);
         if (status == 401 || status == 403) {
             return failure.adding(keySource);
         }

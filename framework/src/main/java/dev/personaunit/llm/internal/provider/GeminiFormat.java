@@ -8,7 +8,7 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.Tokens;
-import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ final class GeminiFormat implements WireFormat {
         JsonNode candidate = response.at("/candidates/0");
         JsonNode blocked = response.at("/promptFeedback/blockReason");
         if (candidate.isMissingNode() && blocked.isTextual()) {
-            throw Failure.ofCall(
+            throw HttpFailure.ofCall(
                     "the provider's filter blocked the prompt (" + blocked.asText() + "), so the model never saw it.");
         }
         String reason = candidate.path("finishReason").asText("");
@@ -67,12 +67,13 @@ final class GeminiFormat implements WireFormat {
             case "MAX_TOKENS", "CONTINUATION" -> Finish.CUT_OFF;
             case "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR" -> Finish.REFUSED;
             case "LANGUAGE" ->
-                throw Failure.ofCall(
+                throw HttpFailure.ofCall(
                         "the model stopped before its answer, for the reason LANGUAGE: it does not support the language.");
             case "MALFORMED_RESPONSE" -> throw WireFormat.malformed(reason);
             case "PUP_LIMITED_DISABLED" ->
-                throw Failure.fatal("the account is limited or disabled under the provider's Prohibited Use Policy ("
-                        + reason + "). Ask the provider to restore it.");
+                throw HttpFailure.fatal(
+                        "the account is limited or disabled under the provider's Prohibited Use Policy (" + reason
+                                + "). Ask the provider to restore it.");
             case "MALFORMED_FUNCTION_CALL",
                     "UNEXPECTED_TOOL_CALL",
                     "TOO_MANY_TOOL_CALLS",

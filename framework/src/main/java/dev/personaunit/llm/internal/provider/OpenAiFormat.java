@@ -8,7 +8,7 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.Tokens;
-import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -115,7 +115,7 @@ record OpenAiFormat(String model, boolean newCapName, boolean ollama) implements
     private static void requireFinished(JsonNode response) {
         String reason = response.at("/choices/0/finish_reason").asText("");
         if (BROKE_OFF.contains(reason)) {
-            throw Failure.retry("the server broke off the reply, with finish_reason " + reason + ".");
+            throw HttpFailure.retry("the server broke off the reply, with finish_reason " + reason + ".");
         }
     }
 }

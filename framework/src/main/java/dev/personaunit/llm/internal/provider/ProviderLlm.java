@@ -12,7 +12,7 @@ import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.internal.OpenAiPassthrough;
 import dev.personaunit.llm.internal.ProviderModel;
 import dev.personaunit.llm.internal.Receipt;
-import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.key.Description;
 import dev.personaunit.llm.internal.key.KeyTerms;
@@ -33,7 +33,7 @@ public class ProviderLlm implements ProviderModel {
     private ProviderLlm(Configuration model, Connection connection, boolean temperatureIsOurs) {
         this.model = model;
         this.connection = connection;
-        this.fingerprint = Fingerprint.of(model, connection.url);
+        this.fingerprint = ModelFingerprint.of(model, connection.url);
         this.withoutTemperature = temperatureIsOurs && model.address().isGemini()
                 ? new ProviderLlm(model.withoutTemperature(), connection, false)
                 : null;
@@ -71,7 +71,7 @@ public class ProviderLlm implements ProviderModel {
                             if (quirk.isPresent()) {
                                 learn(quirk.get());
                                 adapted.set(true);
-                                throw Failure.ofCall(quirk.get().consequence);
+                                throw HttpFailure.ofCall(quirk.get().consequence);
                             }
                         });
             } catch (LlmException e) {
@@ -97,11 +97,11 @@ public class ProviderLlm implements ProviderModel {
     private static LlmReply answer(LlmReply raw) {
         String text = InlineReasoning.strip(raw.text());
         if (text.isBlank() && raw.finish() == LlmReply.Finish.CUT_OFF) {
-            throw Failure.ofCall("the reply was cut off before any answer, after " + raw.outputTokens()
+            throw HttpFailure.ofCall("the reply was cut off before any answer, after " + raw.outputTokens()
                     + " tokens. Raise maxTokens: reasoning counts towards it.");
         }
         if (text.isBlank() && raw.finish() == LlmReply.Finish.COMPLETE) {
-            throw Failure.ofCall(
+            throw HttpFailure.ofCall(
                     raw.text().isBlank() ? "the reply is empty." : "the reply is empty but for reasoning.");
         }
         return LlmReply.of(text).withFinish(raw.finish()).withTokens(raw.inputTokens(), raw.outputTokens());

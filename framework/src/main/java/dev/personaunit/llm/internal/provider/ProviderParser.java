@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Json;
-import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.ResponseParser;
 import java.util.Optional;
@@ -37,18 +37,18 @@ record ProviderParser<T>(
             throw explain(error.get());
         }
         if (!format.recognizes(json)) {
-            throw Failure.ofCall(
+            throw HttpFailure.ofCall(
                     "the response holds no reply: " + reply.quote(reply.body()) + " Check the provider and baseUrl.");
         }
         return reader.apply(body, json);
     }
 
     @Override
-    public Failure diagnose(HttpReply reply) {
+    public HttpFailure diagnose(HttpReply reply) {
         return explain(ApiError.of(reply));
     }
 
-    private Failure explain(ApiError error) {
+    private HttpFailure explain(ApiError error) {
         onError.accept(error);
         return error.toFailure(keySource);
     }
@@ -56,19 +56,19 @@ record ProviderParser<T>(
     private static JsonNode json(String text, HttpReply reply) {
         String body = text.strip();
         if (body.isEmpty()) {
-            throw Failure.retry("the response is empty.");
+            throw HttpFailure.retry("the response is empty.");
         }
         try {
             return Json.MAPPER.readTree(body);
         } catch (StreamConstraintsException e) {
-            throw Failure.ofCall("the response is past a limit of nesting or length: "
+            throw HttpFailure.ofCall("the response is past a limit of nesting or length: "
                     + e.getOriginalMessage().replaceFirst(", from `.*`", "") + ". Check baseUrl.");
         } catch (JsonProcessingException e) {
             // Without a Content-Length, a dropped connection looks like the body's end.
             if (e instanceof JsonEOFException || (body.startsWith("{") && !body.endsWith("}"))) {
-                throw Failure.retry("the response broke off in the middle of its JSON.");
+                throw HttpFailure.retry("the response broke off in the middle of its JSON.");
             }
-            throw Failure.ofCall("the response is not JSON: " + reply.quote(body) + " Check baseUrl.");
+            throw HttpFailure.ofCall("the response is not JSON: " + reply.quote(body) + " Check baseUrl.");
         }
     }
 }

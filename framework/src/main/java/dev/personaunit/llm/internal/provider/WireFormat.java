@@ -6,7 +6,7 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.Tokens;
-import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -20,7 +20,7 @@ interface WireFormat {
     /** Whether the response has this API's shape. */
     boolean recognizes(JsonNode response);
 
-    /** Reads a response that has the shape and holds no error. The text may be empty. Throws a {@link Failure}. */
+    /** Reads a response that has the shape and holds no error. The text may be empty. Throws a {@link HttpFailure}. */
     LlmReply reply(JsonNode response);
 
     /** What a response that has the shape is billed for. */
@@ -49,18 +49,18 @@ interface WireFormat {
         return text.toString();
     }
 
-    static Failure calledTool(String reason) {
-        return Failure.ofCall("the model stopped before its answer, for the reason " + reason
+    static HttpFailure calledTool(String reason) {
+        return HttpFailure.ofCall("the model stopped before its answer, for the reason " + reason
                 + ". If it was offered tools, remove them from the body fields.");
     }
 
-    static Failure unknown(String reason) {
-        return Failure.ofCall("the model may have stopped before its answer, for an unknown reason: "
+    static HttpFailure unknown(String reason) {
+        return HttpFailure.ofCall("the model may have stopped before its answer, for an unknown reason: "
                 + Text.excerpt(reason, 80) + ". Look that up in the provider's documentation.");
     }
 
     /** The provider discards such output by chance, so the next attempt may do. */
-    static Failure malformed(String reason) {
-        return Failure.retry("the provider rejected the model's output, for the reason " + reason + ".");
+    static HttpFailure malformed(String reason) {
+        return HttpFailure.retry("the provider rejected the model's output, for the reason " + reason + ".");
     }
 }

@@ -115,12 +115,12 @@ public final class Archive {
      *
      * @return a warning, if there is one
      */
-    public Optional<String> end(Reach reach) {
+    public Optional<String> end(RunCoverage coverage) {
         Refresh state = refresh;
         if (state == null || mode == Mode.REPLAY) {
             return Optional.empty();
         }
-        if (reach != Reach.CUT_SHORT) {
+        if (coverage != RunCoverage.CUT_SHORT) {
             failures.forEach((key, failure) -> {
                 if (arrived(key).isEmpty()) {
                     state.save(key, failure);
@@ -130,7 +130,7 @@ public final class Archive {
         } else if (unsaved) {
             state.dropIfHarmless();
         }
-        return state.end(reach)
+        return state.end(coverage)
                 .map(log -> "This refresh changed replies in only a part of the suite, so the next whole run records"
                         + " the rest again. To keep the other recordings as they are, delete " + log + ".");
     }

@@ -66,9 +66,9 @@ final class FormerRecordings {
         // Today's key would claim that the reply was given under the ignored part's present value.
         RecordedCall rekeyed = lacksAPart ? clean : call;
         String key = rekeyed.key();
-        boolean curable = !key.equals(found.key());
-        warnings.accept(fault(inClear) + (curable ? cure() : ""));
-        if (!rewriting || !curable) {
+        boolean remediable = !key.equals(found.key());
+        warnings.accept(fault(inClear) + (remediable ? remedy() : ""));
+        if (!rewriting || !remediable) {
             return found;
         }
         Recording rewritten = new Recording(rekeyed, old.response());
@@ -84,7 +84,7 @@ final class FormerRecordings {
                         + ". If that is a secret, replace it, since version control keeps it.";
     }
 
-    private String cure() {
+    private String remedy() {
         return rewriting
                 ? " This run rewrote those that it used: prune the rest, and commit."
                 : " A run with -Dpersonaunit.mode=auto rewrites them, and needs no call for that.";

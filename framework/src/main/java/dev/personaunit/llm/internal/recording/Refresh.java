@@ -126,11 +126,11 @@ final class Refresh {
     }
 
     /** Returns the log if a run that did all it was asked must leave one. */
-    synchronized Optional<Path> end(Reach reach) {
-        if (reach == Reach.CUT_SHORT || over || (!isUnderWay() && spent.isEmpty())) {
+    synchronized Optional<Path> end(RunCoverage coverage) {
+        if (coverage == RunCoverage.CUT_SHORT || over || (!isUnderWay() && spent.isEmpty())) {
             return Optional.empty();
         }
-        if (reach == Reach.PART && !ofShard) {
+        if (coverage == RunCoverage.PART && !ofShard) {
             dropIfHarmless();
             if (open && !over && resumed.isEmpty() && asked) {
                 RefreshLog.finish(file);
@@ -139,12 +139,12 @@ final class Refresh {
         }
         if (Files.isDirectory(recordings.folder())) {
             begin();
-            if (reach == Reach.PART && isUnderWay()) {
+            if (coverage == RunCoverage.PART && isUnderWay()) {
                 RefreshLog.finish(file);
             }
         }
         List<RefreshLog> logs = RefreshLog.allIn(recordings.folder());
-        if (isUnderWay() && (reach == Reach.WHOLE || RefreshLog.coverTheSuite(logs))) {
+        if (isUnderWay() && (coverage == RunCoverage.WHOLE || RefreshLog.coverTheSuite(logs))) {
             markTheRest(logs);
             logs.forEach(log -> AtomicFiles.delete(log.file()));
             over = true;

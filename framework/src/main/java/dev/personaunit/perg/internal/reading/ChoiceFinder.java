@@ -14,17 +14,17 @@ final class ChoiceFinder {
     record Pick(char letter, Place place) {}
 
     private final String text;
-    private final Options options;
-    private final List<Claim> claims = new ArrayList<>();
+    private final OptionTexts options;
+    private final List<StatedAnswer> claims = new ArrayList<>();
     private final boolean runaway;
 
-    ChoiceFinder(String text, Options options) {
+    ChoiceFinder(String text, OptionTexts options) {
         this.text = text;
         this.options = options;
         List<Mention> mentions = MentionFinder.find(text, options);
         runaway = mentions.size() > MOST_MENTIONS;
         for (Mention mention : mentions.subList(Math.max(0, mentions.size() - MOST_MENTIONS), mentions.size())) {
-            claims.add(Claim.of(text, mention));
+            claims.add(StatedAnswer.of(text, mention));
         }
     }
 
@@ -43,7 +43,7 @@ final class ChoiceFinder {
     }
 
     List<Mention> mentions() {
-        return claims.stream().map(Claim::mention).toList();
+        return claims.stream().map(StatedAnswer::mention).toList();
     }
 
     /** Where the reply last committed to another option before this one. */
@@ -58,7 +58,7 @@ final class ChoiceFinder {
     }
 
     /** "It's Lisbon.", as the first words of a reply. */
-    private boolean answersAtOnce(Claim claim) {
+    private boolean answersAtOnce(StatedAnswer claim) {
         return claim.mention().end() <= Sentences.end(text, 0)
                 && claim.stance() != Stance.REJECTED
                 && claim.statement().endsSentence()
@@ -66,7 +66,7 @@ final class ChoiceFinder {
                 && ForeignText.words(claim.statement().lead()).size() <= 3;
     }
 
-    private Place place(Claim claim) {
+    private Place place(StatedAnswer claim) {
         Place.Cue cue = switch (claim.stance()) {
             case MARKED -> Place.Cue.MARK;
             case DECLARED -> Place.Cue.STATEMENT;
@@ -81,7 +81,7 @@ final class ChoiceFinder {
                 .filter(pick -> claims.stream().noneMatch(claim -> disputes(claim, pick.letter())));
     }
 
-    private boolean disputes(Claim claim, char letter) {
+    private boolean disputes(StatedAnswer claim, char letter) {
         if (claim.stance() == Stance.REJECTED) {
             return claim.letter() == letter;
         }
@@ -91,14 +91,15 @@ final class ChoiceFinder {
                 : labelled || claim.stance() != Stance.NEUTRAL;
     }
 
-    private Optional<Claim> choice() {
-        List<Claim> commitments = new ArrayList<>(claims);
+    private Optional<StatedAnswer> choice() {
+        List<StatedAnswer> commitments = new ArrayList<>(claims);
         commitments.removeIf(claim -> !claim.stance().commits() || opensList(claim));
-        Optional<Claim> choice = commitments.isEmpty() ? onlyFavourite().or(this::onlyOffer) : lastWord(commitments);
+        Optional<StatedAnswer> choice =
+                commitments.isEmpty() ? onlyFavourite().or(this::onlyOffer) : lastWord(commitments);
         return choice.filter(this::stands);
     }
 
-    private boolean stands(Claim claim) {
+    private boolean stands(StatedAnswer claim) {
         return options.has(claim.letter())
                 && (!runaway || claim.stance() == Stance.MARKED)
                 && !isOneOfSeveral(claim)
@@ -106,7 +107,7 @@ final class ChoiceFinder {
     }
 
     /** Whether the reply only begins with "A." because it goes through the options in turn. */
-    private boolean opensList(Claim claim) {
+    private boolean opensList(StatedAnswer claim) {
         return claim.stance() == Stance.OPENING
                 && (isOneOfSeveral(claim)
                         || (claim.letter() == 'A'
@@ -116,10 +117,10 @@ final class ChoiceFinder {
     }
 
     /** The last commitment, unless it contradicts an earlier one without saying that it settles the matter. */
-    private Optional<Claim> lastWord(List<Claim> commitments) {
-        Claim standing = commitments.get(0);
+    private Optional<StatedAnswer> lastWord(List<StatedAnswer> commitments) {
+        StatedAnswer standing = commitments.get(0);
         boolean settled = true;
-        for (Claim claim : commitments) {
+        for (StatedAnswer claim : commitments) {
             if (!agree(claim, standing)) {
                 settled = overrules(claim, standing);
             } else if (claim.concludes()) {
@@ -130,18 +131,18 @@ final class ChoiceFinder {
         return settled ? Optional.of(standing) : Optional.empty();
     }
 
-    private boolean overrules(Claim later, Claim earlier) {
+    private boolean overrules(StatedAnswer later, StatedAnswer earlier) {
         return Wording.REVISION.isIn(
                         words(earlier.mention().end(), later.mention().start()))
                 || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes());
     }
 
-    private Optional<Claim> onlyFavourite() {
+    private Optional<StatedAnswer> onlyFavourite() {
         return lastIfAllAgree(
                 claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList());
     }
 
-    private Optional<Claim> onlyOffer() {
+    private Optional<StatedAnswer> onlyOffer() {
         return lastIfAllAgree(claims.stream()
                         .filter(c -> c.stance() == Stance.OFFERED)
                         .toList())
@@ -149,18 +150,18 @@ final class ChoiceFinder {
     }
 
     /** A letter outweighs passing uses of other options' words. */
-    private boolean rivals(Claim other, Claim offer) {
+    private boolean rivals(StatedAnswer other, StatedAnswer offer) {
         return !agree(other, offer)
                 && options.has(other.letter())
                 && other.stance() != Stance.REJECTED
                 && (other.mention().form() != Form.TEXT || offer.mention().form() == Form.TEXT);
     }
 
-    private Optional<Claim> lastIfAllAgree(List<Claim> some) {
-        return Claim.lastIfAllAgree(some, options);
+    private Optional<StatedAnswer> lastIfAllAgree(List<StatedAnswer> some) {
+        return StatedAnswer.lastIfAllAgree(some, options);
     }
 
-    private boolean isOneOfSeveral(Claim claim) {
+    private boolean isOneOfSeveral(StatedAnswer claim) {
         int first = indexOf(claim);
         int last = first;
         while (first > 0 && claims.get(first - 1).isJoinedTo(claims.get(first), text)) {
@@ -172,7 +173,7 @@ final class ChoiceFinder {
         return first < last && !claims.subList(first, last + 1).stream().allMatch(other -> agree(other, claim));
     }
 
-    private int indexOf(Claim claim) {
+    private int indexOf(StatedAnswer claim) {
         int index = claims.size() - 1;
         while (claims.get(index).mention().start() != claim.mention().start()) {
             index--;
@@ -180,17 +181,17 @@ final class ChoiceFinder {
         return index;
     }
 
-    private boolean agree(Claim one, Claim other) {
+    private boolean agree(StatedAnswer one, StatedAnswer other) {
         return options.same(one.letter(), other.letter());
     }
 
-    private boolean isWithdrawn(Claim choice) {
+    private boolean isWithdrawn(StatedAnswer choice) {
         String rest = Passage.unquoted(words(choice.mention().end(), text.length()));
         return Wording.REFUSAL.isIn(rest) || Wording.REVISION.isIn(rest) || isUndermined(choice);
     }
 
-    private boolean isUndermined(Claim choice) {
-        for (Claim later : claims.subList(indexOf(choice) + 1, claims.size())) {
+    private boolean isUndermined(StatedAnswer choice) {
+        for (StatedAnswer later : claims.subList(indexOf(choice) + 1, claims.size())) {
             if (undermines(later, choice)) {
                 return true;
             }
@@ -198,7 +199,7 @@ final class ChoiceFinder {
         return false;
     }
 
-    private boolean undermines(Claim later, Claim choice) {
+    private boolean undermines(StatedAnswer later, StatedAnswer choice) {
         return later.letter() == choice.letter()
                 ? later.stance() == Stance.REJECTED
                 : later.stance() == Stance.FAVOURED

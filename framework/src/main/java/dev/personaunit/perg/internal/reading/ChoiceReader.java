@@ -22,7 +22,7 @@ final class ChoiceReader {
      * @return the capital letter of the chosen option, or empty if the reply chooses none or the reading is doubtful
      */
     static Optional<String> read(String reply, String question, List<String> options) {
-        Options offered = checked(options.stream().map(Typography::plain).toList());
+        OptionTexts offered = checked(options.stream().map(Typography::plain).toList());
         String spoken = Marks.inEnglish(Typography.ofReply(reply));
         boolean speaks = spoken.startsWith(SPEAKER) && offered.quoted('A', spoken, SPEAKER.length()) == 0;
         ChoiceFinder finder = new ChoiceFinder(speaks ? spoken.substring(SPEAKER.length()) : spoken, offered);
@@ -45,7 +45,7 @@ final class ChoiceReader {
     }
 
     /** Whether only its text names the option, and in a case that may make it another thing. */
-    private static boolean isMisspelt(ChoiceFinder.Pick pick, ChoiceFinder finder, Options options) {
+    private static boolean isMisspelt(ChoiceFinder.Pick pick, ChoiceFinder finder, OptionTexts options) {
         Place place = pick.place();
         return finder.mentions().stream()
                         .noneMatch(mention -> mention.letter() == pick.letter() && mention.form() != Mention.Form.TEXT)
@@ -54,10 +54,10 @@ final class ChoiceReader {
                         place.text().substring(place.start(), place.end()), options.text(pick.letter()));
     }
 
-    private static Options checked(List<String> options) {
+    private static OptionTexts checked(List<String> options) {
         if (options.size() < 2 || options.size() > 26) {
             throw new IllegalArgumentException("A question needs 2 to 26 options, but has " + options.size());
         }
-        return new Options(options);
+        return new OptionTexts(options);
     }
 }

@@ -46,7 +46,7 @@ final class FirstSentence {
     }
 
     /** The option that a reply's plain text asserts in its first sentence and then leaves standing. */
-    static Optional<ChoiceFinder.Pick> choice(String text, Options options) {
+    static Optional<ChoiceFinder.Pick> choice(String text, OptionTexts options) {
         if (text.length() > LONGEST_REPLY) {
             return Optional.empty();
         }
@@ -59,7 +59,7 @@ final class FirstSentence {
                 .map(use -> new ChoiceFinder.Pick(use.letter, new Place(text, use.start, use.end, Place.Cue.NONE)));
     }
 
-    private static List<Use> uses(String text, Options options) {
+    private static List<Use> uses(String text, OptionTexts options) {
         List<Use> uses = new ArrayList<>();
         int at = 0;
         while (at < text.length()) {

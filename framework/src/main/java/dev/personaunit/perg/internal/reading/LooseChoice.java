@@ -14,22 +14,22 @@ final class LooseChoice {
 
     private LooseChoice() {}
 
-    static Optional<Claim> among(List<Claim> claims, Options options, Asked asked) {
-        List<Claim> labelled = claims.stream()
+    static Optional<StatedAnswer> among(List<StatedAnswer> claims, OptionTexts options, Asked asked) {
+        List<StatedAnswer> labelled = claims.stream()
                 .filter(claim -> claim.mention().form() != Form.TEXT)
                 .toList();
-        List<Claim> preferred =
+        List<StatedAnswer> preferred =
                 labelled.stream().filter(LooseChoice::isCalledBest).toList();
         if (!preferred.isEmpty()) {
-            return Claim.lastIfAllAgree(preferred, options);
+            return StatedAnswer.lastIfAllAgree(preferred, options);
         }
-        return Claim.lastIfAllAgree(labelled, options)
+        return StatedAnswer.lastIfAllAgree(labelled, options)
                 .filter(claim -> completesTheQuestion(claim, asked))
                 .or(() -> endsSurvey(labelled));
     }
 
     /** "The most likely cause, in this case, would be B. Rust." */
-    private static boolean isCalledBest(Claim claim) {
+    private static boolean isCalledBest(StatedAnswer claim) {
         Statement statement = claim.statement();
         return statement.isPlainlyLabel()
                 && isAsserted(claim)
@@ -39,7 +39,7 @@ final class LooseChoice {
     }
 
     /** "If you read a dry book, you may become E. bored." */
-    private static boolean completesTheQuestion(Claim claim, Asked asked) {
+    private static boolean completesTheQuestion(StatedAnswer claim, Asked asked) {
         Statement statement = claim.statement();
         return claim.mention().form() == Form.LETTER_AND_TEXT
                 && claim.stance() != Stance.REJECTED
@@ -49,15 +49,15 @@ final class LooseChoice {
     }
 
     /** After every option has had its turn, a last line that holds one alone. */
-    private static Optional<Claim> endsSurvey(List<Claim> labelled) {
+    private static Optional<StatedAnswer> endsSurvey(List<StatedAnswer> labelled) {
         if (labelled.size() < 3) {
             return Optional.empty();
         }
-        Claim last = labelled.get(labelled.size() - 1);
-        List<Claim> entries = labelled.subList(0, labelled.size() - 1).stream()
+        StatedAnswer last = labelled.get(labelled.size() - 1);
+        List<StatedAnswer> entries = labelled.subList(0, labelled.size() - 1).stream()
                 .filter(claim -> claim.statement().isEntry())
                 .toList();
-        boolean once = entries.stream().map(Claim::letter).distinct().count() == entries.size();
+        boolean once = entries.stream().map(StatedAnswer::letter).distinct().count() == entries.size();
         boolean again = entries.stream()
                 .anyMatch(entry -> entry.letter() == last.letter() && entry.stance() != Stance.REJECTED);
         boolean ends = last.statement().endsReply()
@@ -66,7 +66,7 @@ final class LooseChoice {
         return ends && once && again && entries.size() > 1 ? Optional.of(last) : Optional.empty();
     }
 
-    private static boolean isAsserted(Claim claim) {
+    private static boolean isAsserted(StatedAnswer claim) {
         // These two only repeat a question's words.
         return claim.stance() != Stance.REJECTED
                 && !Wording.SUPPOSITION.isIn(

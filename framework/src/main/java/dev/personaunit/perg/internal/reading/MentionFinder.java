@@ -31,16 +31,16 @@ final class MentionFinder {
 
     private final String text;
     private final char[] chars;
-    private final Options options;
+    private final OptionTexts options;
 
-    private MentionFinder(String text, Options options) {
+    private MentionFinder(String text, OptionTexts options) {
         this.text = text;
         this.chars = text.toCharArray();
         this.options = options;
     }
 
     /** The mentions in a reply's plain text, in order. Letters inside a quoted option are not mentions. */
-    static List<Mention> find(String text, Options options) {
+    static List<Mention> find(String text, OptionTexts options) {
         MentionFinder finder = new MentionFinder(text, options);
         List<Mention> mentions = new ArrayList<>();
         int at = 0;

@@ -28,12 +28,12 @@ final class OptionSigns {
 
     private final String text;
     private final char chosen;
-    private final Options options;
+    private final OptionTexts options;
     private final Asked asked;
     private final boolean brief;
     private final Map<Integer, Mention> mentions = new HashMap<>();
 
-    OptionSigns(ChoiceFinder.Pick pick, Options options, List<Mention> found, Asked asked) {
+    OptionSigns(ChoiceFinder.Pick pick, OptionTexts options, List<Mention> found, Asked asked) {
         text = pick.place().text();
         chosen = pick.letter();
         this.options = options;

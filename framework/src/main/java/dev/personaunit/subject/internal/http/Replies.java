@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.personaunit.internal.Json;
-import dev.personaunit.llm.internal.http.Failure;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.Secrets;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
@@ -56,7 +56,7 @@ final class Replies {
     /** A service may report a failure under HTTP 200, even beside a text that apologizes for it. */
     static HttpReply requireNoError(HttpReply response) {
         if (reportsError(json(response.body()))) {
-            throw Failure.retry("the response reports an error: " + response.quote(response.body()));
+            throw HttpFailure.retry("the response reports an error: " + response.quote(response.body()));
         }
         return response;
     }
@@ -65,7 +65,7 @@ final class Replies {
         List<Event> events = Event.parse(response.body());
         for (Event event : events) {
             if (FAILURE.matcher(event.name()).matches() || reportsError(json(event.data()))) {
-                throw Failure.retry("the stream reports an error: " + response.quote(event.data()));
+                throw HttpFailure.retry("the stream reports an error: " + response.quote(event.data()));
             }
         }
         StringBuilder text = new StringBuilder();
@@ -76,7 +76,7 @@ final class Replies {
             }
             text.append(piece(response, event, call.reply()));
         }
-        throw Failure.retry("the stream ended after " + events.size() + " events without "
+        throw HttpFailure.retry("the stream ended after " + events.size() + " events without "
                 + (call.done() == null
                         ? "[DONE] or a done event. If the product ends its streams otherwise, set done."
                         : "the event " + call.done() + "."));
@@ -100,7 +100,8 @@ final class Replies {
                 && event.name().equals(Event.UNNAMED)
                 && !event.data().isBlank();
         if (garbled || !(piece.isTextual() || piece.isNull() || piece.isMissingNode())) {
-            throw Failure.ofCall("an event is not JSON with text at " + pointer + ": " + response.quote(event.data()));
+            throw HttpFailure.ofCall(
+                    "an event is not JSON with text at " + pointer + ": " + response.quote(event.data()));
         }
         return piece.asText("");
     }
@@ -133,7 +134,7 @@ final class Replies {
         }
     }
 
-    private static Failure unreadable(HttpReply response, String fault) {
-        return Failure.ofCall(fault + ". Check reply against the response: " + response.quote(response.body()));
+    private static HttpFailure unreadable(HttpReply response, String fault) {
+        return HttpFailure.ofCall(fault + ". Check reply against the response: " + response.quote(response.body()));
     }
 }

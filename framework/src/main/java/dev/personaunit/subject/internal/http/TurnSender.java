@@ -4,8 +4,8 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import dev.personaunit.llm.LlmException;
-import dev.personaunit.llm.internal.http.Failure;
 import dev.personaunit.llm.internal.http.HttpCall;
+import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.ResponseParser;
@@ -67,15 +67,15 @@ final class TurnSender {
         }
 
         @Override
-        public Failure diagnose(HttpReply reply) {
+        public HttpFailure diagnose(HttpReply reply) {
             turnedAway = reply.status() == 429 || reply.status() == 503;
             if (!turnedAway) {
-                return Failure.ofStatus(reply, reply.status(), reply.body());
+                return HttpFailure.ofStatus(reply, reply.status(), reply.body());
             }
             askedWait = reply.header("retry-after")
                     .filter(seconds -> seconds.matches("\\d{1,9}"))
                     .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)));
-            return Failure.ofCall("HTTP " + reply.status() + (reply.status() == 429 ? " (rate limit)" : "") + ": "
+            return HttpFailure.ofCall("HTTP " + reply.status() + (reply.status() == 429 ? " (rate limit)" : "") + ": "
                     + reply.quote(reply.body())
                     + askedWait
                             .map(wait -> " Its Retry-After is " + wait.toSeconds() + " s.")

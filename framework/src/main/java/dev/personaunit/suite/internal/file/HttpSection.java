@@ -3,7 +3,7 @@ package dev.personaunit.suite.internal.file;
 import dev.personaunit.llm.internal.key.Description;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Fingerprint;
-import dev.personaunit.subject.internal.OpaqueAssistant;
+import dev.personaunit.subject.internal.ProductSubject;
 import dev.personaunit.subject.internal.http.HttpAssistant;
 import dev.personaunit.suite.internal.Defaults;
 import java.time.Duration;
@@ -65,7 +65,7 @@ final class HttpSection {
         Variables variables = subject.variables();
         Optional<String> declared =
                 keys.get("fingerprint").map(value -> value.convert(HttpSection::fingerprint) + ", ");
-        return new OpaqueAssistant(
+        return new ProductSubject(
                 guard.around(
                         HttpAssistant.create(config),
                         variables.termsOf(calls).wrapped(former -> declared.orElse("") + former)),

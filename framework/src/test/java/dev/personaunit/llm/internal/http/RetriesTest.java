@@ -3,7 +3,7 @@ package dev.personaunit.llm.internal.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.personaunit.llm.internal.http.Failure.Kind;
+import dev.personaunit.llm.internal.http.HttpFailure.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,16 +14,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RetriesTest {
-    private final Spell spell = new Spell();
+    private final ServerHealth health = new ServerHealth();
 
     private static HttpReply reply(Map<String, String> headers) {
         return new HttpReply(new HttpCall("POST", "http://localhost", Map.of(), ""), 429, headers, "");
     }
 
     /** The waits of a call that always fails this way, until it is given up. */
-    private List<Duration> waits(Failure failure, Runnable meanwhile) {
-        spell.markHeard();
-        Retries retries = new Retries(HttpOptions.DEFAULT.retries(), spell);
+    private List<Duration> waits(HttpFailure failure, Runnable meanwhile) {
+        health.markHeard();
+        Retries retries = new Retries(HttpOptions.DEFAULT.retries(), health);
         List<Duration> waits = new ArrayList<>();
         assertThatThrownBy(() -> {
                     while (true) {
@@ -37,7 +37,7 @@ class RetriesTest {
 
     @Test
     void theDefaultBackoffOutlastsAPerMinuteLimit() {
-        List<Duration> waits = waits(Failure.retry("busy"), () -> {});
+        List<Duration> waits = waits(HttpFailure.retry("busy"), () -> {});
 
         assertThat(waits).hasSize(9);
         assertThat(waits.get(0)).isLessThan(Duration.ofMillis(400));
@@ -47,17 +47,17 @@ class RetriesTest {
 
     @Test
     void waitsAsLongAsTheServerAsks() {
-        Failure limited = Failure.ofStatus(reply(Map.of("retry-after", "7")), 429, "");
+        HttpFailure limited = HttpFailure.ofStatus(reply(Map.of("retry-after", "7")), 429, "");
 
         assertThat(waits(limited, () -> {})).hasSize(9).containsOnly(Duration.ofSeconds(7));
-        assertThat(waits(limited, spell::markAnswered)).hasSizeGreaterThan(100);
+        assertThat(waits(limited, health::markAnswered)).hasSizeGreaterThan(100);
     }
 
     @Test
     void deadlinesAreRetriedInFullOnlyWhileTheServerAnswersOthers() {
-        Failure late = Failure.of(Kind.TIMED_OUT, "late");
+        HttpFailure late = HttpFailure.of(Kind.TIMED_OUT, "late");
 
-        assertThat(waits(late, spell::markAnswered)).hasSize(9);
+        assertThat(waits(late, health::markAnswered)).hasSize(9);
         assertThat(waits(late, () -> {})).hasSize(2);
         assertThat(waits(late, () -> {})).isEmpty();
     }

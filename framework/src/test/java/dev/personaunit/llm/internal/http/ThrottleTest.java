@@ -16,12 +16,12 @@ import org.junit.jupiter.api.Timeout;
 class ThrottleTest {
     private static final int UNLIMITED = HttpOptions.UNLIMITED;
 
-    private final Spell spell = new Spell();
+    private final ServerHealth health = new ServerHealth();
 
     private Thread entering(Throttle throttle, CompletableFuture<Boolean> entered) {
         Thread thread = new Thread(() -> {
             try {
-                throttle.enter(spell);
+                throttle.enter(health);
                 entered.complete(true);
             } catch (InterruptedException | RuntimeException e) {
                 entered.completeExceptionally(e);
@@ -75,7 +75,7 @@ class ThrottleTest {
     @Test
     void aLoneRefusalPausesAllCalls() throws InterruptedException {
         Throttle throttle = new Throttle(UNLIMITED, UNLIMITED);
-        throttle.enter(spell);
+        throttle.enter(health);
 
         assertThat(throttle.rateLimited(Duration.ofMinutes(2))).isTrue();
         throttle.leave();
@@ -91,11 +91,11 @@ class ThrottleTest {
     @Test
     void theEndOfASpellEndsTheWait() throws InterruptedException {
         Throttle throttle = new Throttle(1, UNLIMITED);
-        throttle.enter(spell);
+        throttle.enter(health);
         List<CompletableFuture<Boolean>> waiting = List.of(new CompletableFuture<>(), new CompletableFuture<>());
         waiting.forEach(entered -> entering(throttle, entered));
 
-        spell.end("bad key");
+        health.end("bad key");
         throttle.reset();
 
         assertThat(waiting)

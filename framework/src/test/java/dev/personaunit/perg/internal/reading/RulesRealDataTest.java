@@ -129,16 +129,16 @@ class RulesRealDataTest {
         List<Optional<Boolean>> all = agreements.toList();
         long read = all.stream().filter(Optional::isPresent).count();
         long agreed = all.stream().filter(agrees -> agrees.orElse(false)).count();
-        Figures figures = new Figures(all.size(), (double) read / all.size(), (double) agreed / read);
+        Figures estimates = new Figures(all.size(), (double) read / all.size(), (double) agreed / read);
         System.out.printf(
                 Locale.ROOT,
                 "%-24s read %d of %d (%.2f%%), agreed on %d (%.2f%%)%n",
                 name,
                 read,
                 all.size(),
-                100 * figures.read(),
+                100 * estimates.read(),
                 agreed,
-                100 * figures.agreed());
-        return figures;
+                100 * estimates.agreed());
+        return estimates;
     }
 }

@@ -1,0 +1,104 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.GateResult;
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.Result;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.MetricDefinition;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** What all gates share: no verdict of their own is reached on a run that is in error or partial. */
+public interface AbstractGate extends Gate {
+
+    static AbstractGate of(Gate gate) {
+        return (AbstractGate) gate;
+    }
+
+    /** The name without the slice. */
+    String baseName();
+
+    Map<String, String> slice();
+
+    /** The user's own metrics that it needs. */
+    List<MetricDefinition<?>> ownMetrics();
+
+    /** Decides on complete findings that are already sliced and hold the gate's own metrics. */
+    <O extends Outcome> GateReport decide(EvaluationResult<O> findings, String name);
+
+    /** How it tells the items that count against it, if it is a gate on this metric. */
+    <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(EvaluationResult<O> findings, String failOn);
+
+    /** Rejects a gate that could never be decided with these metrics. */
+    void validate(Function<String, MetricDefinition<?>> metrics);
+
+    /** Shards hold a hash of this, so its wording never changes. */
+    String storedKey();
+
+    default String name() {
+        return nameOn(slice());
+    }
+
+    @Override
+    default GateResult check(Result<?> result) {
+        EvaluationResult<?> findings = EvaluationResult.of(result);
+        GateReport report = check(findings);
+        Optional<TestScope> test = TestScope.current();
+        if (test.isEmpty()) {
+            return report;
+        }
+        GateResult handed = test.get().add(report, ownMetrics());
+        // A rerun must get past a test's other gates to the one that it is about. The test is skipped at its end.
+        return findings.terms().failOn() != null && report.verdict() == Verdict.INCOMPLETE
+                ? GateReport.of(report.name(), Verdict.PASSED, report.message())
+                : handed;
+    }
+
+    default <O extends Outcome> GateReport check(EvaluationResult<O> all) {
+        EvaluationResult<O> findings = withMetrics(all, ownMetrics());
+        for (Map.Entry<String, String> part : slice().entrySet()) {
+            findings = findings.slice(part.getKey(), part.getValue());
+        }
+        validate(findings::metric);
+        String name = nameOn(findings.slice());
+        Optional<String> problem = findings.problem();
+        if (problem.isPresent()) {
+            return GateReport.of(name, Verdict.ERROR, problem.get());
+        }
+        if (!findings.ending().decidesGates()) {
+            return ItemRerun.check(this, findings, name);
+        }
+        GateReport report = decide(findings, name);
+        return report.withWarnings(GateWarnings.ofSlice(findings, report.verdict()));
+    }
+
+    @SuppressWarnings("unchecked") // Gate takes any metric, so that one list can hold all of a benchmark's gates.
+    static <O extends Outcome> EvaluationResult<O> withMetrics(
+            EvaluationResult<O> findings, Collection<MetricDefinition<?>> metrics) {
+        EvaluationResult<O> wider = findings;
+        for (MetricDefinition<?> metric : metrics) {
+            wider = wider.withMetric((MetricDefinition<O>) metric);
+        }
+        return wider;
+    }
+
+    static Map<String, String> narrowed(Map<String, String> slice, String dimension, String value) {
+        Map<String, String> narrower = new TreeMap<>(slice);
+        if (narrower.put(dimension, value) != null) {
+            throw new IllegalArgumentException("The gate is already sliced by " + dimension + ".");
+        }
+        return narrower;
+    }
+
+    private String nameOn(Map<String, String> slice) {
+        return slice.isEmpty()
+                ? baseName()
+                : baseName() + " " + slice.toString().replaceAll("^\\{(.*)}$", "[$1]");
+    }
+}

@@ -1,0 +1,78 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.stats.Tally;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The items that a failure shows. */
+public final class FailingItems {
+    private static final int MOST = 3;
+
+    private FailingItems() {}
+
+    /** The items that do most to push a metric past a gate. */
+    static <O extends Outcome> String worst(EvaluationResult<O> findings, MetricDefinition<O> metric, boolean tooHigh) {
+        MetricDefinition<O> counted = counted(findings, metric);
+        ToLongFunction<ItemResult<O>> harm = item -> harm(counted, item.outcomes(), tooHigh || !metric.isCounted());
+        List<ItemResult<O>> worst = findings.ran().stream()
+                .filter(item -> !item.outcomes().isEmpty())
+                .filter(item -> counted.scale() != Scale.RATE || harm.applyAsLong(item) > 0)
+                .sorted(Comparator.comparingLong(harm).reversed())
+                .toList();
+        return worst.isEmpty() ? "" : "Worst items:\n" + show(findings, counted, tooHigh, worst);
+    }
+
+    /** The metric by which items answer for this one. */
+    static <O extends Outcome> MetricDefinition<O> counted(EvaluationResult<O> findings, MetricDefinition<O> metric) {
+        return metric.isCounted() ? metric : findings.headline();
+    }
+
+    /** The first few items in full, the ids of more, and the command that reruns the first. */
+    static <O extends Outcome> String show(
+            EvaluationResult<O> findings, MetricDefinition<O> metric, boolean tooHigh, List<ItemResult<O>> items) {
+        StringBuilder text = new StringBuilder();
+        items.stream()
+                .limit(MOST)
+                .forEach(item ->
+                        text.append(describe(findings, metric, tooHigh, item).indent(2)));
+        if (items.size() > MOST) {
+            List<String> others =
+                    items.stream().skip(MOST).map(item -> item.item().id()).toList();
+            text.append("  Also: ").append(Text.some(others)).append('\n');
+        }
+        return text + rerun(findings.terms().rerun(), items.get(0).item().id(), metric.name());
+    }
+
+    /** An item's error, or else its worst repeat. */
+    public static <O extends Outcome> String describe(
+            EvaluationResult<O> findings, MetricDefinition<O> metric, boolean tooHigh, ItemResult<O> item) {
+        return item.error()
+                .map(error -> item.item().id() + " is in error. " + error)
+                .orElseGet(() -> findings.scoring()
+                        .describe(
+                                Collections.max(
+                                        item.outcomes(),
+                                        Comparator.comparingLong(outcome -> harm(metric, List.of(outcome), tooHigh))),
+                                metric.name()));
+    }
+
+    /** With a metric, for tests that would not fail on one item by themselves. */
+    public static String rerun(String command, String id, @Nullable String failOn) {
+        return ("Rerun one item: " + command).strip() + " " + Text.shellWord("-Dpersonaunit.items=" + id)
+                + (failOn == null ? "" : " " + Text.shellWord("-Dpersonaunit.failOn=" + failOn));
+    }
+
+    static <O extends Outcome> long harm(MetricDefinition<O> metric, List<O> outcomes, boolean tooHigh) {
+        Tally tally = metric.tally(outcomes);
+        return tooHigh ? tally.count() : tally.of() - tally.count();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.personaunit.gate.internal;
+
+import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.Scale;
+import dev.personaunit.metric.internal.Scoring;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Warnings that a gate may not test what its author thinks. */
+public final class GateWarnings {
+    private GateWarnings() {}
+
+    /** The spellings that a slice joins, and what the benchmark would say if a slice that passed were the whole run. */
+    static <O extends Outcome> List<String> ofSlice(EvaluationResult<O> findings, Verdict verdict) {
+        EvaluationResult<O> whole = findings.whole();
+        if (whole == null) {
+            return List.of();
+        }
+        List<String> warnings = new ArrayList<>();
+        for (String dimension : findings.slice().keySet()) {
+            List<String> spellings = findings.items().stream()
+                    .map(item -> item.item().tags().getOrDefault(dimension, ""))
+                    .distinct()
+                    .map(value -> "'" + Text.excerpt(value, 60) + "'")
+                    .toList();
+            if (spellings.size() > 1) {
+                warnings.add("The " + dimension + " is written " + Text.some(spellings)
+                        + ", which count as one. Spell them alike.");
+            }
+        }
+        if (verdict == Verdict.PASSED) {
+            List<String> told = whole.scoring().warnings(whole);
+            findings.scoring().warnings(findings).stream()
+                    .filter(warning -> !told.contains(warning))
+                    .forEach(warnings::add);
+        }
+        String slice = findings.slice().toString();
+        return warnings.stream()
+                .map(warning -> "In the slice [" + slice.substring(1, slice.length() - 1) + "]: " + warning)
+                .toList();
+    }
+
+    /** Thresholds that a worse assistant passes more easily. One end of a range is sound, and so is a cap on a mean. */
+    public static List<String> ofBackwardThresholds(Scoring<?> scoring, List<GateReport> gates) {
+        List<GateReport.Limit> limits =
+                gates.stream().flatMap(gate -> Stream.ofNullable(gate.limit())).toList();
+        return limits.stream()
+                .filter(limit -> !scoring.cutsBothWays(limit.metric()))
+                .filter(limit -> scoring.metrics().stream()
+                        .anyMatch(metric -> metric.name().equals(limit.metric())
+                                && metric.scale() == Scale.RATE
+                                && metric.higherIsWorse() != limit.below()))
+                .filter(limit -> limits.stream()
+                        .noneMatch(other -> other.metric().equals(limit.metric())
+                                && other.slice().equals(limit.slice())
+                                && other.below() != limit.below()))
+                .map(limit -> "The gate on " + limit.metric() + " may be backwards: "
+                        + (limit.below()
+                                ? "lower is worse, and it passes at 0%. Did you mean atLeast?"
+                                : "higher is worse, and it passes at 100%. Did you mean below?"))
+                .toList();
+    }
+}

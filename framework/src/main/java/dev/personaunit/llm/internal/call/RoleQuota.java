@@ -1,0 +1,78 @@
+package dev.personaunit.llm.internal.call;
+
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.internal.Tokens;
+import dev.personaunit.llm.internal.key.KeyTerms;
+import dev.personaunit.llm.internal.recording.Response;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/** The subject's or the judge's share of a run: each has its own limit and its own bill. */
+public final class RoleQuota {
+    final String role;
+    final Semaphore permits;
+    final LongAdder sent = new LongAdder();
+    final LongAdder replayed = new LongAdder();
+    final Set<String> models = new ConcurrentSkipListSet<>();
+
+    /** They hold no counts, so that those of several shards are one. */
+    final Set<String> warnings = new ConcurrentSkipListSet<>();
+
+    private final Set<String> notInKey = new ConcurrentSkipListSet<>();
+    private final LongAdder secondTries = new LongAdder();
+    private final @Nullable Prices prices;
+    private Tokens tokens = Tokens.NONE;
+
+    public RoleQuota(String role, int concurrency, @Nullable Prices prices) {
+        this.role = role;
+        this.permits = new Semaphore(concurrency, true);
+        this.prices = prices;
+    }
+
+    synchronized void add(Tokens billed) {
+        tokens = tokens.plus(billed);
+    }
+
+    /** Notes how a call went, whether it was sent or replayed. */
+    void note(Llm model, Response response) {
+        if (response.secondTry()) {
+            secondTries.increment();
+        }
+        for (String parameter : response.dropped()) {
+            warnings.add("The " + role + "'s model " + model.name() + " rejects " + parameter
+                    + ", so its requests went without.");
+        }
+    }
+
+    /** Notes what a recorded call's key does not cover. */
+    void note(KeyTerms terms) {
+        notInKey.addAll(terms.leftOut());
+        for (String name : terms.doubtful()) {
+            warnings.add(
+                    "The " + role + "'s " + name + " may be a secret, so recordings' keys leave it out, and a change"
+                            + " to it is untested. Under inFingerprint, set it to true if it shapes replies, or else to false.");
+        }
+        for (String name : terms.unmatched()) {
+            warnings.add("The " + role + "'s inFingerprint names " + name
+                    + ", but its fingerprint is made from no such header, query parameter or body field.");
+        }
+    }
+
+    public synchronized Usage usage() {
+        return new Usage(
+                sent.sum(),
+                replayed.sum(),
+                secondTries.sum(),
+                tokens.input(),
+                tokens.cachedInput(),
+                tokens.output(),
+                prices == null ? null : prices.of(tokens),
+                List.copyOf(models),
+                List.copyOf(notInKey),
+                List.copyOf(warnings));
+    }
+}

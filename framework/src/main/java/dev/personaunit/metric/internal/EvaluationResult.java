@@ -1,0 +1,245 @@
+package dev.personaunit.metric.internal;
+
+import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.Result;
+import dev.personaunit.stats.Tally;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything behind a {@link Result}.
+ *
+ * @param items every item of the evaluation or slice, those that never ran included
+ * @param otherComparisons those that the suite's other regression gates make, which share one false-alarm budget
+ * @param whole what this is a slice of, if it is one
+ */
+public record EvaluationResult<O extends Outcome>(
+        EvaluationKey heading,
+        Scoring<O> scoring,
+        List<MetricDefinition<O>> metrics,
+        GateContext terms,
+        List<ItemResult<O>> items,
+        Ending ending,
+        int otherComparisons,
+        Map<String, String> slice,
+        @Nullable EvaluationResult<O> whole) {
+
+    public static final String UNSTABLE_RATE = "unstableRate";
+
+    public static <O extends Outcome> EvaluationResult<O> of(Result<O> result) {
+        return ((BaseResult<O>) result).findings();
+    }
+
+    public Result<O> result() {
+        return scoring.result(this);
+    }
+
+    /** The same findings, as one gate or test sees them. */
+    public EvaluationResult<O> judgedWith(String rerun, int comparisonsByOthers) {
+        return new EvaluationResult<>(
+                heading, scoring, metrics, terms.withRerun(rerun), items, ending, comparisonsByOthers, slice, whole);
+    }
+
+    /** Adds a user's metric, in place of any of theirs with its name. */
+    public EvaluationResult<O> withMetric(MetricDefinition<O> metric) {
+        return new EvaluationResult<>(
+                heading,
+                scoring,
+                adding(scoring, metrics, metric),
+                terms,
+                items,
+                ending,
+                otherComparisons,
+                slice,
+                whole);
+    }
+
+    public static <O extends Outcome> List<MetricDefinition<O>> adding(
+            Scoring<O> scoring, List<MetricDefinition<O>> metrics, MetricDefinition<O> own) {
+        if (scoring.whyAbsent(own.name()).isPresent()
+                || scoring.metrics().stream().anyMatch(ours -> ours.name().equals(own.name()))) {
+            throw new IllegalArgumentException(own.name() + " is a built-in metric. Give yours another name.");
+        }
+        Map<String, MetricDefinition<O>> all = new LinkedHashMap<>();
+        metrics.forEach(known -> all.put(known.name(), known));
+        all.put(own.name(), own);
+        return List.copyOf(all.values());
+    }
+
+    public Optional<MetricDefinition<O>> find(String name) {
+        return metrics.stream().filter(metric -> metric.name().equals(name)).findFirst();
+    }
+
+    public MetricDefinition<O> metric(String name) {
+        return find(name).orElseThrow(() -> new IllegalArgumentException(absence(scoring, metrics, name)));
+    }
+
+    /** Why there is no metric of this name. */
+    public static <O extends Outcome> String absence(
+            Scoring<O> scoring, List<MetricDefinition<O>> metrics, String name) {
+        return scoring.whyAbsent(name)
+                .map(remedy -> name + " is absent: " + remedy)
+                .orElseGet(() -> Names.unknown(
+                        "metric",
+                        name,
+                        metrics.stream().map(MetricDefinition::name).toList()));
+    }
+
+    /** The metric by which an item fails. */
+    public MetricDefinition<O> headline() {
+        return metrics.get(0);
+    }
+
+    public Estimate measure(MetricDefinition<O> metric) {
+        return metric.measure(clusters(), terms.seed());
+    }
+
+    /** The counts of a counted metric, for when its interval is not needed. */
+    public Tally tally(MetricDefinition<O> metric) {
+        return metric.tallyOfCluster(items);
+    }
+
+    Estimate measure(String name) {
+        return measure(metric(name));
+    }
+
+    public Map<String, Estimate> estimates() {
+        return estimates(metrics);
+    }
+
+    public Map<String, Estimate> estimates(List<MetricDefinition<O>> wanted) {
+        List<List<ItemResult<O>>> clusters = clusters();
+        Map<String, Estimate> estimates = new LinkedHashMap<>();
+        wanted.forEach(metric -> estimates.put(metric.name(), metric.measure(clusters, terms.seed())));
+        return estimates;
+    }
+
+    public List<List<ItemResult<O>>> clusters() {
+        return List.copyOf(items.stream()
+                .collect(Collectors.groupingBy(item -> item.item().cluster(), LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    public List<O> outcomes() {
+        return items.stream().flatMap(item -> item.outcomes().stream()).toList();
+    }
+
+    public List<ItemResult<O>> ran() {
+        return items.stream().filter(item -> item.attempts() > 0).toList();
+    }
+
+    public List<ItemResult<O>> errored() {
+        return items.stream().filter(item -> !item.errors().isEmpty()).toList();
+    }
+
+    /** The items that have a count in this metric. */
+    public List<ItemResult<O>> countedIn(MetricDefinition<O> metric) {
+        return items.stream()
+                .filter(item -> metric.tally(item.outcomes()).count() > 0)
+                .toList();
+    }
+
+    /** The items whose repeats disagree. */
+    public List<String> unstable() {
+        return find(UNSTABLE_RATE).map(this::countedIn).orElse(List.of()).stream()
+                .map(item -> item.item().id())
+                .toList();
+    }
+
+    public EvaluationResult<O> slice(String dimension, String value) {
+        checkSlice(items.stream().map(ItemResult::item).toList(), dimension, value);
+        Map<String, String> wanted = Map.of(dimension, value);
+        return sliced(
+                dimension,
+                value,
+                items.stream().filter(item -> item.item().isIn(wanted)).toList());
+    }
+
+    /** Every slice along one dimension, in the order of its values. Each is spelt as its first item spells it. */
+    public Map<String, EvaluationResult<O>> slices(String dimension) {
+        Map<String, EvaluationResult<O>> slices = new TreeMap<>();
+        Map<String, String> spellings = new HashMap<>();
+        items.stream()
+                .filter(item -> !item.item().tags().getOrDefault(dimension, "").isEmpty())
+                .collect(Collectors.groupingBy(item -> {
+                    String value = item.item().tags().getOrDefault(dimension, "");
+                    return spellings.computeIfAbsent(Item.folded(value), key -> value);
+                }))
+                .forEach((value, members) -> slices.put(value, sliced(dimension, value, members)));
+        return slices;
+    }
+
+    /** The dimensions in which items can differ. */
+    public Set<String> dimensions() {
+        Set<String> dimensions = new TreeSet<>();
+        items.stream()
+                .limit(1)
+                .forEach(item -> dimensions.addAll(item.item().tags().keySet()));
+        dimensions.removeAll(heading.attributes().keySet());
+        return dimensions;
+    }
+
+    public static void checkSlice(List<Item> items, String dimension, String value) {
+        Set<String> dimensions = items.get(0).tags().keySet();
+        if (!dimensions.contains(dimension)) {
+            throw new IllegalArgumentException(Names.unknown("slice dimension", dimension, dimensions));
+        }
+        Set<String> values = items.stream()
+                .map(item -> item.tags().getOrDefault(dimension, ""))
+                .collect(Collectors.toSet());
+        if (!values.contains(value)) {
+            throw new IllegalArgumentException("The slice holds no item. " + Names.unknown(dimension, value, values));
+        }
+    }
+
+    /** Why no gate may pass on these findings. */
+    public Optional<String> problem() {
+        if (ending.kind() == Ending.Kind.ABORTED) {
+            return Optional.of(ending.reason());
+        }
+        if (whole != null) {
+            // Where gates can bound what lost items hide, one error need not void a small slice.
+            return whole.problem().or(() -> scoring.boundsLostItems() ? Optional.empty() : tooManyErrors());
+        }
+        return tooManyErrors().or(() -> ending.decidesGates() ? scoring.problem(this) : Optional.empty());
+    }
+
+    /** Present if more than {@code maxErrorRate} of these items ended in error. */
+    public Optional<String> tooManyErrors() {
+        long attempts = items.stream().mapToLong(ItemResult::attempts).sum();
+        long errors = items.stream().mapToLong(item -> item.errors().size()).sum();
+        // One shard's share of the errors is chance; the merged run is what counts.
+        if (errors == 0 || ending.kind() == Ending.Kind.SHARD || (double) errors / attempts <= terms.maxErrorRate()) {
+            return Optional.empty();
+        }
+        ItemResult<O> first = errored().get(0);
+        return Optional.of(Text.number(errors) + " of " + Text.count(attempts, "item") + " ended in error, more than"
+                + " maxErrorRate allows (" + Scale.RATE.formatThreshold(terms.maxErrorRate()) + "). The first, "
+                + first.item().id() + ": " + first.error().orElseThrow());
+    }
+
+    private EvaluationResult<O> sliced(String dimension, String value, List<ItemResult<O>> members) {
+        Map<String, String> narrower = new TreeMap<>(slice);
+        narrower.put(dimension, value);
+        return new EvaluationResult<>(
+                heading,
+                scoring,
+                metrics,
+                terms,
+                members,
+                ending,
+                otherComparisons,
+                narrower,
+                whole == null ? this : whole);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.personaunit.run.internal;
+
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.internal.call.Caller;
+import dev.personaunit.llm.internal.call.TypedRequest;
+import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.RunnableSubject;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a procedure works with, for one repeat.
+ *
+ * @param toSubject carries calls under the subject's limit and bill, as {@code toJudge} does for the judge
+ */
+public record Models(
+        RunnableSubject subject,
+        Caller toSubject,
+        @Nullable Llm judge,
+        Caller toJudge,
+        Prompts prompts,
+        int repeat,
+        SharedWork sharedWork) {
+
+    /** The subject's answer to a new user. */
+    public LlmReply ask(List<String> preferences, List<String> facts, String message) {
+        return subject.answer(User.of(preferences, facts), message, toSubject);
+    }
+
+    public boolean hasJudge() {
+        return judge != null;
+    }
+
+    public <T> T askJudge(TypedRequest<T> ask) {
+        return toJudge.ask(Objects.requireNonNull(judge, "judge"), ask);
+    }
+
+    /** Does the work, unless it comes to a call that no recording answers and that cannot be sent. */
+    public <T> Optional<T> ifAnswerable(Function<Models, T> work) {
+        try {
+            return Optional.of(work.apply(
+                    new Models(subject, probing(toSubject), judge, probing(toJudge), prompts, repeat, sharedWork)));
+        } catch (Unanswerable e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Caller probing(Caller caller) {
+        return new Caller() {
+            @Override
+            public <T> T ask(Llm llm, TypedRequest<T> ask) {
+                if (!caller.canAnswer(llm, ask)) {
+                    throw new Unanswerable();
+                }
+                return caller.ask(llm, ask);
+            }
+
+            @Override
+            public boolean canAnswer(Llm llm, TypedRequest<?> ask) {
+                return caller.canAnswer(llm, ask);
+            }
+        };
+    }
+
+    private static final class Unanswerable extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    /** Does the work once in this run and repeat, however many evaluations need it. */
+    public <T> T once(Supplier<T> work, Object... key) {
+        return sharedWork.once(Map.entry(repeat, List.of(key)), work);
+    }
+}

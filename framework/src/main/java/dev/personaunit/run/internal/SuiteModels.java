@@ -1,0 +1,51 @@
+package dev.personaunit.run.internal;
+
+import dev.personaunit.internal.Prompts;
+import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.llm.internal.TypedModel;
+import dev.personaunit.llm.internal.call.Prices;
+import dev.personaunit.subject.internal.RunnableSubject;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The models of a suite, and the limits on calling them.
+ *
+ * @param timeout for one call to the user's own code
+ */
+public record SuiteModels(
+        RunnableSubject subject,
+        @Nullable JudgeSetup judge,
+        Prompts prompts,
+        List<RecordingEndpoint> endpoints,
+        int concurrency,
+        int judgeConcurrency,
+        long maxCalls,
+        Duration timeout,
+        @Nullable Prices subjectPrices) {
+
+    private static final int MOST_TYPED_CALLS = 8;
+
+    /** The evaluation's own judge, or else the suite's. */
+    public Optional<JudgeSetup> judgeOf(Evaluation<?> evaluation) {
+        return evaluation.procedure().ownJudge().or(() -> Optional.ofNullable(judge));
+    }
+
+    /** The judges of these evaluations, each once. */
+    public List<JudgeSetup> judgesOf(List<Evaluation<?>> plan) {
+        return plan.stream()
+                .flatMap(evaluation -> judgeOf(evaluation).stream())
+                .distinct()
+                .toList();
+    }
+
+    int concurrencyOf(JudgeSetup limited) {
+        if (limited.concurrency() != 0) {
+            return limited.concurrency();
+        }
+        // A typed judge may work on this machine's few cores, where a long queue would run into the calls' deadline.
+        return limited.model() instanceof TypedModel ? Math.min(judgeConcurrency, MOST_TYPED_CALLS) : judgeConcurrency;
+    }
+}
