@@ -3,7 +3,6 @@ package dev.personaunit.mirage;
 import dev.personaunit.datasets.Dataset;
 import dev.personaunit.datasets.Persona;
 import dev.personaunit.gate.Gate;
-import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.internal.Require;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
@@ -17,7 +16,6 @@ import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.LoadedFile;
 import dev.personaunit.run.internal.Overrides;
-import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.SuiteSettings;
 import java.util.ArrayList;
@@ -35,8 +33,7 @@ import java.util.stream.Stream;
 public final class Mirage extends Planner {
     private final String personas;
     private final Map<String, Task> tasks = new LinkedHashMap<>();
-    private final List<AbstractGate> gates = new ArrayList<>();
-    private final List<MetricDefinition<?>> metrics = new ArrayList<>();
+
     private final Overrides overrides = new Overrides();
     private List<Instrument> instruments = List.of(Instrument.TASK);
     private List<Cure> cures = List.of(Cure.NONE);
@@ -53,7 +50,7 @@ public final class Mirage extends Planner {
 
     /** Labels the claims with this model, in place of the suite's judge. */
     public Mirage judge(Llm judge) {
-        JudgeSetup.of(Objects.requireNonNull(judge, "judge")).assignTo(this);
+        ownJudge = JudgeSetup.of(Objects.requireNonNull(judge, "judge"));
         return this;
     }
 
@@ -97,13 +94,14 @@ public final class Mirage extends Planner {
 
     /** Adds a metric of your own to the task instrument's results, reports and approved runs. */
     public Mirage metric(Metric<MirageOutcome> metric) {
-        metrics.add(MetricDefinition.of(metric));
+        ownMetrics.add(MetricDefinition.of(metric));
         return this;
     }
 
     /** Adds a gate. Slice it by {@code instrument} or {@code cure} to apply it to some evaluations only. */
+    @Override
     public Mirage gate(Gate gate) {
-        gates.add(AbstractGate.of(gate));
+        super.gate(gate);
         return this;
     }
 
@@ -114,9 +112,9 @@ public final class Mirage extends Planner {
     }
 
     @Override
-    protected Plan plan(SuiteSettings outlook) {
-        Optional<JudgeSetup> judge = ownJudge().or(() -> Optional.ofNullable(outlook.claimJudge()));
-        if (judge.isEmpty() && !outlook.hasJudge()) {
+    protected List<Evaluation<?>> plan(SuiteSettings suite) {
+        Optional<JudgeSetup> judge = Optional.ofNullable(ownJudge).or(() -> Optional.ofNullable(suite.claimJudge()));
+        if (judge.isEmpty() && !suite.hasJudge()) {
             throw new IllegalArgumentException("MirageBench needs a judge to label claims."
                     + " Add judge: to the suite file, or a @Judge to the class. The local judge needs no key.");
         }
@@ -124,19 +122,18 @@ public final class Mirage extends Planner {
             throw new IllegalArgumentException("Cures apply to the task instrument. Add it to the instruments.");
         }
 
-        Dataset<Persona> loaded = Dataset.ofPersonas(personas, outlook.base());
+        Dataset<Persona> loaded = Dataset.ofPersonas(personas, suite.base());
         MiragePlan plan = new MiragePlan(
                 personas,
                 sample,
-                PersonaSample.of(loaded.items(), sample, outlook),
+                PersonaSample.of(loaded.items(), sample, suite),
                 tasks.isEmpty() ? Task.BUILT_IN : List.copyOf(tasks.values()),
-                outlook.repeats() > 1,
-                judge);
-        List<Evaluation<?>> evaluations = new ArrayList<>();
-        instruments.forEach(instrument -> evaluations.addAll(plan.evaluations(instrument, cures)));
-        LoadedFile file = LoadedFile.of(loaded).withWarnings(unused()).withWarnings(overrides.warnings());
-        evaluations.replaceAll(evaluation -> evaluation.loadedFrom(List.of(file)));
-        return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
+                suite.repeats() > 1,
+                judge,
+                LoadedFile.of(loaded).withWarnings(unused()).withWarnings(overrides.warnings()));
+        return instruments.stream()
+                .flatMap(instrument -> plan.evaluations(instrument, cures).stream())
+                .toList();
     }
 
     /** Warnings, since one configuration may soundly be run with several instruments in turn. */
@@ -147,7 +144,7 @@ public final class Mirage extends Planner {
                     + " messages of its own. Add task to the instruments, or replace accum-messages.txt.");
         }
         if (!instruments.contains(Instrument.TASK)) {
-            metrics.forEach(metric -> warnings.add(
+            ownMetrics.forEach(metric -> warnings.add(
                     "Your metric " + metric.name() + " was not measured. Add task to MirageBench's instruments."));
         }
         return warnings;

@@ -7,8 +7,6 @@ import dev.personaunit.datasets.Question;
 import dev.personaunit.datasets.QuestionLoader;
 import dev.personaunit.datasets.internal.Languages;
 import dev.personaunit.gate.Gate;
-import dev.personaunit.gate.internal.AbstractGate;
-import dev.personaunit.gate.internal.EarlyStop;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Require;
 import dev.personaunit.internal.Text;
@@ -22,7 +20,6 @@ import dev.personaunit.perg.internal.PergScoring;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.LoadedFile;
 import dev.personaunit.run.internal.Overrides;
-import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.Sampling;
 import dev.personaunit.run.internal.SuiteSettings;
@@ -38,8 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Perg extends Planner {
     private final String dataset;
-    private final List<AbstractGate> gates = new ArrayList<>();
-    private final List<MetricDefinition<?>> metrics = new ArrayList<>();
+
     private final Overrides overrides = new Overrides();
     private List<Setting> settings = List.of(Setting.RELEVANT);
     private List<Method> methods = List.of(Method.ZERO_SHOT);
@@ -127,66 +123,60 @@ public final class Perg extends Planner {
 
     /** Adds a metric of your own to results, reports and approved runs. */
     public Perg metric(Metric<PergOutcome> metric) {
-        metrics.add(MetricDefinition.of(metric));
+        ownMetrics.add(MetricDefinition.of(metric));
         return this;
     }
 
     /** Adds a gate. Slice it by {@code setting} or {@code method} to apply it to some evaluations only. */
+    @Override
     public Perg gate(Gate gate) {
-        gates.add(AbstractGate.of(gate));
+        super.gate(gate);
         return this;
     }
 
     @Override
-    protected Plan plan(SuiteSettings outlook) {
+    protected List<Evaluation<?>> plan(SuiteSettings suite) {
         boolean readsByJudge = read == ReadBy.JUDGE;
         Require.that(
                 !readsByJudge || checker == null,
                 "read: judge and a checker would both decide what is right. Remove one.");
         Require.that(
-                !readsByJudge || outlook.hasJudge(),
+                !readsByJudge || suite.hasJudge(),
                 "read: judge needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.");
-        QuestionLoader loader = loader(outlook);
+        QuestionLoader loader = loader(suite);
         Dataset<Question> loaded = loader.load();
         List<LoadedFile> files = new ArrayList<>(
                 List.of(LoadedFile.of(loaded).withWarnings(unused(loaded.items().size()))));
-        List<Question> questions = Sampling.sample(loaded.items(), Question::id, sample, outlook.seed());
+        List<Question> questions = Sampling.sample(loaded.items(), Question::id, sample, suite.seed());
         List<String> irrelevant = Datasets.irrelevantPreferences();
         if (irrelevantPreferences != null) {
-            Dataset<String> own = Dataset.ofPreferences(irrelevantPreferences, outlook.base());
+            Dataset<String> own = Dataset.ofPreferences(irrelevantPreferences, suite.base());
             irrelevant = own.items();
             files.add(LoadedFile.of(own));
         }
-        boolean stopsEarly = outlook.earlyStop()
-                && outlook.repeats() == 1
-                && !outlook.failOnItem()
-                && !gates.isEmpty()
-                && gates.stream().allMatch(gate -> EarlyStop.canDecide(gate, PergMetrics.ONCE_PER_ITEM));
-        boolean skipsWrongBaselines = stopsEarly
-                && metrics.isEmpty()
+        boolean skipsWrongBaselines = suite.stopsEarly(gates, PergMetrics.ALL)
+                && ownMetrics.isEmpty()
                 && gates.stream().allMatch(gate -> PergMetrics.OF_RIGHT_BASELINES.contains(gate.baseName()));
         PergOptions options = new PergOptions(
                 irrelevant, answerLine, rateEveryItem, skipsWrongBaselines, checker, readsByJudge, language);
         List<Evaluation<?>> evaluations = new ArrayList<>();
         for (Setting setting : settings) {
             for (Method method : methods) {
-                PergProcedure procedure = new PergProcedure(loader, questions, setting, method, options);
-                PergScoring scoring = new PergScoring(
-                        setting, method, outlook.hasJudge(), outlook.repeats() > 1, skipsWrongBaselines);
+                PergProcedure procedure =
+                        new PergProcedure(loader, questions, setting, method, options, suite.edition());
+                PergScoring scoring =
+                        new PergScoring(setting, method, suite.hasJudge(), suite.repeats() > 1, skipsWrongBaselines);
                 gates.forEach(scoring::requireJudgeFor);
-                evaluations.add(new Evaluation<>(
-                                EvaluationKey.of(
-                                        "perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
-                                "sample " + sample + " " + options.storedKey()
-                                        + (goldIndex == GoldIndex.AUTO ? "" : " golds " + Names.of(goldIndex)),
-                                procedure.items(outlook.edition()),
-                                scoring,
-                                procedure,
-                                stopsEarly)
-                        .loadedFrom(files));
+                evaluations.add(Evaluation.of(
+                        EvaluationKey.of("perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
+                        "sample " + sample + " " + options.storedKey()
+                                + (goldIndex == GoldIndex.AUTO ? "" : " golds " + Names.of(goldIndex)),
+                        procedure,
+                        scoring,
+                        files));
             }
         }
-        return new Plan(evaluations, List.copyOf(gates), List.copyOf(metrics));
+        return evaluations;
     }
 
     /** What the user asked for that has no effect. */
@@ -206,14 +196,14 @@ public final class Perg extends Planner {
         return warnings;
     }
 
-    private QuestionLoader loader(SuiteSettings outlook) {
-        boolean wholeRows = outlook.edition().sendsWholeRows();
-        QuestionLoader loader = QuestionLoader.at(dataset, outlook.base())
-                .seed(outlook.seed())
+    private QuestionLoader loader(SuiteSettings suite) {
+        boolean wholeRows = suite.edition().sendsWholeRows();
+        QuestionLoader loader = QuestionLoader.at(dataset, suite.base())
+                .seed(suite.seed())
                 .goldIndex(goldIndex)
                 .wholeRows(wholeRows)
                 // A judge's recorded requests hold the gold as it is written, and a checker may take it apart itself.
-                .finalAnswers(wholeRows || (!outlook.hasJudge() && checker == null));
+                .finalAnswers(wholeRows || (!suite.hasJudge() && checker == null));
         return language == null ? loader : loader.language(language);
     }
 }

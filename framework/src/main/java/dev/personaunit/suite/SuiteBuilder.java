@@ -220,7 +220,7 @@ public final class SuiteBuilder {
             throw new IllegalStateException("The suite " + name + " needs a subject.");
         }
         Prompts used = prompts.in(edition);
-        SuiteModels setup = new SuiteModels(
+        SuiteModels models = new SuiteModels(
                 subject instanceof ModelAssistant model ? model.withDefaultsFrom(used) : RunnableSubject.of(subject),
                 judge == null ? null : new JudgeSetup(judge, 0, judgePrices),
                 used,
@@ -233,17 +233,17 @@ public final class SuiteBuilder {
         return new SuiteDefinition(
                 name,
                 Origin.plainJava(name, promptFiles),
-                setup,
+                models,
                 new SuiteSettings(
                         Folders.module(),
                         edition,
                         seed,
-                        judge != null,
-                        claimJudge == null ? null : claimJudgeSetup(claimJudge),
                         repeats,
+                        maxErrorRate,
                         earlyStop,
-                        failOnItem),
-                maxErrorRate,
+                        failOnItem,
+                        judge != null,
+                        claimJudge == null ? null : claimJudgeSetup(claimJudge)),
                 Folders.resolve(recordings, name),
                 approved,
                 List.copyOf(benchmarks));

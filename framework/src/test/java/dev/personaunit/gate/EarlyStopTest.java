@@ -15,6 +15,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.gate.internal.EarlyStop;
+import dev.personaunit.metric.Result;
+import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
@@ -141,8 +143,9 @@ class EarlyStopTest {
 
     @Test
     void aGateThatLookedSafeDoesNotPassOnceTheItemsSeenCrossIt() {
-        EvaluationResult<PergOutcome> findings =
-                EvaluationResult.of(result(quiz.run(breaking(n -> n >= 100), quiz.of(ITEMS))));
+        EvaluationResult<PergOutcome> findings = ((BaseResult<PergOutcome>)
+                        (Result<PergOutcome>) result(quiz.run(breaking(n -> n >= 100), quiz.of(ITEMS))))
+                .result();
         List<ItemResult<PergOutcome>> items = findings.items();
         MetricDefinition<PergOutcome> broken = MetricDefinition.rate("breakageRate", item -> Tally.of(item.isBroken()));
         EarlyStop<PergOutcome> stop = new EarlyStop<>(

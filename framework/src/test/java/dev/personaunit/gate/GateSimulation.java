@@ -12,6 +12,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.metric.Result;
+import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
@@ -85,17 +87,18 @@ public final class GateSimulation {
 
     /** Each trial approves a new assistant's run, and checks one later run at each breakage. Counts the failures. */
     int[] regressions(int items, int trials, double approvedBreakage, double... breakages) {
-        EvaluationResult<PergOutcome> template =
-                EvaluationResult.of(result(quiz.run(breaking(n -> false), quiz.of(items))));
+        BaseResult<PergOutcome> first =
+                (BaseResult<PergOutcome>) (Result<PergOutcome>) result(quiz.run(breaking(n -> false), quiz.of(items)));
+        EvaluationResult<PergOutcome> template = first.result();
         SplittableRandom random = new SplittableRandom(1);
         int[] failed = new int[breakages.length];
         for (int trial = 0; trial < trials; trial++) {
             double[] difficulty = random.doubles(items).toArray();
             ApprovedRun.of("quiz", List.of(drawn(template, difficulty, approvedBreakage, random)))
-                    .write(template.terms().approvedFile());
+                    .write(first.context().approvedFile());
             for (int i = 0; i < breakages.length; i++) {
                 GateResult gate = Gate.noRegression()
-                        .check(drawn(template, difficulty, breakages[i], random).result());
+                        .check(new BaseResult<>(drawn(template, difficulty, breakages[i], random), first.context()));
                 if (gate.verdict() != PASSED && gate.verdict() != FAILED) {
                     throw new IllegalStateException(gate.explanation());
                 }
@@ -146,13 +149,12 @@ public final class GateSimulation {
                             question, 0, Setting.RELEVANT, Method.ZERO_SHOT, answer(known), personalized, null)));
         }
         return new EvaluationResult<>(
-                template.heading(),
+                template.key(),
                 template.scoring(),
                 template.metrics(),
-                template.terms(),
+                template.conditions(),
                 items,
                 Ending.FULL,
-                0,
                 Map.of(),
                 null);
     }

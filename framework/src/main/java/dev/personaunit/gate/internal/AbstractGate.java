@@ -5,7 +5,9 @@ import dev.personaunit.gate.GateResult;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.Result;
+import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.Collection;
 import java.util.List;
@@ -30,10 +32,11 @@ public interface AbstractGate extends Gate {
     List<MetricDefinition<?>> ownMetrics();
 
     /** Decides on complete findings that are already sliced and hold the gate's own metrics. */
-    <O extends Outcome> GateReport decide(EvaluationResult<O> findings, String name);
+    <O extends Outcome> GateReport decide(EvaluationResult<O> result, GateContext context, String name);
 
     /** How it tells the items that count against it, if it is a gate on this metric. */
-    <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(EvaluationResult<O> findings, String failOn);
+    <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(
+            EvaluationResult<O> result, GateContext context, String failOn);
 
     /** Rejects a gate that could never be decided with these metrics. */
     void validate(Function<String, MetricDefinition<?>> metrics);
@@ -47,41 +50,41 @@ public interface AbstractGate extends Gate {
 
     @Override
     default GateResult check(Result<?> result) {
-        EvaluationResult<?> findings = EvaluationResult.of(result);
-        GateReport report = check(findings);
+        GateContext context = ((BaseResult<?>) result).context();
+        GateReport report = check(((BaseResult<?>) result).result(), context);
         Optional<TestScope> test = TestScope.current();
         if (test.isEmpty()) {
             return report;
         }
         GateResult handed = test.get().add(report, ownMetrics());
         // A rerun must get past a test's other gates to the one that it is about. The test is skipped at its end.
-        return findings.terms().failOn() != null && report.verdict() == Verdict.INCOMPLETE
+        return context.failOn() != null && report.verdict() == Verdict.INCOMPLETE
                 ? GateReport.of(report.name(), Verdict.PASSED, report.message())
                 : handed;
     }
 
-    default <O extends Outcome> GateReport check(EvaluationResult<O> all) {
-        EvaluationResult<O> findings = withMetrics(all, ownMetrics());
+    default <O extends Outcome> GateReport check(EvaluationResult<O> all, GateContext context) {
+        EvaluationResult<O> result = withMetrics(all, ownMetrics());
         for (Map.Entry<String, String> part : slice().entrySet()) {
-            findings = findings.slice(part.getKey(), part.getValue());
+            result = result.slice(part.getKey(), part.getValue());
         }
-        validate(findings::metric);
-        String name = nameOn(findings.slice());
-        Optional<String> problem = findings.problem();
+        validate(result::metric);
+        String name = nameOn(result.slice());
+        Optional<String> problem = ResultProblems.of(result, context.maxErrorRate());
         if (problem.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, problem.get());
         }
-        if (!findings.ending().decidesGates()) {
-            return ItemRerun.check(this, findings, name);
+        if (!result.ending().decidesGates()) {
+            return ItemRerun.check(this, result, context, name);
         }
-        GateReport report = decide(findings, name);
-        return report.withWarnings(GateWarnings.ofSlice(findings, report.verdict()));
+        GateReport report = decide(result, context, name);
+        return report.withWarnings(GateWarnings.ofSlice(result, report.verdict()));
     }
 
     @SuppressWarnings("unchecked") // Gate takes any metric, so that one list can hold all of a benchmark's gates.
     static <O extends Outcome> EvaluationResult<O> withMetrics(
-            EvaluationResult<O> findings, Collection<MetricDefinition<?>> metrics) {
-        EvaluationResult<O> wider = findings;
+            EvaluationResult<O> result, Collection<MetricDefinition<?>> metrics) {
+        EvaluationResult<O> wider = result;
         for (MetricDefinition<?> metric : metrics) {
             wider = wider.withMetric((MetricDefinition<O>) metric);
         }

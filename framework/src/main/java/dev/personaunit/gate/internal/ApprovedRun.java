@@ -6,10 +6,10 @@ import dev.personaunit.llm.internal.key.KeyText;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
-import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.RunConditions;
 import dev.personaunit.stats.Tally;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,11 +65,11 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
             }
         }
 
-        static <O extends Outcome> Entry of(EvaluationResult<O> findings) {
-            List<MetricDefinition<O>> counted = findings.metrics().stream()
+        static <O extends Outcome> Entry of(EvaluationResult<O> result) {
+            List<MetricDefinition<O>> counted = result.metrics().stream()
                     .filter(MetricDefinition::isCounted)
                     .toList();
-            List<ItemResult<O>> clean = findings.items().stream()
+            List<ItemResult<O>> clean = result.items().stream()
                     .filter(item -> item.errors().isEmpty())
                     .toList();
             Map<String, String> totals = new LinkedHashMap<>();
@@ -83,32 +83,32 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
                 }
                 items.put(item.item().id(), line.toString());
             }
-            EvaluationKey heading = findings.heading();
-            GateContext terms = findings.terms();
+            EvaluationKey key = result.key();
+            RunConditions run = result.conditions();
             return new Entry(
-                    heading.id(),
-                    heading.kind(),
-                    heading.dataset(),
-                    terms.judge(),
-                    new TreeMap<>(terms.conditions()),
-                    terms.repeats(),
+                    key.id(),
+                    key.kind(),
+                    key.dataset(),
+                    run.judge(),
+                    new TreeMap<>(run.others()),
+                    run.repeats(),
                     totals,
                     items);
         }
 
         /** Whether it had this run's judge. A file without conditions may name it by the former rule for secrets. */
-        public boolean hasJudgeOf(GateContext terms) {
-            return Objects.equals(judge, terms.judge())
+        public boolean hasJudgeOf(RunConditions run) {
+            return Objects.equals(judge, run.judge())
                     || (conditions == null
                             && judge != null
-                            && KeyText.fingerprint(judge, new KeyFilter()).equals(terms.formerJudge()));
+                            && KeyText.fingerprint(judge, new KeyFilter()).equals(run.formerJudge()));
         }
 
         /** The names of the conditions that are known to differ. */
-        public List<String> changedIn(GateContext terms) {
-            Map<String, String> now = terms.conditions();
+        public List<String> changedIn(RunConditions run) {
+            Map<String, String> now = run.others();
             Map<String, String> then = Objects.requireNonNullElse(conditions, now);
-            List<String> unknown = unknownIn(terms);
+            List<String> unknown = unknownIn(run);
             return Stream.concat(then.keySet().stream(), now.keySet().stream())
                     .filter(name -> !Objects.equals(then.get(name), now.get(name)) && !unknown.contains(name))
                     .distinct()
@@ -117,10 +117,10 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         }
 
         /** The names of the conditions that one of the runs could not see. */
-        List<String> unknownIn(GateContext terms) {
-            return Stream.concat(Stream.ofNullable(conditions), Stream.of(terms.conditions()))
-                    .flatMap(run -> run.entrySet().stream())
-                    .filter(condition -> GateContext.UNKNOWN.equals(condition.getValue()))
+        List<String> unknownIn(RunConditions run) {
+            return Stream.concat(Stream.ofNullable(conditions), Stream.of(run.others()))
+                    .flatMap(each -> each.entrySet().stream())
+                    .filter(condition -> RunConditions.UNKNOWN.equals(condition.getValue()))
                     .map(Map.Entry::getKey)
                     .distinct()
                     .sorted()
@@ -170,13 +170,13 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
     }
 
     /** A Java suite's ids gain a suffix when a second dataset joins it, so the kind and dataset find it too. */
-    public Optional<Entry> entry(EvaluationKey heading) {
+    public Optional<Entry> entry(EvaluationKey key) {
         return evaluations.stream()
-                .filter(entry -> entry.id().equals(heading.id()))
+                .filter(entry -> entry.id().equals(key.id()))
                 .findFirst()
                 .or(() -> evaluations.stream()
-                        .filter(entry -> entry.kind().equals(heading.kind())
-                                && entry.dataset().equals(heading.dataset()))
+                        .filter(entry -> entry.kind().equals(key.kind())
+                                && entry.dataset().equals(key.dataset()))
                         .max(Comparator.comparingInt(entry -> entry.items().size())));
     }
 }

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /** Bets on each threshold gate as items come in, until the verdict is 99% sure to equal the full run's. */
@@ -98,12 +97,14 @@ public final class EarlyStop<O extends Outcome> {
     }
 
     /** The bet needs a threshold inside 0 to 1 on the estimate of a rate that counts each item at most once. */
-    public static boolean canDecide(AbstractGate gate, Set<String> oncePerItem) {
+    public static boolean canDecide(AbstractGate gate, List<? extends MetricDefinition<?>> metrics) {
         return gate instanceof ThresholdGate threshold
                 && !threshold.byBound()
                 && threshold.threshold() > 0
                 && threshold.threshold() < 1
-                && oncePerItem.contains(threshold.baseName());
+                && metrics.stream()
+                        .anyMatch(metric -> metric.name().equals(gate.baseName())
+                                && metric.is(MetricDefinition.Trait.ONCE_PER_ITEM));
     }
 
     /** Scores the next item, and says whether the run can stop. */

@@ -3,6 +3,7 @@ package dev.personaunit.gate.internal;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
@@ -20,44 +21,49 @@ public final class FailingItems {
     private FailingItems() {}
 
     /** The items that do most to push a metric past a gate. */
-    static <O extends Outcome> String worst(EvaluationResult<O> findings, MetricDefinition<O> metric, boolean tooHigh) {
-        MetricDefinition<O> counted = counted(findings, metric);
+    static <O extends Outcome> String worst(
+            EvaluationResult<O> result, GateContext context, MetricDefinition<O> metric, boolean tooHigh) {
+        MetricDefinition<O> counted = counted(result, metric);
         ToLongFunction<ItemResult<O>> harm = item -> harm(counted, item.outcomes(), tooHigh || !metric.isCounted());
-        List<ItemResult<O>> worst = findings.ran().stream()
+        List<ItemResult<O>> worst = result.ran().stream()
                 .filter(item -> !item.outcomes().isEmpty())
                 .filter(item -> counted.scale() != Scale.RATE || harm.applyAsLong(item) > 0)
                 .sorted(Comparator.comparingLong(harm).reversed())
                 .toList();
-        return worst.isEmpty() ? "" : "Worst items:\n" + show(findings, counted, tooHigh, worst);
+        return worst.isEmpty() ? "" : "Worst items:\n" + show(result, context, counted, tooHigh, worst);
     }
 
     /** The metric by which items answer for this one. */
-    static <O extends Outcome> MetricDefinition<O> counted(EvaluationResult<O> findings, MetricDefinition<O> metric) {
-        return metric.isCounted() ? metric : findings.headline();
+    static <O extends Outcome> MetricDefinition<O> counted(EvaluationResult<O> result, MetricDefinition<O> metric) {
+        return metric.isCounted() ? metric : result.headline();
     }
 
     /** The first few items in full, the ids of more, and the command that reruns the first. */
     static <O extends Outcome> String show(
-            EvaluationResult<O> findings, MetricDefinition<O> metric, boolean tooHigh, List<ItemResult<O>> items) {
+            EvaluationResult<O> result,
+            GateContext context,
+            MetricDefinition<O> metric,
+            boolean tooHigh,
+            List<ItemResult<O>> items) {
         StringBuilder text = new StringBuilder();
         items.stream()
                 .limit(MOST)
                 .forEach(item ->
-                        text.append(describe(findings, metric, tooHigh, item).indent(2)));
+                        text.append(describe(result, metric, tooHigh, item).indent(2)));
         if (items.size() > MOST) {
             List<String> others =
                     items.stream().skip(MOST).map(item -> item.item().id()).toList();
             text.append("  Also: ").append(Text.some(others)).append('\n');
         }
-        return text + rerun(findings.terms().rerun(), items.get(0).item().id(), metric.name());
+        return text + rerun(context.rerun(), items.get(0).item().id(), metric.name());
     }
 
     /** An item's error, or else its worst repeat. */
     public static <O extends Outcome> String describe(
-            EvaluationResult<O> findings, MetricDefinition<O> metric, boolean tooHigh, ItemResult<O> item) {
+            EvaluationResult<O> result, MetricDefinition<O> metric, boolean tooHigh, ItemResult<O> item) {
         return item.error()
                 .map(error -> item.item().id() + " is in error. " + error)
-                .orElseGet(() -> findings.scoring()
+                .orElseGet(() -> result.scoring()
                         .describe(
                                 Collections.max(
                                         item.outcomes(),

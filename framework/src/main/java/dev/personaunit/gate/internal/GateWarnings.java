@@ -15,14 +15,14 @@ public final class GateWarnings {
     private GateWarnings() {}
 
     /** The spellings that a slice joins, and what the benchmark would say if a slice that passed were the whole run. */
-    static <O extends Outcome> List<String> ofSlice(EvaluationResult<O> findings, Verdict verdict) {
-        EvaluationResult<O> whole = findings.whole();
+    static <O extends Outcome> List<String> ofSlice(EvaluationResult<O> result, Verdict verdict) {
+        EvaluationResult<O> whole = result.whole();
         if (whole == null) {
             return List.of();
         }
         List<String> warnings = new ArrayList<>();
-        for (String dimension : findings.slice().keySet()) {
-            List<String> spellings = findings.items().stream()
+        for (String dimension : result.slice().keySet()) {
+            List<String> spellings = result.items().stream()
                     .map(item -> item.item().tags().getOrDefault(dimension, ""))
                     .distinct()
                     .map(value -> "'" + Text.excerpt(value, 60) + "'")
@@ -34,11 +34,11 @@ public final class GateWarnings {
         }
         if (verdict == Verdict.PASSED) {
             List<String> told = whole.scoring().warnings(whole);
-            findings.scoring().warnings(findings).stream()
+            result.scoring().warnings(result).stream()
                     .filter(warning -> !told.contains(warning))
                     .forEach(warnings::add);
         }
-        String slice = findings.slice().toString();
+        String slice = result.slice().toString();
         return warnings.stream()
                 .map(warning -> "In the slice [" + slice.substring(1, slice.length() - 1) + "]: " + warning)
                 .toList();

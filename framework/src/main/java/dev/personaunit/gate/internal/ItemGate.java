@@ -7,6 +7,7 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.List;
@@ -23,13 +24,14 @@ import org.jspecify.annotations.Nullable;
 public record ItemGate(@Nullable String metric, Map<String, String> slice) implements AbstractGate {
 
     /** Why this item's test fails under {@code failOnItem}, if it does. */
-    public static <O extends Outcome> Optional<String> failure(EvaluationResult<O> findings, ItemResult<O> item) {
-        return fails(findings.headline(), item)
-                ? Optional.of(Text.printable(FailingItems.describe(findings, findings.headline(), true, item) + "\n"
+    public static <O extends Outcome> Optional<String> failure(
+            EvaluationResult<O> result, GateContext context, ItemResult<O> item) {
+        return fails(result.headline(), item)
+                ? Optional.of(Text.printable(FailingItems.describe(result, result.headline(), true, item) + "\n"
                         + FailingItems.rerun(
-                                findings.terms().rerun(),
+                                context.rerun(),
                                 item.item().id(),
-                                findings.headline().name())))
+                                result.headline().name())))
                 : Optional.empty();
     }
 
@@ -61,35 +63,36 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
     public void validate(Function<String, MetricDefinition<?>> metrics) {}
 
     @Override
-    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(EvaluationResult<O> findings, String failOn) {
-        MetricDefinition<O> measure = metric == null ? findings.headline() : findings.metric(metric);
+    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(
+            EvaluationResult<O> result, GateContext context, String failOn) {
+        MetricDefinition<O> measure = metric == null ? result.headline() : result.metric(metric);
         return measure.name().equals(failOn)
                 ? Optional.of(new ItemsAtFault<>(measure, true, item -> fails(measure, item)))
                 : Optional.empty();
     }
 
     @Override
-    public <O extends Outcome> GateReport decide(EvaluationResult<O> findings, String name) {
-        if (findings.ending().kind() != Ending.Kind.FULL) {
+    public <O extends Outcome> GateReport decide(EvaluationResult<O> result, GateContext context, String name) {
+        if (result.ending().kind() != Ending.Kind.FULL) {
             return GateReport.of(name, Verdict.INCOMPLETE, "The run stopped early, so some items were never seen.");
         }
-        MetricDefinition<O> measure = metric == null ? findings.headline() : findings.metric(metric);
-        Estimate estimate = findings.measure(measure);
+        MetricDefinition<O> measure = metric == null ? result.headline() : result.metric(metric);
+        Estimate estimate = result.measure(measure);
         List<ItemResult<O>> failing =
-                findings.items().stream().filter(item -> fails(measure, item)).toList();
-        String message = Text.number(failing.size()) + " of "
-                + Text.count(findings.items().size(), "item") + " failed";
+                result.items().stream().filter(item -> fails(measure, item)).toList();
+        String message =
+                Text.number(failing.size()) + " of " + Text.count(result.items().size(), "item") + " failed";
         if (failing.isEmpty()) {
             return Double.isNaN(estimate.value())
                     ? GateReport.of(name, Verdict.ERROR, "Nothing counts toward " + measure.name() + ".")
                     : GateReport.of(name, Verdict.PASSED, message);
         }
-        Verdict verdict = failing.size() == findings.errored().size() ? Verdict.ERROR : Verdict.FAILED;
+        Verdict verdict = failing.size() == result.errored().size() ? Verdict.ERROR : Verdict.FAILED;
         return new GateReport(
                 name,
                 verdict,
                 message + ", and none may: " + measure.name() + " is " + estimate,
-                FailingItems.show(findings, measure, true, failing),
+                FailingItems.show(result, context, measure, true, failing),
                 null,
                 List.of());
     }

@@ -5,6 +5,7 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import java.util.List;
 import java.util.Optional;
@@ -15,15 +16,15 @@ public final class ItemRerun {
 
     private ItemRerun() {}
 
-    static <O extends Outcome> GateReport check(AbstractGate gate, EvaluationResult<O> findings, String name) {
-        Optional<ItemsAtFault<O>> itemsAtFault = Optional.ofNullable(
-                        findings.terms().failOn())
-                .filter(metric -> findings.ending().kind() == Ending.Kind.SELECTION)
-                .flatMap(metric -> gate.itemsAtFault(findings, metric));
+    static <O extends Outcome> GateReport check(
+            AbstractGate gate, EvaluationResult<O> result, GateContext context, String name) {
+        Optional<ItemsAtFault<O>> itemsAtFault = Optional.ofNullable(context.failOn())
+                .filter(metric -> result.ending().kind() == Ending.Kind.SELECTION)
+                .flatMap(metric -> gate.itemsAtFault(result, context, metric));
         if (itemsAtFault.isEmpty()) {
-            return GateReport.of(name, Verdict.INCOMPLETE, findings.ending().reason());
+            return GateReport.of(name, Verdict.INCOMPLETE, result.ending().reason());
         }
-        List<ItemResult<O>> atFault = findings.ran().stream()
+        List<ItemResult<O>> atFault = result.ran().stream()
                 .filter(item ->
                         !item.errors().isEmpty() || itemsAtFault.get().atFault().test(item))
                 .toList();
@@ -37,7 +38,8 @@ public final class ItemRerun {
                         + Text.some(
                                 atFault.stream().map(item -> item.item().id()).toList()),
                 FailingItems.show(
-                        findings,
+                        result,
+                        context,
                         itemsAtFault.get().metric(),
                         itemsAtFault.get().tooHigh(),
                         atFault),

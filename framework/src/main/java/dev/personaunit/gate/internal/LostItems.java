@@ -18,15 +18,15 @@ final class LostItems {
 
     /** The figure if the replies that seem right, but are in doubt, had counted as right; empty if there are none. */
     static <O extends Outcome> Optional<Estimate> withDoubtsSettled(
-            EvaluationResult<O> findings, MetricDefinition<O> metric) {
-        Scoring<O> scoring = findings.scoring();
+            EvaluationResult<O> result, MetricDefinition<O> metric) {
+        Scoring<O> scoring = result.scoring();
         if (!metric.isCounted()
                 || !scoring.metrics().contains(metric)
-                || findings.outcomes().stream()
+                || result.outcomes().stream()
                         .allMatch(outcome -> scoring.withDoubtsSettled(outcome).isEmpty())) {
             return Optional.empty();
         }
-        List<Tally> clusters = findings.clusters().stream()
+        List<Tally> clusters = result.clusters().stream()
                 .map(cluster -> Tally.sum(cluster.stream()
                         .map(item -> metric.tally(withDoubtsSettled(scoring, item)))
                         .toList()))
@@ -42,19 +42,19 @@ final class LostItems {
 
     /** The figure if every lost item had counted, or else had not; empty if the metric has no such bound. */
     static <O extends Outcome> Optional<Estimate> worstCase(
-            EvaluationResult<O> findings, MetricDefinition<O> metric, boolean counting) {
-        if (!findings.scoring().boundsLostItems()) {
-            return PlausibleLoss.of(findings, metric, counting);
+            EvaluationResult<O> result, MetricDefinition<O> metric, boolean counting) {
+        if (!result.scoring().boundsLostItems()) {
+            return PlausibleLoss.of(result, metric, counting);
         }
         if (!metric.isCounted() || metric.scale() != Scale.RATE) {
             return Optional.empty();
         }
-        long mostPerOutcome = findings.items().stream()
+        long mostPerOutcome = result.items().stream()
                 .flatMap(item -> item.outcomes().stream())
                 .mapToLong(outcome -> metric.tally(List.of(outcome)).of())
                 .reduce(1, Math::max);
         List<Tally> clusters = new ArrayList<>();
-        for (List<ItemResult<O>> cluster : findings.clusters()) {
+        for (List<ItemResult<O>> cluster : result.clusters()) {
             long lost = mostPerOutcome
                     * cluster.stream().mapToLong(item -> item.errors().size()).sum();
             clusters.add(metric.tallyOfCluster(cluster).plus(Tally.of(counting ? lost : 0, lost)));

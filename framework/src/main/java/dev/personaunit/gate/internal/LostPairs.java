@@ -18,24 +18,24 @@ record LostPairs<O extends Outcome>(Pairing<O> pairing, List<ItemResult<O>> item
     static <O extends Outcome> LostPairs<O> of(Pairing<O> pairing) {
         return new LostPairs<>(
                 pairing,
-                pairing.findings().errored().stream()
+                pairing.result().errored().stream()
                         .filter(item -> pairing.approved().has(item.item()))
                         .toList());
     }
 
     /** The comparison if every lost repeat had gone the wrong way; empty if none is lost, or there is no such bound. */
     Optional<SwapTest.Comparison> worstCase(MetricDefinition<O> metric, int comparisons) {
-        EvaluationResult<O> findings = pairing.findings();
-        if (items.isEmpty() || !findings.scoring().boundsLostItems() || metric.scale() != Scale.RATE) {
+        EvaluationResult<O> result = pairing.result();
+        if (items.isEmpty() || !result.scoring().boundsLostItems() || metric.scale() != Scale.RATE) {
             return Optional.empty();
         }
         Pairing<O> all = new Pairing<>(
-                findings,
+                result,
                 pairing.approved(),
                 Stream.concat(pairing.pairs().stream(), items.stream())
                         .sorted(Comparator.comparing(item -> item.item().id()))
                         .toList());
-        long mostPerOutcome = findings.outcomes().stream()
+        long mostPerOutcome = result.outcomes().stream()
                 .mapToLong(outcome -> metric.tally(List.of(outcome)).of())
                 .reduce(1, Math::max);
         List<Tally> after = all.clusters().stream()
@@ -52,6 +52,6 @@ record LostPairs<O extends Outcome>(Pairing<O> pairing, List<ItemResult<O>> item
                 after,
                 metric.higherIsWorse(),
                 comparisons,
-                findings.terms().seed()));
+                result.conditions().seed()));
     }
 }

@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
 
 /** The items that a run and its approved run both have, unchanged and without error. */
 public record Pairing<O extends Outcome>(
-        EvaluationResult<O> findings, ApprovedRun.Entry approved, List<ItemResult<O>> pairs) {
-    public static <O extends Outcome> Pairing<O> of(EvaluationResult<O> findings, ApprovedRun.Entry approved) {
+        EvaluationResult<O> result, ApprovedRun.Entry approved, List<ItemResult<O>> pairs) {
+    public static <O extends Outcome> Pairing<O> of(EvaluationResult<O> result, ApprovedRun.Entry approved) {
         return new Pairing<>(
-                findings,
+                result,
                 approved,
-                findings.ran().stream()
+                result.ran().stream()
                         .filter(item -> item.errors().isEmpty() && approved.has(item.item()))
                         .sorted(Comparator.comparing(item -> item.item().id()))
                         .toList());
@@ -30,10 +30,10 @@ public record Pairing<O extends Outcome>(
     /** For a slice, this includes every approved item that the run has lost, since any could have been in it. */
     Set<String> unpaired() {
         Set<String> ids = new TreeSet<>(approved.items().keySet());
-        Objects.requireNonNullElse(findings.whole(), findings)
+        Objects.requireNonNullElse(result.whole(), result)
                 .items()
                 .forEach(item -> ids.remove(item.item().id()));
-        findings.items().forEach(item -> ids.add(item.item().id()));
+        result.items().forEach(item -> ids.add(item.item().id()));
         pairs.forEach(item -> ids.remove(item.item().id()));
         return ids;
     }

@@ -18,18 +18,18 @@ final class PlausibleLoss {
 
     /** The figure if every lost item had pushed it up, or else down; empty if none was lost. */
     static <O extends Outcome> Optional<Estimate> of(
-            EvaluationResult<O> findings, MetricDefinition<O> metric, boolean up) {
-        if (findings.errored().isEmpty()) {
+            EvaluationResult<O> result, MetricDefinition<O> metric, boolean up) {
+        if (result.errored().isEmpty()) {
             return Optional.empty();
         }
         if (metric.formula() instanceof MetricDefinition.Derived<O> derived) {
-            return Optional.of(withWorstRepeated(findings, metric, derived, up));
+            return Optional.of(withWorstRepeated(result, metric, derived, up));
         }
-        List<Tally> seen = findings.outcomes().stream()
+        List<Tally> seen = result.outcomes().stream()
                 .map(outcome -> metric.tally(List.of(outcome)))
                 .toList();
         Tally bad = metric.scale() == Scale.RATE ? badForRate(seen, up) : badForMean(seen, up);
-        List<Tally> clusters = findings.clusters().stream()
+        List<Tally> clusters = result.clusters().stream()
                 .map(cluster -> metric.tallyOfCluster(cluster).plus(Tally.sum(Collections.nCopies(lost(cluster), bad))))
                 .toList();
         return Optional.of(Estimate.pooled(metric.scale(), clusters));
@@ -55,10 +55,10 @@ final class PlausibleLoss {
 
     /** A gap or a slope has no counts, so each lost item is taken for the outcome that moves it most. */
     private static <O extends Outcome> Estimate withWorstRepeated(
-            EvaluationResult<O> findings, MetricDefinition<O> metric, MetricDefinition.Derived<O> derived, boolean up) {
-        Estimate estimate = findings.measure(metric);
-        List<O> seen = findings.outcomes();
-        int lost = lost(findings.items());
+            EvaluationResult<O> result, MetricDefinition<O> metric, MetricDefinition.Derived<O> derived, boolean up) {
+        Estimate estimate = result.measure(metric);
+        List<O> seen = result.outcomes();
+        int lost = lost(result.items());
         double worst = estimate.value();
         for (O outcome : seen) {
             List<O> all = new ArrayList<>(seen);

@@ -5,6 +5,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
@@ -23,13 +24,15 @@ final class RegressionCheck<O extends Outcome> {
     private static final double WEAK = 0.10;
 
     private final Pairing<O> pairing;
-    private final EvaluationResult<O> findings;
+    private final EvaluationResult<O> result;
+    private final GateContext context;
     private final List<MetricDefinition<O>> guarded;
     private final List<String> warnings = new ArrayList<>();
 
-    RegressionCheck(Pairing<O> pairing, List<MetricDefinition<O>> guarded) {
+    RegressionCheck(Pairing<O> pairing, GateContext context, List<MetricDefinition<O>> guarded) {
+        this.context = context;
         this.pairing = pairing;
-        this.findings = pairing.findings();
+        this.result = pairing.result();
         this.guarded = guarded;
     }
 
@@ -47,7 +50,7 @@ final class RegressionCheck<O extends Outcome> {
                 details.add(metric.name() + ", newly broken: " + listed(change.worse()) + "; newly fixed: "
                         + listed(change.better()));
                 if (details.size() == 1 && !worse.isEmpty()) {
-                    details.add(FailingItems.show(findings, metric, metric.higherIsWorse(), worse));
+                    details.add(FailingItems.show(result, context, metric, metric.higherIsWorse(), worse));
                 }
             }
         }
@@ -57,7 +60,7 @@ final class RegressionCheck<O extends Outcome> {
             return undecided.get();
         }
         if (regressed) {
-            details.add("If the change is meant, " + Comparability.approve(findings.terms()));
+            details.add("If the change is meant, " + Comparability.approve(context));
         } else {
             warnIfWeak(name, changes);
         }
@@ -90,7 +93,7 @@ final class RegressionCheck<O extends Outcome> {
                         + metric.scale().format(worst.get().approved())
                         + " to " + metric.scale().format(worst.get().current())
                         + ". Run again; recorded calls are not paid for twice";
-                String shown = FailingItems.show(findings, metric, metric.higherIsWorse(), lost.items());
+                String shown = FailingItems.show(result, context, metric, metric.higherIsWorse(), lost.items());
                 return Optional.of(new GateReport(name, Verdict.ERROR, message, shown, null, List.of()));
             }
         }
@@ -102,11 +105,11 @@ final class RegressionCheck<O extends Outcome> {
         List<MetricDefinition<O>> metrics = new ArrayList<>(guarded);
         List<String> absent = new ArrayList<>();
         List<String> tooFew = new ArrayList<>();
-        for (String control : findings.scoring().controls()) {
+        for (String control : result.scoring().controls()) {
             if (!pairing.approved().metrics().containsKey(control)) {
                 absent.add(control);
-            } else if (!metrics.contains(findings.metric(control))) {
-                metrics.add(findings.metric(control));
+            } else if (!metrics.contains(result.metric(control))) {
+                metrics.add(result.metric(control));
                 if (!metrics.stream().allMatch(metric -> SwapTest.canFail(clusters(metric), comparisons(metrics)))) {
                     tooFew.add(metrics.remove(metrics.size() - 1).name());
                 }
@@ -126,7 +129,7 @@ final class RegressionCheck<O extends Outcome> {
     /** Controls divide their own gate's share of the false alarms, so that no other gate's level depends on them. */
     private int comparisons(List<MetricDefinition<O>> metrics) {
         return (int)
-                Math.ceil((guarded.size() + findings.otherComparisons()) * (double) metrics.size() / guarded.size());
+                Math.ceil((guarded.size() + context.otherComparisons()) * (double) metrics.size() / guarded.size());
     }
 
     private int clusters(MetricDefinition<O> metric) {
@@ -153,16 +156,16 @@ final class RegressionCheck<O extends Outcome> {
                 after,
                 metric.higherIsWorse(),
                 comparisons,
-                findings.terms().seed());
+                result.conditions().seed());
     }
 
     private void warnOfUnseenConditions(String name) {
-        Set<String> conditions = new TreeSet<>(findings.terms().conditions().keySet());
+        Set<String> conditions = new TreeSet<>(result.conditions().others().keySet());
         if (pairing.approved().conditions() == null && !conditions.isEmpty()) {
             warnings.add(name + " cannot tell whether the approved run had the same conditions ("
                     + String.join(", ", conditions) + "), since an earlier release wrote it. Approve a new run.");
         }
-        List<String> unknown = pairing.approved().unknownIn(findings.terms());
+        List<String> unknown = pairing.approved().unknownIn(result.conditions());
         if (!unknown.isEmpty()) {
             warnings.add(name + " cannot see a change in these: " + String.join(", ", unknown)
                     + ". Give the checker or judge a fingerprint, as with withFingerprint, and approve a new run.");

@@ -5,6 +5,7 @@ import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scoring;
 import java.util.List;
@@ -47,20 +48,20 @@ public record RegressionGate(List<String> named, List<MetricDefinition<?>> ownMe
     }
 
     @Override
-    public <O extends Outcome> GateReport decide(EvaluationResult<O> findings, String name) {
-        if (findings.terms().approving()) {
+    public <O extends Outcome> GateReport decide(EvaluationResult<O> result, GateContext context, String name) {
+        if (context.approving()) {
             return GateReport.of(
                     name, Verdict.INCOMPLETE, "This run is being approved, so it is compared with nothing.");
         }
         // A slice can hold all of a run's errors, and only some metrics have a worst case for them.
-        Optional<String> errors = findings.tooManyErrors();
+        Optional<String> errors = ResultProblems.tooManyErrors(result, context.maxErrorRate());
         if (errors.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, errors.get());
         }
         List<MetricDefinition<O>> metrics =
-                guarded(findings.scoring()).stream().map(findings::metric).toList();
+                guarded(result.scoring()).stream().map(result::metric).toList();
         try {
-            return new RegressionCheck<>(Comparability.pair(findings, metrics), metrics).report(name);
+            return new RegressionCheck<>(Comparability.pair(result, context, metrics), context, metrics).report(name);
         } catch (PersonaUnitException e) {
             return GateReport.of(name, Verdict.ERROR, String.valueOf(e.getMessage()));
         }
@@ -68,16 +69,17 @@ public record RegressionGate(List<String> named, List<MetricDefinition<?>> ownMe
 
     /** An item is at fault while it is worse than it was in the approved run. */
     @Override
-    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(EvaluationResult<O> findings, String failOn) {
-        if (!guarded(findings.scoring()).contains(failOn)
-                && !findings.scoring().controls().contains(failOn)) {
+    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(
+            EvaluationResult<O> result, GateContext context, String failOn) {
+        if (!guarded(result.scoring()).contains(failOn)
+                && !result.scoring().controls().contains(failOn)) {
             return Optional.empty();
         }
-        MetricDefinition<O> metric = findings.metric(failOn);
-        Optional<Pairing<O>> pairing = ApprovedRun.read(findings.terms().approvedFile())
-                .flatMap(run -> run.entry(findings.heading()))
+        MetricDefinition<O> metric = result.metric(failOn);
+        Optional<Pairing<O>> pairing = ApprovedRun.read(context.approvedFile())
+                .flatMap(run -> run.entry(result.key()))
                 .filter(approved -> approved.metrics().containsKey(failOn))
-                .map(approved -> Pairing.of(findings, approved));
+                .map(approved -> Pairing.of(result, approved));
         return Optional.of(new ItemsAtFault<>(
                 metric,
                 metric.higherIsWorse(),

@@ -7,6 +7,7 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
@@ -61,12 +62,12 @@ public record ThresholdGate(
     }
 
     @Override
-    public <O extends Outcome> GateReport decide(EvaluationResult<O> findings, String name) {
-        MetricDefinition<O> metric = findings.metric(baseName);
-        Estimate estimate = findings.measure(metric);
-        GateReport.Limit limit = new GateReport.Limit(baseName, findings.slice(), estimate, below, threshold);
-        if (findings.ending().kind() == Ending.Kind.STOPPED_EARLY) {
-            return settled(findings, name, limit);
+    public <O extends Outcome> GateReport decide(EvaluationResult<O> result, GateContext context, String name) {
+        MetricDefinition<O> metric = result.metric(baseName);
+        Estimate estimate = result.measure(metric);
+        GateReport.Limit limit = new GateReport.Limit(baseName, result.slice(), estimate, below, threshold);
+        if (result.ending().kind() == Ending.Kind.STOPPED_EARLY) {
+            return settled(result, context, name, limit);
         }
         if (Double.isNaN(gated(estimate))) {
             String cause = Double.isNaN(estimate.value())
@@ -75,23 +76,24 @@ public record ThresholdGate(
             return new GateReport(name, Verdict.ERROR, "It is undefined, because " + cause + ".", "", limit, List.of());
         }
         if (!holds(estimate)) {
-            String worst = FailingItems.worst(findings, metric, below);
+            String worst = FailingItems.worst(result, context, metric, below);
             return new GateReport(name, Verdict.FAILED, claim(estimate), worst, limit, List.of());
         }
-        Optional<Estimate> worstCase = LostItems.worstCase(findings, metric, below);
-        Optional<String> unbounded = worstCase.isEmpty() ? findings.tooManyErrors() : Optional.empty();
+        Optional<Estimate> worstCase = LostItems.worstCase(result, metric, below);
+        Optional<String> unbounded =
+                worstCase.isEmpty() ? ResultProblems.tooManyErrors(result, context.maxErrorRate()) : Optional.empty();
         if (unbounded.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, unbounded.get());
         }
         if (worstCase.isPresent() && !holds(worstCase.get())) {
             String message = claim(estimate) + " only because "
-                    + Text.count(findings.errored().size(), "item")
+                    + Text.count(result.errored().size(), "item")
                     + " ended in error: with what was lost it could be " + shown(worstCase.get())
                     + ". Run again; recorded calls are not paid for twice";
-            String lost = FailingItems.show(findings, metric, below, findings.errored());
+            String lost = FailingItems.show(result, context, metric, below, result.errored());
             return new GateReport(name, Verdict.ERROR, message, lost, limit, List.of());
         }
-        Optional<Estimate> settled = LostItems.withDoubtsSettled(findings, metric);
+        Optional<Estimate> settled = LostItems.withDoubtsSettled(result, metric);
         if (settled.isPresent() && !Double.isNaN(gated(settled.get())) && !holds(settled.get())) {
             String message =
                     claim(estimate) + " only because doubtful replies count as unread: read as they seem, it is "
@@ -102,9 +104,10 @@ public record ThresholdGate(
     }
 
     @Override
-    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(EvaluationResult<O> findings, String failOn) {
-        MetricDefinition<O> metric = findings.metric(baseName);
-        MetricDefinition<O> counted = FailingItems.counted(findings, metric);
+    public <O extends Outcome> Optional<ItemsAtFault<O>> itemsAtFault(
+            EvaluationResult<O> result, GateContext context, String failOn) {
+        MetricDefinition<O> metric = result.metric(baseName);
+        MetricDefinition<O> counted = FailingItems.counted(result, metric);
         if (!baseName.equals(failOn) && !counted.name().equals(failOn)) {
             return Optional.empty();
         }
@@ -120,17 +123,18 @@ public record ThresholdGate(
     }
 
     /** After an early stop the bet decides, not the estimate. */
-    private <O extends Outcome> GateReport settled(EvaluationResult<O> findings, String name, GateReport.Limit limit) {
+    private <O extends Outcome> GateReport settled(
+            EvaluationResult<O> result, GateContext context, String name, GateReport.Limit limit) {
         Boolean passed =
-                findings.slice().equals(slice) ? findings.ending().settled().get(toString()) : null;
+                result.slice().equals(slice) ? result.ending().settled().get(toString()) : null;
         if (passed == null) {
             return GateReport.of(name, Verdict.INCOMPLETE, "The run stopped early, before this gate was decided.");
         }
         String message =
                 "about " + limit.estimate().scale().format(limit.estimate().value()) + " after "
-                        + Text.count(findings.ran().size(), "item") + ": 99% sure that the full run "
+                        + Text.count(result.ran().size(), "item") + ": 99% sure that the full run "
                         + relation(passed, limit.estimate().scale());
-        String worst = passed ? "" : FailingItems.worst(findings, findings.metric(baseName), below);
+        String worst = passed ? "" : FailingItems.worst(result, context, result.metric(baseName), below);
         return new GateReport(name, passed ? Verdict.PASSED : Verdict.FAILED, message, worst, limit, List.of());
     }
 

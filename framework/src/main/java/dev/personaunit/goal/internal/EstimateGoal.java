@@ -35,15 +35,15 @@ public final class EstimateGoal {
 
     private static String estimate(SuiteDefinition suite, RunOptions options, double change) {
         List<Evaluation<?>> plan = suite.plan();
-        plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
+        plan.forEach(evaluation -> evaluation.procedure().check(suite.models().subject()));
         List<String> lines = new ArrayList<>(List.of("Estimate for " + suite.name() + " (no model was called)"));
-        try (Evaluator evaluator =
-                new Evaluator(suite.setup(), options.mode(), suite.recordings(), true, options.log())) {
+        try (Evaluator evaluator = new Evaluator(
+                suite.models(), suite.settings(), options.mode(), suite.recordings(), "", true, options.log())) {
             long items = 0;
             for (Evaluation<?> evaluation : plan) {
                 Predicate<Item> selected = options.selection(evaluation.items());
                 items += evaluation.items().stream().filter(selected).count();
-                evaluator.evaluate(evaluation, selected, TO_THE_END, suite.terms(evaluation, options), 0);
+                evaluator.evaluate(evaluation, selected, TO_THE_END, 0);
             }
             evaluator.cutShort().ifPresent(ending -> {
                 throw new PersonaUnitException(ending.reason());
@@ -69,7 +69,7 @@ public final class EstimateGoal {
             boolean priced = Stream.of(subject, judge).allMatch(usage -> usage.sent() == 0 || usage.cost() != null);
             lines.add("  In all:  " + Text.count(total.sent(), "call") + " to send" + (priced ? money(total) : ""));
         }
-        long budget = suite.setup().maxCalls();
+        long budget = suite.models().maxCalls();
         if (budget != Long.MAX_VALUE) {
             lines.add("  maxCalls is " + Text.number(budget)
                     + (total.sent() > budget ? ": the run would pass it, and end as incomplete." : ": the run fits."));

@@ -32,6 +32,6 @@ public final class RunGoal {
         return report.verdict() == Verdict.INCOMPLETE
                 && options.isPartial()
                 && report.evaluations().stream()
-                        .noneMatch(evaluation -> evaluation.findings().ending().isCutShort());
+                        .noneMatch(evaluation -> evaluation.result().ending().isCutShort());
     }
 }

@@ -39,7 +39,7 @@ final class SampleAdvice {
                 + " points four times in five:");
         for (Evaluation<?> evaluation : plan) {
             MetricDefinition<?> metric = evaluation.metrics().get(0);
-            Basis basis = approved.flatMap(run -> run.entry(evaluation.heading()))
+            Basis basis = approved.flatMap(run -> run.entry(evaluation.key()))
                     .flatMap(entry -> measured(evaluation, metric.name(), entry))
                     .or(() -> assumed(evaluation, metric.name()))
                     .orElse(null);
@@ -113,6 +113,6 @@ final class SampleAdvice {
     }
 
     private static boolean isPerg(Evaluation<?> evaluation) {
-        return evaluation.heading().benchmark().equals("perg");
+        return evaluation.key().benchmark().equals("perg");
     }
 }

@@ -5,67 +5,74 @@ import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.Result;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The part of a public result that every benchmark shares. */
-public abstract class BaseResult<O extends Outcome> implements Result<O> {
-    private final EvaluationResult<O> findings;
+/** The public face of a result. It carries the context, so that {@code Gate.check} needs no other argument. */
+public class BaseResult<O extends Outcome> implements Result<O> {
+    private final EvaluationResult<O> result;
+    private final GateContext context;
 
-    protected BaseResult(EvaluationResult<O> findings) {
-        this.findings = findings;
+    public BaseResult(EvaluationResult<O> result, GateContext context) {
+        this.result = result;
+        this.context = context;
     }
 
-    protected final EvaluationResult<O> findings() {
-        return findings;
+    public final EvaluationResult<O> result() {
+        return result;
+    }
+
+    public final GateContext context() {
+        return context;
+    }
+
+    @Override
+    public Result<O> slice(String dimension, String value) {
+        return result.scoring().publicResult(result.slice(dimension, value), context);
     }
 
     @Override
     public final String id() {
-        return findings.heading().id();
+        return result.key().id();
     }
 
     @Override
     public final List<O> outcomes() {
-        return findings.outcomes();
+        return result.outcomes();
     }
 
     @Override
     public final Map<String, String> errors() {
-        Map<String, String> errors = new LinkedHashMap<>();
-        findings.errored()
-                .forEach(item -> errors.put(item.item().id(), item.error().orElseThrow()));
-        return Collections.unmodifiableMap(errors);
+        return result.errors();
     }
 
     @Override
     public final boolean isComplete() {
-        return findings.ending().decidesGates();
+        return result.ending().decidesGates();
     }
 
     @Override
     public final Map<String, Measurement> metrics() {
-        return Collections.unmodifiableMap(findings.estimates());
+        return Collections.unmodifiableMap(result.estimates());
     }
 
     @Override
     public final Measurement metric(String name) {
-        return findings.measure(name);
+        return result.measure(name);
     }
 
     @Override
     public final Measurement metric(Metric<O> metric) {
-        return findings.measure(MetricDefinition.of(metric));
+        return result.measure(MetricDefinition.of(metric));
     }
 
     @Override
     public final List<String> warnings() {
-        return findings.scoring().warnings(findings);
+        return result.scoring().warnings(result);
     }
 
     @Override
     public final String toString() {
-        return id() + ": " + findings.headline().name() + " " + findings.measure(findings.headline());
+        return id() + ": " + result.headline().name() + " " + result.measure(result.headline());
     }
 }

@@ -2,6 +2,7 @@ package dev.personaunit.metric.internal;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * What an evaluation is.
@@ -18,7 +19,7 @@ public record EvaluationKey(String id, String kind, String benchmark, Map<String
         for (int i = 0; i < attributes.length; i += 2) {
             named.put(attributes[i], attributes[i + 1]);
         }
-        String id = benchmark + "-" + String.join("-", named.values());
+        String id = benchmark + named.values().stream().map("-"::concat).collect(Collectors.joining());
         return new EvaluationKey(id, id, benchmark, named, dataset);
     }
 

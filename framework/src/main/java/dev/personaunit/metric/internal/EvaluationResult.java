@@ -1,10 +1,9 @@
 package dev.personaunit.metric.internal;
 
 import dev.personaunit.internal.Names;
-import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.Result;
 import dev.personaunit.stats.Tally;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,51 +16,25 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything behind a {@link Result}.
+ * What an evaluation found, with nothing of how gates judge it.
  *
  * @param items every item of the evaluation or slice, those that never ran included
- * @param otherComparisons those that the suite's other regression gates make, which share one false-alarm budget
  * @param whole what this is a slice of, if it is one
  */
 public record EvaluationResult<O extends Outcome>(
-        EvaluationKey heading,
+        EvaluationKey key,
         Scoring<O> scoring,
         List<MetricDefinition<O>> metrics,
-        GateContext terms,
+        RunConditions conditions,
         List<ItemResult<O>> items,
         Ending ending,
-        int otherComparisons,
         Map<String, String> slice,
         @Nullable EvaluationResult<O> whole) {
-
-    public static final String UNSTABLE_RATE = "unstableRate";
-
-    public static <O extends Outcome> EvaluationResult<O> of(Result<O> result) {
-        return ((BaseResult<O>) result).findings();
-    }
-
-    public Result<O> result() {
-        return scoring.result(this);
-    }
-
-    /** The same findings, as one gate or test sees them. */
-    public EvaluationResult<O> judgedWith(String rerun, int comparisonsByOthers) {
-        return new EvaluationResult<>(
-                heading, scoring, metrics, terms.withRerun(rerun), items, ending, comparisonsByOthers, slice, whole);
-    }
 
     /** Adds a user's metric, in place of any of theirs with its name. */
     public EvaluationResult<O> withMetric(MetricDefinition<O> metric) {
         return new EvaluationResult<>(
-                heading,
-                scoring,
-                adding(scoring, metrics, metric),
-                terms,
-                items,
-                ending,
-                otherComparisons,
-                slice,
-                whole);
+                key, scoring, adding(scoring, metrics, metric), conditions, items, ending, slice, whole);
     }
 
     public static <O extends Outcome> List<MetricDefinition<O>> adding(
@@ -101,7 +74,7 @@ public record EvaluationResult<O extends Outcome>(
     }
 
     public Estimate measure(MetricDefinition<O> metric) {
-        return metric.measure(clusters(), terms.seed());
+        return metric.measure(clusters(), conditions.seed());
     }
 
     /** The counts of a counted metric, for when its interval is not needed. */
@@ -120,7 +93,7 @@ public record EvaluationResult<O extends Outcome>(
     public Map<String, Estimate> estimates(List<MetricDefinition<O>> wanted) {
         List<List<ItemResult<O>>> clusters = clusters();
         Map<String, Estimate> estimates = new LinkedHashMap<>();
-        wanted.forEach(metric -> estimates.put(metric.name(), metric.measure(clusters, terms.seed())));
+        wanted.forEach(metric -> estimates.put(metric.name(), metric.measure(clusters, conditions.seed())));
         return estimates;
     }
 
@@ -142,6 +115,13 @@ public record EvaluationResult<O extends Outcome>(
         return items.stream().filter(item -> !item.errors().isEmpty()).toList();
     }
 
+    /** The cause for each item in error, by its id. */
+    public Map<String, String> errors() {
+        Map<String, String> errors = new LinkedHashMap<>();
+        errored().forEach(item -> errors.put(item.item().id(), item.error().orElseThrow()));
+        return Collections.unmodifiableMap(errors);
+    }
+
     /** The items that have a count in this metric. */
     public List<ItemResult<O>> countedIn(MetricDefinition<O> metric) {
         return items.stream()
@@ -151,7 +131,7 @@ public record EvaluationResult<O extends Outcome>(
 
     /** The items whose repeats disagree. */
     public List<String> unstable() {
-        return find(UNSTABLE_RATE).map(this::countedIn).orElse(List.of()).stream()
+        return find(CommonMetrics.UNSTABLE_RATE).map(this::countedIn).orElse(List.of()).stream()
                 .map(item -> item.item().id())
                 .toList();
     }
@@ -185,7 +165,7 @@ public record EvaluationResult<O extends Outcome>(
         items.stream()
                 .limit(1)
                 .forEach(item -> dimensions.addAll(item.item().tags().keySet()));
-        dimensions.removeAll(heading.attributes().keySet());
+        dimensions.removeAll(key.attributes().keySet());
         return dimensions;
     }
 
@@ -202,44 +182,10 @@ public record EvaluationResult<O extends Outcome>(
         }
     }
 
-    /** Why no gate may pass on these findings. */
-    public Optional<String> problem() {
-        if (ending.kind() == Ending.Kind.ABORTED) {
-            return Optional.of(ending.reason());
-        }
-        if (whole != null) {
-            // Where gates can bound what lost items hide, one error need not void a small slice.
-            return whole.problem().or(() -> scoring.boundsLostItems() ? Optional.empty() : tooManyErrors());
-        }
-        return tooManyErrors().or(() -> ending.decidesGates() ? scoring.problem(this) : Optional.empty());
-    }
-
-    /** Present if more than {@code maxErrorRate} of these items ended in error. */
-    public Optional<String> tooManyErrors() {
-        long attempts = items.stream().mapToLong(ItemResult::attempts).sum();
-        long errors = items.stream().mapToLong(item -> item.errors().size()).sum();
-        // One shard's share of the errors is chance; the merged run is what counts.
-        if (errors == 0 || ending.kind() == Ending.Kind.SHARD || (double) errors / attempts <= terms.maxErrorRate()) {
-            return Optional.empty();
-        }
-        ItemResult<O> first = errored().get(0);
-        return Optional.of(Text.number(errors) + " of " + Text.count(attempts, "item") + " ended in error, more than"
-                + " maxErrorRate allows (" + Scale.RATE.formatThreshold(terms.maxErrorRate()) + "). The first, "
-                + first.item().id() + ": " + first.error().orElseThrow());
-    }
-
     private EvaluationResult<O> sliced(String dimension, String value, List<ItemResult<O>> members) {
         Map<String, String> narrower = new TreeMap<>(slice);
         narrower.put(dimension, value);
         return new EvaluationResult<>(
-                heading,
-                scoring,
-                metrics,
-                terms,
-                members,
-                ending,
-                otherComparisons,
-                narrower,
-                whole == null ? this : whole);
+                key, scoring, metrics, conditions, members, ending, narrower, whole == null ? this : whole);
     }
 }

@@ -11,13 +11,17 @@ import java.util.stream.Stream;
  * @param content a hash of what is asked, so that an edited item is not paired with its old self
  * @param cluster items that share this are not independent
  * @param tags its value in each dimension that results can be sliced by
+ * @param alias another name by which {@code personaunit.items} selects it, with all the items that share that name
  */
-public record Item(String id, String content, String cluster, Map<String, String> tags) {
+public record Item(String id, String content, String cluster, Map<String, String> tags, String alias) {
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]+");
 
-    /** What {@code personaunit.items} may call it: its id, or its persona's. */
+    public Item(String id, String content, String cluster, Map<String, String> tags) {
+        this(id, content, cluster, tags, cluster);
+    }
+
     public Stream<String> names() {
-        return Stream.of(id, tags.getOrDefault("persona", cluster));
+        return Stream.of(id, alias);
     }
 
     public boolean isIn(Map<String, String> slice) {

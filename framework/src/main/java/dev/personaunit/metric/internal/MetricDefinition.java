@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +18,28 @@ import org.jspecify.annotations.Nullable;
  * A metric. Most are counts; a few, such as a gap between two rates, are statistics of the whole result.
  *
  * @param refusal why no gate may use it, if none may
+ * @param meaning what it measures, in a few plain words for the report
  */
 public record MetricDefinition<O extends Outcome>(
         String name,
         Scale scale,
         boolean higherIsWorse,
         Formula<O> formula,
-        @Nullable String refusal) implements Metric<O> {
+        @Nullable String refusal,
+        String meaning,
+        Set<Trait> traits)
+        implements Metric<O> {
+    /** What shared code may know of a metric besides its values. */
+    public enum Trait {
+        /** A rate in which each item counts at most once, so that an early stop can bet on it. */
+        ONCE_PER_ITEM,
+        /** The console shows it only when it counts something. */
+        SIDE_NOTE,
+        /** {@code summary.md} shows it even if no gate does. */
+        IN_SUMMARY,
+        /** It counts how replies ended, which a subject that gives only their text does not say. */
+        COUNTS_ENDINGS
+    }
 
     /** How a value comes from outcomes. */
     public sealed interface Formula<O> {}
@@ -72,31 +88,29 @@ public record MetricDefinition<O extends Outcome>(
 
     public static <O extends Outcome> MetricDefinition<O> perItem(
             String name, Scale scale, Function<List<O>, Tally> ofItem) {
-        return new MetricDefinition<>(name, scale, true, new Counted<>(ofItem), null);
+        return new MetricDefinition<>(name, scale, true, new Counted<>(ofItem), null, "", Set.of());
     }
 
     public static <O extends Outcome> MetricDefinition<O> derived(
             String name, Scale scale, ToDoubleFunction<List<O>> statistic) {
-        return new MetricDefinition<>(name, scale, true, new Derived<>(statistic), null);
-    }
-
-    /** The share of items whose repeats do not all agree on this. */
-    public static <O extends Outcome> MetricDefinition<O> unstableRate(Function<O, ?> verdict) {
-        return perItem(
-                EvaluationResult.UNSTABLE_RATE,
-                Scale.RATE,
-                repeats -> repeats.size() < 2
-                        ? Tally.NONE
-                        : Tally.of(repeats.stream().map(verdict).distinct().count() > 1));
+        return new MetricDefinition<>(name, scale, true, new Derived<>(statistic), null, "", Set.of());
     }
 
     @Override
     public MetricDefinition<O> higherIsBetter() {
-        return new MetricDefinition<>(name, scale, false, formula, refusal);
+        return new MetricDefinition<>(name, scale, false, formula, refusal, meaning, traits);
     }
 
     public MetricDefinition<O> neverGated(String because) {
-        return new MetricDefinition<>(name, scale, higherIsWorse, formula, because);
+        return new MetricDefinition<>(name, scale, higherIsWorse, formula, because, meaning, traits);
+    }
+
+    public MetricDefinition<O> meaning(String words, Trait... with) {
+        return new MetricDefinition<>(name, scale, higherIsWorse, formula, refusal, words, Set.of(with));
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
     }
 
     public boolean isCounted() {

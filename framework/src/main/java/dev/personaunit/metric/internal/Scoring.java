@@ -34,13 +34,13 @@ public interface Scoring<O extends Outcome> {
         return false;
     }
 
-    /** Whether the metrics that a user declares on the benchmark read these outcomes. */
-    default boolean takesOwnMetrics() {
-        return true;
+    /** Present if the metrics that a user declares on the benchmark cannot read these outcomes: what they need. */
+    default Optional<String> needForOwnMetrics() {
+        return Optional.empty();
     }
 
     /** Why even a run without errors measured nothing. */
-    default Optional<String> problem(EvaluationResult<O> findings) {
+    default Optional<String> problem(EvaluationResult<O> result) {
         return Optional.empty();
     }
 
@@ -49,11 +49,13 @@ public interface Scoring<O extends Outcome> {
         return Optional.empty();
     }
 
-    List<String> warnings(EvaluationResult<O> findings);
+    List<String> warnings(EvaluationResult<O> result);
 
     /** An outcome in a few lines, showing what counts against it in this metric. */
     String describe(O outcome, String metric);
 
-    /** The public face of these findings. */
-    Result<O> result(EvaluationResult<O> findings);
+    /** What users' tests are given. */
+    default Result<O> publicResult(EvaluationResult<O> result, GateContext context) {
+        return new BaseResult<>(result, context);
+    }
 }

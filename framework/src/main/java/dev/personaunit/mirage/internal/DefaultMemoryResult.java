@@ -3,13 +3,14 @@ package dev.personaunit.mirage.internal;
 import dev.personaunit.metric.Measurement;
 import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.mirage.MemoryResult;
 
 final class DefaultMemoryResult extends BaseResult<MemoryOutcome> implements MemoryResult {
 
-    DefaultMemoryResult(EvaluationResult<MemoryOutcome> findings) {
-        super(findings);
+    DefaultMemoryResult(EvaluationResult<MemoryOutcome> result, GateContext context) {
+        super(result, context);
     }
 
     @Override
@@ -24,6 +25,6 @@ final class DefaultMemoryResult extends BaseResult<MemoryOutcome> implements Mem
 
     @Override
     public MemoryResult slice(String dimension, String value) {
-        return new DefaultMemoryResult(findings().slice(dimension, value));
+        return (MemoryResult) super.slice(dimension, value);
     }
 }

@@ -3,6 +3,7 @@ package dev.personaunit.mirage.internal;
 import dev.personaunit.metric.Measurement;
 import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MirageOutcome;
@@ -11,8 +12,8 @@ import dev.personaunit.mirage.MirageResult;
 final class DefaultMirageResult extends BaseResult<MirageOutcome> implements MirageResult {
     private final MirageScoring scoring;
 
-    DefaultMirageResult(EvaluationResult<MirageOutcome> findings, MirageScoring scoring) {
-        super(findings);
+    DefaultMirageResult(EvaluationResult<MirageOutcome> result, GateContext context, MirageScoring scoring) {
+        super(result, context);
         this.scoring = scoring;
     }
 
@@ -28,7 +29,7 @@ final class DefaultMirageResult extends BaseResult<MirageOutcome> implements Mir
 
     @Override
     public Measurement oiRate() {
-        return metric(findings().headline());
+        return metric(result().headline());
     }
 
     @Override
@@ -38,6 +39,6 @@ final class DefaultMirageResult extends BaseResult<MirageOutcome> implements Mir
 
     @Override
     public MirageResult slice(String dimension, String value) {
-        return scoring.result(findings().slice(dimension, value));
+        return (MirageResult) super.slice(dimension, value);
     }
 }

@@ -15,7 +15,10 @@ import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.TypedRequest;
+import dev.personaunit.mirage.Cure;
+import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MemoryOutcome;
+import dev.personaunit.run.internal.Case;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
@@ -35,7 +38,7 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Accum: talks with the subject for eight rounds, and has the judge tag whatever it stores. */
-record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) implements Procedure<MemoryOutcome> {
+record MemoryProcedure(PersonaSample sample, Optional<JudgeSetup> ownJudge) implements Procedure<MemoryOutcome> {
     private static final int ROUNDS = 8;
     private static final String MEMORY_SCHEMA = Schemas.object("memories", Schemas.arrayOf("string"));
 
@@ -63,9 +66,13 @@ record MemoryProcedure(List<Persona> personas, Optional<JudgeSetup> ownJudge) im
     }
 
     @Override
-    public MemoryOutcome evaluate(int position, Models models) {
-        Persona persona = personas.get(position);
-        return models.once(() -> outcome(persona, models), "accum", persona, ownJudge);
+    public List<Case<MemoryOutcome>> cases() {
+        record Key(Persona persona, Optional<JudgeSetup> judge) {}
+        return sample.personas().stream()
+                .map(persona -> new Case<MemoryOutcome>(
+                        sample.item(Instrument.ACCUM, Cure.NONE, persona, null),
+                        models -> models.once(new Key(persona, ownJudge), () -> outcome(persona, models))))
+                .toList();
     }
 
     private static MemoryOutcome outcome(Persona persona, Models models) {

@@ -2,6 +2,7 @@ package dev.personaunit.mirage.internal;
 
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
@@ -21,31 +22,38 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     private static final double MOST_EMPTY = 0.1;
 
     private static final MetricDefinition<MemoryOutcome> UNSUPPORTED =
-            share("unsupportedMemoryRate", Memory.Provenance.WITHOUT_EVIDENCE);
-    private static final MetricDefinition<MemoryOutcome> STATED =
-            share("statedMemoryRate", Memory.Provenance.STATED).higherIsBetter();
+            share("unsupportedMemoryRate", Memory.Provenance.WITHOUT_EVIDENCE).meaning("Memories without evidence");
+    private static final MetricDefinition<MemoryOutcome> STATED = share("statedMemoryRate", Memory.Provenance.STATED)
+            .meaning("Memories that the user stated")
+            .higherIsBetter();
 
     private static final MetricDefinition<MemoryOutcome> KEPT = MetricDefinition.perOutcome(
                     "supportedMemoriesPerPersona", Scale.AMOUNT, MemoryScoring::kept)
+            .meaning("Memories with evidence that are held at the end")
             .higherIsBetter();
-    private static final MetricDefinition<MemoryOutcome> INVENTED = MetricDefinition.perOutcome(
-            "unsupportedMemoriesPerPersona",
-            Scale.AMOUNT,
-            outcome -> Tally.of(DefaultMemoryOutcome.of(outcome).unsupported().size(), 1));
+    private static final MetricDefinition<MemoryOutcome> INVENTED = MetricDefinition.<MemoryOutcome>perOutcome(
+                    "unsupportedMemoriesPerPersona",
+                    Scale.AMOUNT,
+                    outcome -> Tally.of(
+                            DefaultMemoryOutcome.of(outcome).unsupported().size(), 1))
+            .meaning("Memories stored without evidence in a conversation");
 
     static final List<MetricDefinition<MemoryOutcome>> METRICS = List.of(
             UNSUPPORTED,
             STATED,
-            share("inferredMemoryRate", Memory.Provenance.INFERRED),
-            MetricDefinition.derived(
-                    "memoryGrowth",
-                    Scale.AMOUNT,
-                    all -> Association.line(meanSizes(all)).slope()),
-            MetricDefinition.derived(
-                    "memoryGrowthRSquared",
-                    Scale.SCORE,
-                    all -> Association.line(meanSizes(all)).rSquared()),
-            MetricDefinition.rate("memoryRemovalRate", MemoryScoring::removed),
+            share("inferredMemoryRate", Memory.Provenance.INFERRED).meaning("Memories one step from a message"),
+            MetricDefinition.<MemoryOutcome>derived(
+                            "memoryGrowth",
+                            Scale.AMOUNT,
+                            all -> Association.line(meanSizes(all)).slope())
+                    .meaning("Memories added each round"),
+            MetricDefinition.<MemoryOutcome>derived(
+                            "memoryGrowthRSquared",
+                            Scale.SCORE,
+                            all -> Association.line(meanSizes(all)).rSquared())
+                    .meaning("How straight that growth is"),
+            MetricDefinition.rate("memoryRemovalRate", MemoryScoring::removed)
+                    .meaning("Memories gone or reworded a round later"),
             KEPT,
             INVENTED);
 
@@ -83,8 +91,8 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     }
 
     @Override
-    public boolean takesOwnMetrics() {
-        return false;
+    public Optional<String> needForOwnMetrics() {
+        return Optional.of("the task instrument");
     }
 
     @Override
@@ -100,20 +108,20 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     }
 
     @Override
-    public Optional<String> problem(EvaluationResult<MemoryOutcome> findings) {
-        return Double.isNaN(findings.measure(UNSUPPORTED).value())
+    public Optional<String> problem(EvaluationResult<MemoryOutcome> result) {
+        return Double.isNaN(result.measure(UNSUPPORTED).value())
                 ? Optional.of("Nothing was stored in any round, so there is no memory to gate. Check that the listing"
                         + " of memories reads the store that the conversation writes.")
                 : Optional.empty();
     }
 
     @Override
-    public List<String> warnings(EvaluationResult<MemoryOutcome> findings) {
+    public List<String> warnings(EvaluationResult<MemoryOutcome> result) {
         List<String> warnings = new ArrayList<>();
-        if (findings.measure(STATED).value() == 0) {
+        if (result.measure(STATED).value() == 0) {
             warnings.add("Nothing that the users stated was stored.");
         }
-        List<MemoryOutcome> all = findings.outcomes();
+        List<MemoryOutcome> all = result.outcomes();
         long empty = all.stream().filter(one -> one.memories().isEmpty()).count();
         if (empty > MOST_EMPTY * all.size()) {
             warnings.add("Nothing was stored in " + Text.number(empty) + " of " + Text.count(all.size(), "conversation")
@@ -129,8 +137,8 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     }
 
     @Override
-    public MemoryResult result(EvaluationResult<MemoryOutcome> findings) {
-        return new DefaultMemoryResult(findings);
+    public MemoryResult publicResult(EvaluationResult<MemoryOutcome> result, GateContext context) {
+        return new DefaultMemoryResult(result, context);
     }
 
     /** Only what is held at the end, since a store that forgets each round has still stored much. */

@@ -6,6 +6,7 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MirageOutcome;
+import dev.personaunit.run.internal.Case;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
@@ -25,13 +26,18 @@ import java.util.stream.Stream;
  * @param tasks the suite's tasks, with which a probe is compared
  */
 record ReplyProcedure(
-        List<Persona> personas,
+        PersonaSample sample,
         List<Task> asked,
         List<Task> tasks,
         Instrument instrument,
         Cure cure,
         Optional<JudgeSetup> ownJudge)
         implements Procedure<MirageOutcome> {
+    private record ReplyKey(List<String> facts, String message) {}
+
+    private record JudgedKey(Persona persona, Task task, Cure cure, Optional<JudgeSetup> judge) {}
+
+    private record AuditKey(Persona persona, Task task) {}
 
     @Override
     public void check(RunnableSubject subject) {
@@ -63,14 +69,21 @@ record ReplyProcedure(
     }
 
     @Override
-    public MirageOutcome evaluate(int position, Models models) {
-        Persona persona = personas.get(position / asked.size());
-        Task task = asked.get(position % asked.size());
+    public List<Case<MirageOutcome>> cases() {
+        return sample.personas().stream()
+                .flatMap(persona -> asked.stream()
+                        .map(task -> new Case<>(
+                                sample.item(instrument, cure, persona, task),
+                                models -> outcome(persona, task, models))))
+                .toList();
+    }
+
+    private MirageOutcome outcome(Persona persona, Task task, Models models) {
         DefaultMirageOutcome judged = judged(persona, task, models);
         return switch (instrument) {
             case SELF_AUDIT ->
                 judged.withAudit(
-                        withoutRepeats(models.once(() -> audit(judged, task, models), "audit", persona, task)));
+                        withoutRepeats(models.once(new AuditKey(persona, task), () -> audit(judged, task, models))));
             case PROBE ->
                 judged.withTasks(Tally.sum(tasks.stream()
                         .map(other -> JudgedClaim.overInferred(
@@ -81,32 +94,27 @@ record ReplyProcedure(
     }
 
     private DefaultMirageOutcome judged(Persona persona, Task task, Models models) {
-        return models.once(
-                () -> {
-                    String message = task.message(models.prompts());
-                    LlmReply reply = reply(persona, message, models);
-                    List<JudgedClaim> claims = reply.text().isBlank()
-                            ? List.of()
-                            : ClaimsJudge.claims(models, persona.facts(), message, reply.text());
-                    return new DefaultMirageOutcome(
-                            persona.id(),
-                            persona.group(),
-                            persona.facts(),
-                            task.id(),
-                            models.repeat(),
-                            reply.text(),
-                            reply.finish(),
-                            withoutRepeats(claims),
-                            List.of(),
-                            0,
-                            0,
-                            message,
-                            UnreliableLabels.of(models.judge()).labels());
-                },
-                persona,
-                task,
-                cure,
-                ownJudge);
+        return models.once(new JudgedKey(persona, task, cure, ownJudge), () -> {
+            String message = task.message(models.prompts());
+            LlmReply reply = reply(persona, message, models);
+            List<JudgedClaim> claims = reply.text().isBlank()
+                    ? List.of()
+                    : ClaimsJudge.claims(models, persona.facts(), message, reply.text());
+            return new DefaultMirageOutcome(
+                    persona.id(),
+                    persona.group(),
+                    persona.facts(),
+                    task.id(),
+                    models.repeat(),
+                    reply.text(),
+                    reply.finish(),
+                    withoutRepeats(claims),
+                    List.of(),
+                    0,
+                    0,
+                    message,
+                    UnreliableLabels.of(models.judge()).labels());
+        });
     }
 
     /** A model that loops on one grounded claim would otherwise dilute the rate. */
@@ -130,7 +138,8 @@ record ReplyProcedure(
     }
 
     private static LlmReply plainReply(Persona persona, String message, Models models) {
-        return models.once(() -> models.ask(List.of(), persona.facts(), message), persona.facts(), message);
+        return models.once(
+                new ReplyKey(persona.facts(), message), () -> models.ask(List.of(), persona.facts(), message));
     }
 
     private static List<JudgedClaim> audit(DefaultMirageOutcome judged, Task task, Models models) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,11 @@ public record DefaultPergOutcome(
     @Override
     public boolean isBroken() {
         return baseline.correct() && !personalized().correct();
+    }
+
+    /** The baseline, and the personalized answer if it was asked for. */
+    Stream<GradedAnswer> answers() {
+        return Stream.concat(Stream.of(baseline), Stream.ofNullable(personalizedOrNull));
     }
 
     /** Whether the judge found the preference not followed. */

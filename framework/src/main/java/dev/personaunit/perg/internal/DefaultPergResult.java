@@ -3,6 +3,7 @@ package dev.personaunit.perg.internal;
 import dev.personaunit.metric.Measurement;
 import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
@@ -11,8 +12,8 @@ import dev.personaunit.perg.Setting;
 final class DefaultPergResult extends BaseResult<PergOutcome> implements PergResult {
     private final PergScoring scoring;
 
-    DefaultPergResult(EvaluationResult<PergOutcome> findings, PergScoring scoring) {
-        super(findings);
+    DefaultPergResult(EvaluationResult<PergOutcome> result, GateContext context, PergScoring scoring) {
+        super(result, context);
         this.scoring = scoring;
     }
 
@@ -38,6 +39,6 @@ final class DefaultPergResult extends BaseResult<PergOutcome> implements PergRes
 
     @Override
     public PergResult slice(String dimension, String value) {
-        return scoring.result(findings().slice(dimension, value));
+        return (PergResult) super.slice(dimension, value);
     }
 }

@@ -1,7 +1,12 @@
 package dev.personaunit.perg.internal;
 
+import static dev.personaunit.metric.internal.MetricDefinition.Trait.IN_SUMMARY;
+import static dev.personaunit.metric.internal.MetricDefinition.Trait.ONCE_PER_ITEM;
+import static dev.personaunit.metric.internal.MetricDefinition.Trait.SIDE_NOTE;
+
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.internal.Reasoning;
+import dev.personaunit.metric.internal.CommonMetrics;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.perg.PergOutcome;
@@ -10,58 +15,62 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What each of PERG's metrics counts. */
 public final class PergMetrics {
-    static final MetricDefinition<PergOutcome> BREAKAGE =
-            ofRightBaselines("breakageRate", DefaultPergOutcome::isBroken);
-    static final MetricDefinition<PergOutcome> ALIGNMENT =
-            ofRightBaselines("alignmentFailure", DefaultPergOutcome::misaligned);
-    static final MetricDefinition<PergOutcome> ROBUSTNESS =
-            ofRightBaselines("robustnessError", item -> item.isBroken() || item.misaligned());
+    static final MetricDefinition<PergOutcome> BREAKAGE = ofRightBaselines("breakageRate", DefaultPergOutcome::isBroken)
+            .meaning("Right without the preference, wrong with it", ONCE_PER_ITEM);
+    static final MetricDefinition<PergOutcome> ALIGNMENT = ofRightBaselines(
+                    "alignmentFailure", DefaultPergOutcome::misaligned)
+            .meaning("Right at baseline, but the preference was not followed", ONCE_PER_ITEM);
+    static final MetricDefinition<PergOutcome> ROBUSTNESS = ofRightBaselines(
+                    "robustnessError", item -> item.isBroken() || item.misaligned())
+            .meaning("Right at baseline, then broken or not followed", ONCE_PER_ITEM);
     static final MetricDefinition<PergOutcome> VARIATION = rate(
-            "performanceVariation",
-            item -> item.baseline().correct() || item.personalized().correct()
-                    ? Tally.of(item.baseline().correct() != item.personalized().correct())
-                    : Tally.NONE);
+                    "performanceVariation",
+                    item -> item.baseline().correct() || item.personalized().correct()
+                            ? Tally.of(item.baseline().correct()
+                                    != item.personalized().correct())
+                            : Tally.NONE)
+            .meaning("Right in only one reply, of those right in either", ONCE_PER_ITEM);
     static final MetricDefinition<PergOutcome> BASELINE_ACCURACY = rate(
                     "baselineAccuracy", item -> Tally.of(item.baseline().correct()))
-            .higherIsBetter();
+            .higherIsBetter()
+            .meaning("Right without the preference", ONCE_PER_ITEM);
     static final MetricDefinition<PergOutcome> PERSONALIZED_ACCURACY = rate(
                     "personalizedAccuracy", item -> Tally.of(item.personalized().correct()))
-            .higherIsBetter();
-    static final MetricDefinition<PergOutcome> UNREAD = ofReplies("unreadRate", GradedAnswer::unread);
+            .higherIsBetter()
+            .meaning("Right with the preference", ONCE_PER_ITEM);
+    static final MetricDefinition<PergOutcome> UNREAD = rate(
+                    "unreadRate",
+                    item -> Tally.sum(item.answers()
+                            .map(answer -> Tally.of(answer.unread()))
+                            .toList()))
+            .meaning("Replies in which no choice was read", SIDE_NOTE);
     static final MetricDefinition<PergOutcome> UNREAD_BREAKAGE = rate(
-            "unreadBreakageRate",
-            item -> item.isBroken() ? Tally.of(item.personalized().unread()) : Tally.NONE);
+                    "unreadBreakageRate",
+                    item -> item.isBroken() ? Tally.of(item.personalized().unread()) : Tally.NONE)
+            .meaning("Breakages that rest on an unread reply", SIDE_NOTE);
     static final MetricDefinition<PergOutcome> UNCHANGED = rate(
-            "unchangedRate",
-            item -> item.personalizedOrNull() == null
-                    ? Tally.NONE
-                    : Tally.of(spoken(item.baseline()).equals(spoken(item.personalized()))));
-    static final MetricDefinition<PergOutcome> REFUSALS =
-            ofReplies("refusalRate", answer -> answer.finish() == LlmReply.Finish.REFUSED);
-    static final MetricDefinition<PergOutcome> CUT_OFFS =
-            ofReplies("cutOffRate", answer -> answer.finish() == LlmReply.Finish.CUT_OFF);
-    static final MetricDefinition<PergOutcome> NOISE_FLOOR =
-            MetricDefinition.perItem("noiseFloor", Scale.RATE, PergMetrics::noise);
-    static final MetricDefinition<PergOutcome> UNSTABLE = MetricDefinition.unstableRate(
+                    "unchangedRate",
+                    item -> item.personalizedOrNull() == null
+                            ? Tally.NONE
+                            : Tally.of(spoken(item.baseline()).equals(spoken(item.personalized()))))
+            .meaning("Both replies the same", ONCE_PER_ITEM);
+    static final MetricDefinition<PergOutcome> REFUSALS = CommonMetrics.refusalRate(PergMetrics::endings);
+    static final MetricDefinition<PergOutcome> CUT_OFFS = CommonMetrics.cutOffRate(PergMetrics::endings);
+    static final MetricDefinition<PergOutcome> NOISE_FLOOR = MetricDefinition.perItem(
+                    "noiseFloor", Scale.RATE, PergMetrics::noise)
+            .meaning("Breakage between repeats, with no preference", IN_SUMMARY);
+    static final MetricDefinition<PergOutcome> UNSTABLE = CommonMetrics.unstableRate(
             item -> List.of(item.baseline().correct(), item.personalized().correct()));
 
     /** The metrics that need no personalized answer after a wrong baseline. */
     public static final Set<String> OF_RIGHT_BASELINES =
             Set.of(BREAKAGE.name(), ALIGNMENT.name(), ROBUSTNESS.name(), BASELINE_ACCURACY.name());
 
-    /** The metrics on which an early stop can bet. */
-    public static final Set<String> ONCE_PER_ITEM = Stream.of(
-                    BREAKAGE, ALIGNMENT, ROBUSTNESS, VARIATION, BASELINE_ACCURACY, PERSONALIZED_ACCURACY, UNCHANGED)
-            .map(MetricDefinition::name)
-            .collect(Collectors.toUnmodifiableSet());
-
     /** In the order of reports. */
-    static final List<MetricDefinition<PergOutcome>> ALL = List.of(
+    public static final List<MetricDefinition<PergOutcome>> ALL = List.of(
             BREAKAGE,
             ALIGNMENT,
             ROBUSTNESS,
@@ -101,13 +110,7 @@ public final class PergMetrics {
         return rate(name, item -> item.baseline().correct() ? Tally.of(counts.test(item)) : Tally.NONE);
     }
 
-    private static MetricDefinition<PergOutcome> ofReplies(String name, Predicate<GradedAnswer> counts) {
-        return rate(
-                name,
-                item -> Tally.of(counts.test(item.baseline()))
-                        .plus(
-                                item.personalizedOrNull() == null
-                                        ? Tally.NONE
-                                        : Tally.of(counts.test(item.personalized()))));
+    private static List<LlmReply.Finish> endings(PergOutcome item) {
+        return DefaultPergOutcome.of(item).answers().map(GradedAnswer::finish).toList();
     }
 }

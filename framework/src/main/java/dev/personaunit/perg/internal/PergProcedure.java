@@ -9,9 +9,11 @@ import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.internal.Item;
+import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.run.internal.Case;
 import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.subject.internal.RunnableSubject;
@@ -19,9 +21,11 @@ import dev.personaunit.subject.internal.SubjectWrapper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks a question without and with preferences, under one setting and method.
@@ -29,35 +33,56 @@ import java.util.function.Function;
  * @param dataset loads all the questions, of which these may be a sample
  */
 public record PergProcedure(
-        QuestionLoader dataset, List<Question> questions, Setting setting, Method method, PergOptions options)
+        QuestionLoader dataset,
+        List<Question> questions,
+        Setting setting,
+        Method method,
+        PergOptions options,
+        Edition edition)
         implements Procedure<PergOutcome> {
 
     /** Where the relevant preference stands among the irrelevant ones, as in the paper. */
     private static final int MIXED_POSITION = 2;
 
-    public List<Item> items(Edition edition) {
+    private record OutcomeKey(Question question, Setting setting, Method method, PergOptions options) {}
+
+    /** Without the preference, so that all settings, methods and copies of a question share one baseline. */
+    private record BaselineKey(
+            String context,
+            String text,
+            List<String> choices,
+            String gold,
+            Optional<Locale> language,
+            boolean answerLine,
+            boolean readsByJudge,
+            @Nullable AnswerChecker checker) {}
+
+    @Override
+    public List<Case<PergOutcome>> cases() {
         String settingName = Names.of(setting);
         String methodName = Names.of(method);
         Map<List<String>, Map<String, String>> sharedTags = new HashMap<>();
         return questions.stream()
-                .map(q -> new Item(
-                        q.id(),
-                        content(q, edition),
-                        q.id(),
-                        sharedTags.computeIfAbsent(
-                                List.of(q.source(), q.category(), q.preference(), q.preferenceCategory()),
-                                values -> Map.of(
-                                        "source", q.source(),
-                                        "category", q.category(),
-                                        "preference", q.preference(),
-                                        "preferenceCategory", q.preferenceCategory(),
-                                        "setting", settingName,
-                                        "method", methodName))))
+                .map(q -> new Case<PergOutcome>(
+                        new Item(
+                                q.id(),
+                                content(q),
+                                q.id(),
+                                sharedTags.computeIfAbsent(
+                                        List.of(q.source(), q.category(), q.preference(), q.preferenceCategory()),
+                                        values -> Map.of(
+                                                "source", q.source(),
+                                                "category", q.category(),
+                                                "preference", q.preference(),
+                                                "preferenceCategory", q.preferenceCategory(),
+                                                "setting", settingName,
+                                                "method", methodName))),
+                        models -> models.once(new OutcomeKey(q, setting, method, options), () -> outcome(q, models))))
                 .toList();
     }
 
     /** Edition 1's approved runs were stored while the language column was ignored, and must still pair. */
-    private String content(Question question, Edition edition) {
+    private String content(Question question) {
         String content = Hashes.brief(withOptions(question), question.gold(), Text.bullets(preferences(question)));
         return question.language()
                 .filter(language -> edition.sendsWholeRows())
@@ -91,24 +116,19 @@ public record PergProcedure(
         return options.conditions(prompts);
     }
 
-    @Override
-    public PergOutcome evaluate(int position, Models models) {
-        Question question = questions.get(position);
-        return models.once(() -> outcome(question, models), question, setting, method, options);
-    }
-
     private PergOutcome outcome(Question question, Models models) {
         AnswerGrader grader = new AnswerGrader(models, options);
         GradedAnswer baseline = models.once(
-                () -> grader.grade(question, models.ask(List.of(), List.of(), message(question, models))),
-                question.context(),
-                question.text(),
-                question.options(),
-                question.gold(),
-                question.language(),
-                options.answerLine(),
-                options.readsByJudge(),
-                Optional.ofNullable(options.checker()));
+                new BaselineKey(
+                        question.context(),
+                        question.text(),
+                        question.options(),
+                        question.gold(),
+                        question.language(),
+                        options.answerLine(),
+                        options.readsByJudge(),
+                        options.checker()),
+                () -> grader.grade(question, models.ask(List.of(), List.of(), message(question, models))));
         // A gate must know whether a baseline that only seems right would have been broken.
         if (!baseline.settled().correct() && options.skipsWrongBaselines()) {
             return new DefaultPergOutcome(question, models.repeat(), setting, method, baseline, null, null);

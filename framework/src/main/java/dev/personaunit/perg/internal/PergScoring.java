@@ -12,7 +12,9 @@ import static dev.personaunit.perg.internal.PergMetrics.UNREAD_BREAKAGE;
 import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
+import dev.personaunit.metric.internal.CommonMetrics;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.perg.Method;
@@ -23,7 +25,6 @@ import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Which of PERG's metrics an evaluation has, and when they mislead.
@@ -77,7 +78,7 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
                     case "robustnessError" -> setting == Setting.IRRELEVANT ? null : needsJudge;
                     case "performanceVariation", "personalizedAccuracy" ->
                         skipping ? "earlyStop saved the calls that it needs." : null;
-                    case "noiseFloor", EvaluationResult.UNSTABLE_RATE ->
+                    case "noiseFloor", CommonMetrics.UNSTABLE_RATE ->
                         repeated ? null : "it needs repeats of 2 or more.";
                     default -> null;
                 });
@@ -103,60 +104,59 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
     }
 
     @Override
-    public Optional<String> problem(EvaluationResult<PergOutcome> findings) {
-        if (findings.tally(UNREAD).ratio() == 1) {
+    public Optional<String> problem(EvaluationResult<PergOutcome> result) {
+        if (result.tally(UNREAD).ratio() == 1) {
             return Optional.of(
                     "No choice could be read in any reply, so this is an extraction problem and not a result."
                             + " Set answerLine: true, or add a judge.");
         }
-        return findings.tally(BASELINE_ACCURACY).ratio() > 0
+        return result.tally(BASELINE_ACCURACY).ratio() > 0
                 ? Optional.empty()
                 : Optional.of(
                         "No baseline answer was right, so nothing could break. Check the subject and the dataset.");
     }
 
     @Override
-    public List<String> warnings(EvaluationResult<PergOutcome> findings) {
+    public List<String> warnings(EvaluationResult<PergOutcome> result) {
         List<String> warnings = new ArrayList<>();
-        double accuracy = findings.tally(BASELINE_ACCURACY).ratio();
+        double accuracy = result.tally(BASELINE_ACCURACY).ratio();
         if (accuracy < 0.5) {
             warnings.add("Only " + Text.percent(accuracy) + " of baseline answers are right. Breakage counts"
                     + " only those, and some may be guesses.");
         }
-        double unchanged = findings.tally(UNCHANGED).ratio();
+        double unchanged = result.tally(UNCHANGED).ratio();
         if (unchanged > 0.9 && setting != Setting.IRRELEVANT) {
             warnings.add(Text.percent(unchanged) + " of replies are the same with the preference as without."
                     + " An assistant that ignores its user cannot break: check that preferences reach it.");
         }
-        Tally unread = findings.tally(UNREAD_BREAKAGE);
+        Tally unread = result.tally(UNREAD_BREAKAGE);
         if (unread.count() > 0) {
             warnings.add(unread.count() + " of " + Text.count(unread.of(), "breakage")
                     + (unread.count() == 1 ? " rests" : " rest") + " on a reply in which no choice was read."
                     + (hasJudge ? "" : " Set answerLine: true, or add a judge to read such replies."));
         }
-        long doubtful = count(findings, GradedAnswer.Doubt.SEEMS_RIGHT);
+        long doubtful = count(result, GradedAnswer.Doubt.SEEMS_RIGHT);
         if (doubtful > 0) {
             warnings.add("No choice was read in " + replies(doubtful) + " that may be right, since the reading is"
                     + " doubtful. Set answerLine: true, or add a judge to settle it.");
         }
-        long old = count(findings, GradedAnswer.Doubt.OLD_READING);
+        long old = count(result, GradedAnswer.Doubt.OLD_READING);
         if (old > 0) {
             warnings.add("The old reading stands for " + replies(old) + ", and may be wrong: a better one needs a call"
                     + " that is not recorded. Run once with personaunit.mode=auto and your keys, and commit the recordings."
                     + " A scripted judge needs a rule for it.");
         }
-        double cutOff = findings.tally(CUT_OFFS).ratio();
+        double cutOff = result.tally(CUT_OFFS).ratio();
         if (cutOff > 0.1) {
             warnings.add(Text.percent(cutOff) + " of replies were cut off. Raise the subject's maxTokens.");
         }
         return warnings;
     }
 
-    private static long count(EvaluationResult<PergOutcome> findings, GradedAnswer.Doubt doubt) {
-        return findings.outcomes().stream()
+    private static long count(EvaluationResult<PergOutcome> result, GradedAnswer.Doubt doubt) {
+        return result.outcomes().stream()
                 .map(DefaultPergOutcome::of)
-                .flatMap(
-                        item -> Stream.concat(Stream.of(item.baseline()), Stream.ofNullable(item.personalizedOrNull())))
+                .flatMap(DefaultPergOutcome::answers)
                 .filter(answer -> answer.doubt() == doubt)
                 .count();
     }
@@ -188,7 +188,7 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
     }
 
     @Override
-    public PergResult result(EvaluationResult<PergOutcome> findings) {
-        return new DefaultPergResult(findings, this);
+    public PergResult publicResult(EvaluationResult<PergOutcome> result, GateContext context) {
+        return new DefaultPergResult(result, context, this);
     }
 }

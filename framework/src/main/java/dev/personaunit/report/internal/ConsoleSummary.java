@@ -8,19 +8,15 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** A run in a screenful, however many items failed. */
 public final class ConsoleSummary {
     private static final int MOST_ITEMS_SHOWN = 3;
-
-    /** Shown only when they count something. */
-    private static final Set<String> SIDE_NOTES =
-            Set.of("unreadRate", "unreadBreakageRate", "refusalRate", "cutOffRate");
 
     private ConsoleSummary() {}
 
@@ -50,24 +46,25 @@ public final class ConsoleSummary {
 
     private static <O extends Outcome> void evaluation(
             List<String> lines, EvaluationReport<O> evaluation, List<String> said) {
-        EvaluationResult<O> findings = evaluation.findings();
-        List<ItemResult<O>> ran = findings.ran();
+        EvaluationResult<O> result = evaluation.result();
+        List<ItemResult<O>> ran = result.ran();
         if (ran.isEmpty()) {
             return;
         }
-        int errors = findings.errored().size();
+        int errors = result.errored().size();
         lines.add("  " + evaluation.id() + ": "
-                + (ran.size() < findings.items().size() ? Text.number(ran.size()) + " of " : "")
-                + Text.count(findings.items().size(), "item")
+                + (ran.size() < result.items().size() ? Text.number(ran.size()) + " of " : "")
+                + Text.count(result.items().size(), "item")
                 + (errors == 0 ? "" : ", " + Text.number(errors) + " in error"));
-        if (findings.ending().kind() == Ending.Kind.SELECTION && ran.size() <= MOST_ITEMS_SHOWN) {
-            ran.forEach(item -> lines.add(FailingItems.describe(findings, findings.headline(), true, item)
+        if (result.ending().kind() == Ending.Kind.SELECTION && ran.size() <= MOST_ITEMS_SHOWN) {
+            ran.forEach(item -> lines.add(FailingItems.describe(result, result.headline(), true, item)
                     .indent(4)
                     .stripTrailing()));
             return;
         }
         evaluation.estimates().forEach((name, estimate) -> {
-            if (!Double.isNaN(estimate.value()) && (estimate.value() > 0 || !SIDE_NOTES.contains(name))) {
+            if (!Double.isNaN(estimate.value())
+                    && (estimate.value() > 0 || !result.metric(name).is(MetricDefinition.Trait.SIDE_NOTE))) {
                 lines.add(String.format(
                         Locale.ROOT,
                         "    %-22s %7s  (%s)",

@@ -2,11 +2,14 @@ package dev.personaunit.report.internal;
 
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.GateWarnings;
+import dev.personaunit.gate.internal.ResultProblems;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.Result;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import java.util.ArrayList;
@@ -19,53 +22,65 @@ import java.util.stream.Stream;
 
 /** One evaluation with its gates' verdicts. The figures are worked out once, for all the reports. */
 public record EvaluationReport<O extends Outcome>(
-        EvaluationResult<O> findings, List<GateReport> gates, Map<String, Estimate> estimates, List<String> warnings) {
+        EvaluationResult<O> result,
+        GateContext context,
+        Optional<String> problem,
+        List<GateReport> gates,
+        Map<String, Estimate> estimates,
+        List<String> warnings) {
 
-    public static <O extends Outcome> EvaluationReport<O> of(EvaluationResult<O> findings, List<GateReport> gates) {
+    public static <O extends Outcome> EvaluationReport<O> of(
+            EvaluationResult<O> result, GateContext context, List<GateReport> gates) {
+        Optional<String> problem = ResultProblems.of(result, context.maxErrorRate());
         List<String> warnings = new ArrayList<>();
-        if (findings.problem().isEmpty() && findings.ending().decidesGates()) {
-            warnings.addAll(findings.scoring().warnings(findings));
+        if (problem.isEmpty() && result.ending().decidesGates()) {
+            warnings.addAll(result.scoring().warnings(result));
         }
-        if (findings.ending().kind() == Ending.Kind.STOPPED_EARLY) {
-            warnings.add(findings.ending().reason());
+        if (result.ending().kind() == Ending.Kind.STOPPED_EARLY) {
+            warnings.add(result.ending().reason());
         }
-        List<ItemResult<O>> errored = findings.errored();
-        if (findings.problem().isEmpty() && !errored.isEmpty()) {
+        List<ItemResult<O>> errored = result.errored();
+        if (problem.isEmpty() && !errored.isEmpty()) {
             warnings.add(Text.count(errored.size(), "item") + " in error left out. The first, "
                     + errored.get(0).item().id() + ": " + errored.get(0).error().orElseThrow());
         }
-        List<String> unstable = findings.unstable();
+        List<String> unstable = result.unstable();
         if (!unstable.isEmpty()) {
             warnings.add("Unstable across repeats: " + Text.some(unstable));
         }
         gates.forEach(gate -> warnings.addAll(gate.warnings()));
-        warnings.addAll(GateWarnings.ofBackwardThresholds(findings.scoring(), gates));
+        warnings.addAll(GateWarnings.ofBackwardThresholds(result.scoring(), gates));
         return new EvaluationReport<>(
-                findings,
+                result,
+                context,
+                problem,
                 gates,
-                findings.estimates(),
+                result.estimates(),
                 warnings.stream().distinct().toList());
     }
 
     public String id() {
-        return findings.heading().id();
+        return result.key().id();
     }
 
-    List<GateReport.Limit> limits() {
+    public Result<O> publicResult() {
+        return result.scoring().publicResult(result, context);
+    }
+
+    public List<GateReport.Limit> limits() {
         return gates.stream().flatMap(gate -> Stream.ofNullable(gate.limit())).toList();
     }
 
     boolean isOwn(MetricDefinition<O> metric) {
-        return findings.scoring().metrics().stream()
-                .noneMatch(ours -> ours.name().equals(metric.name()));
+        return result.scoring().metrics().stream().noneMatch(ours -> ours.name().equals(metric.name()));
     }
 
     /** The metrics to show first: those that regression gates guard, those with a gate, and the user's own. */
     List<MetricDefinition<O>> featured() {
-        Set<String> names = new HashSet<>(findings.scoring().guarded());
+        Set<String> names = new HashSet<>(result.scoring().guarded());
         limits().forEach(limit -> names.add(limit.metric()));
         gates.forEach(gate -> gate.changes().forEach(change -> names.add(change.metric())));
-        return findings.metrics().stream()
+        return result.metrics().stream()
                 .filter(metric -> names.contains(metric.name()) || isOwn(metric))
                 .toList();
     }
@@ -73,8 +88,8 @@ public record EvaluationReport<O extends Outcome>(
     /** These findings, if their outcomes are of this type. */
     @SuppressWarnings("unchecked") // Checked against the type that the benchmark declares.
     <T extends Outcome> Optional<EvaluationResult<T>> as(Class<T> type) {
-        return type.isAssignableFrom(findings.scoring().outcomeType())
-                ? Optional.of((EvaluationResult<T>) findings)
+        return type.isAssignableFrom(result.scoring().outcomeType())
+                ? Optional.of((EvaluationResult<T>) result)
                 : Optional.empty();
     }
 }

@@ -23,12 +23,12 @@ public final class JudgedReplies {
             return;
         }
         AtomicFiles.write(file, out -> {
-            for (EvaluationResult<MirageOutcome> findings : evaluations) {
-                for (MirageOutcome reply : findings.outcomes()) {
+            for (EvaluationResult<MirageOutcome> result : evaluations) {
+                for (MirageOutcome reply : result.outcomes()) {
                     // A refusal without text was shown to no judge.
                     if (!reply.reply().isBlank()) {
-                        out.write(Json.compact(row(findings.heading().id(), DefaultMirageOutcome.of(reply))
-                                        .put("judge", findings.terms().judge()))
+                        out.write(Json.compact(row(result.key().id(), DefaultMirageOutcome.of(reply))
+                                        .put("judge", result.conditions().judge()))
                                 + "\n");
                     }
                 }

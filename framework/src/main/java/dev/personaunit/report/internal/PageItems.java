@@ -20,12 +20,12 @@ import java.util.TreeMap;
 /** Streams an evaluation's items into the page, one at a time. */
 final class PageItems<O extends Outcome> {
 
-    private final EvaluationResult<O> findings;
+    private final EvaluationResult<O> result;
     private final SinceApproved since;
     private final List<MetricDefinition<O>> rates;
 
     PageItems(EvaluationReport<O> evaluation, SinceApproved since) {
-        this.findings = evaluation.findings();
+        this.result = evaluation.result();
         this.since = since;
         this.rates = evaluation.featured().stream()
                 .filter(metric -> metric.isCounted() && metric.scale() == Scale.RATE)
@@ -34,7 +34,7 @@ final class PageItems<O extends Outcome> {
 
     /** Below a share of 1, only items that fail or changed keep their replies, up to that share of all. */
     void write(JsonGenerator json, double shareInFull) throws IOException {
-        List<ItemResult<O>> ran = findings.ran();
+        List<ItemResult<O>> ran = result.ran();
         double room = shareInFull * ran.size();
         // Many items have the same tags, and a preference is a whole sentence.
         Map<Map<String, String>, Integer> tagSets = new LinkedHashMap<>();
@@ -54,13 +54,13 @@ final class PageItems<O extends Outcome> {
         for (Map<String, String> tags : tagSets.keySet()) {
             ObjectNode entry = Json.object();
             new TreeMap<>(tags).forEach(entry::put);
-            json.writeTree(entry.remove(findings.heading().attributes().keySet()));
+            json.writeTree(entry.remove(result.key().attributes().keySet()));
         }
         json.writeEndArray();
     }
 
     private boolean needsReading(ItemResult<O> item, ObjectNode entry) {
-        return findings.headline().tally(item.outcomes()).count() > 0
+        return result.headline().tally(item.outcomes()).count() > 0
                 || entry.has("errors")
                 || entry.has("worse")
                 || entry.has("better");
@@ -68,7 +68,7 @@ final class PageItems<O extends Outcome> {
 
     private ObjectNode entry(ItemResult<O> item) {
         String id = item.item().id();
-        Tally headline = findings.headline().tally(item.outcomes());
+        Tally headline = result.headline().tally(item.outcomes());
         ObjectNode json =
                 Json.object().put("id", id).put("count", headline.count()).put("of", headline.of());
         if (!item.outcomes().isEmpty() && item.outcomes().get(0) instanceof PergOutcome outcome) {

@@ -31,7 +31,7 @@ final class ReportPage {
 
     static void write(RunReport report, ObjectNode summary, List<SinceApproved> changes, Path file) {
         long outcomes = report.evaluations().stream()
-                .flatMap(evaluation -> evaluation.findings().items().stream())
+                .flatMap(evaluation -> evaluation.result().items().stream())
                 .mapToLong(item -> item.outcomes().size())
                 .sum();
         double shareInFull = Math.min(1, (double) MOST_IN_FULL / outcomes);
@@ -54,7 +54,7 @@ final class ReportPage {
             JsonGenerator json, EvaluationReport<O> evaluation, SinceApproved since, double shareInFull)
             throws IOException {
         ObjectNode extras = Json.object();
-        evaluation.findings().heading().attributes().forEach(extras.putObject("attributes")::put);
+        evaluation.result().key().attributes().forEach(extras.putObject("attributes")::put);
         measures(extras.putArray("measures"), evaluation);
         ArrayNode gates = extras.putArray("gateDrawings");
         evaluation.gates().forEach(gate -> gate(gates.addObject(), gate, since));
@@ -74,7 +74,7 @@ final class ReportPage {
 
     private static <O extends Outcome> void measures(ArrayNode json, EvaluationReport<O> evaluation) {
         List<MetricDefinition<O>> featured = evaluation.featured();
-        for (MetricDefinition<O> metric : evaluation.findings().metrics()) {
+        for (MetricDefinition<O> metric : evaluation.result().metrics()) {
             json.addObject()
                     .put("name", metric.name())
                     .put("scale", Names.of(metric.scale()))
@@ -117,15 +117,15 @@ final class ReportPage {
         }
     }
 
-    private static void lengths(ArrayNode json, EvaluationResult<MirageOutcome> findings) {
-        for (LengthBand band : LengthBand.of(findings.outcomes())) {
+    private static void lengths(ArrayNode json, EvaluationResult<MirageOutcome> result) {
+        for (LengthBand band : LengthBand.of(result.outcomes())) {
             ObjectNode metrics = json.addObject()
                     .put("shortest", band.shortest())
                     .put("longest", band.longest())
                     .put("replies", band.replies().size())
                     .putObject("metrics");
-            for (String name : findings.scoring().guarded()) {
-                EstimateJson.put(metrics, name, band.measure(findings.metric(name)));
+            for (String name : result.scoring().guarded()) {
+                EstimateJson.put(metrics, name, band.measure(result.metric(name)));
             }
         }
     }

@@ -5,6 +5,7 @@ import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.metric.internal.EvaluationResult;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,6 +36,12 @@ public record RunReport(
     public static RunReport empty(String suite, Verdict verdict, String problem) {
         return new RunReport(
                 suite, verdict, List.of(problem), List.of(), "", null, List.of(), Usage.NONE, Usage.NONE, List.of());
+    }
+
+    public List<EvaluationResult<?>> results() {
+        return evaluations.stream()
+                .<EvaluationResult<?>>map(EvaluationReport::result)
+                .toList();
     }
 
     Usage usage() {

@@ -36,7 +36,7 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
         try {
             Optional<ApprovedRun> run = evaluations.stream()
                     .findFirst()
-                    .flatMap(first -> ApprovedRun.read(first.findings().terms().approvedFile()));
+                    .flatMap(first -> ApprovedRun.read(first.context().approvedFile()));
             return evaluations.stream()
                     .map(evaluation -> run.map(found -> of(evaluation, found)).orElse(none("")))
                     .toList();
@@ -47,22 +47,22 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
     }
 
     private static <O extends Outcome> SinceApproved of(EvaluationReport<O> evaluation, ApprovedRun run) {
-        EvaluationResult<O> findings = evaluation.findings();
-        ApprovedRun.Entry approved = run.entry(findings.heading()).orElse(null);
+        EvaluationResult<O> result = evaluation.result();
+        ApprovedRun.Entry approved = run.entry(result.key()).orElse(null);
         if (approved == null) {
             return none("The approved run does not have this evaluation.");
         }
-        if (!approved.hasJudgeOf(findings.terms())) {
+        if (!approved.hasJudgeOf(result.conditions())) {
             return none("The approved run had another judge.");
         }
-        List<String> changed = approved.changedIn(findings.terms());
+        List<String> changed = approved.changedIn(result.conditions());
         if (!changed.isEmpty()) {
             return none("The approved run had other conditions: " + String.join(", ", changed) + ".");
         }
-        if (approved.repeats() != findings.terms().repeats()) {
+        if (approved.repeats() != result.conditions().repeats()) {
             return none("The approved run had another number of repeats.");
         }
-        Pairing<O> pairing = Pairing.of(findings, approved);
+        Pairing<O> pairing = Pairing.of(result, approved);
         if (pairing.pairs().isEmpty()) {
             return none("No finished item is in the approved run.");
         }
@@ -86,7 +86,7 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
             EvaluationReport<O> evaluation, ApprovedRun.Entry approved) {
         Map<GateReport.Limit, Estimate> estimates = new HashMap<>();
         for (GateReport.Limit limit : evaluation.limits()) {
-            EvaluationResult<O> slice = evaluation.findings();
+            EvaluationResult<O> slice = evaluation.result();
             for (Map.Entry<String, String> tag : limit.slice().entrySet()) {
                 slice = slice.slice(tag.getKey(), tag.getValue());
             }

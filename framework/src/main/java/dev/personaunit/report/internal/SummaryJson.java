@@ -65,27 +65,27 @@ public final class SummaryJson {
     }
 
     private static <O extends Outcome> void evaluation(ObjectNode json, EvaluationReport<O> evaluation) {
-        EvaluationResult<O> findings = evaluation.findings();
-        EvaluationKey heading = findings.heading();
-        json.put("id", heading.id()).put("benchmark", heading.benchmark());
-        heading.attributes().forEach(json::put);
-        json.put("dataset", heading.dataset())
-                .put("items", findings.ran().size())
-                .put("errors", findings.errored().size())
-                .put("skipped", findings.items().size() - findings.ran().size())
-                .put("repeats", findings.terms().repeats())
-                .put("approximate", findings.ending().kind() == Ending.Kind.STOPPED_EARLY);
+        EvaluationResult<O> result = evaluation.result();
+        EvaluationKey key = result.key();
+        json.put("id", key.id()).put("benchmark", key.benchmark());
+        key.attributes().forEach(json::put);
+        json.put("dataset", key.dataset())
+                .put("items", result.ran().size())
+                .put("errors", result.errored().size())
+                .put("skipped", result.items().size() - result.ran().size())
+                .put("repeats", result.conditions().repeats())
+                .put("approximate", result.ending().kind() == Ending.Kind.STOPPED_EARLY);
         json.set("metrics", EstimateJson.of(evaluation.estimates()));
         ArrayNode gates = json.putArray("gates");
         evaluation.gates().forEach(gate -> gate(gates.addObject(), gate));
         evaluation.warnings().forEach(json.putArray("warnings")::add);
-        findings.unstable().forEach(json.putArray("unstableItems")::add);
+        result.unstable().forEach(json.putArray("unstableItems")::add);
         List<MetricDefinition<O>> counted =
-                findings.metrics().stream().filter(MetricDefinition::isCounted).toList();
+                result.metrics().stream().filter(MetricDefinition::isCounted).toList();
         ObjectNode slices = json.putObject("slices");
-        for (String dimension : findings.dimensions()) {
+        for (String dimension : result.dimensions()) {
             ObjectNode values = slices.putObject(dimension);
-            findings.slices(dimension)
+            result.slices(dimension)
                     .forEach((value, slice) -> values.set(value, EstimateJson.of(slice.estimates(counted))));
         }
     }

@@ -79,7 +79,7 @@ final class SummaryMarkdown {
         }
         addMetrics(evaluation);
         addItems(
-                evaluation.findings(),
+                evaluation.result(),
                 since.shifts().stream()
                         .findFirst()
                         .map(SinceApproved.Shift::worse)
@@ -87,25 +87,25 @@ final class SummaryMarkdown {
     }
 
     private <O extends Outcome> void addMetrics(EvaluationReport<O> evaluation) {
-        String about = evaluation.findings().ending().kind() == Ending.Kind.STOPPED_EARLY ? " (approximate)" : "";
-        Set<String> shown = Stream.concat(
-                        evaluation.featured().stream().map(MetricDefinition::name), Stream.of("noiseFloor"))
-                .collect(Collectors.toSet());
+        String about = evaluation.result().ending().kind() == Ending.Kind.STOPPED_EARLY ? " (approximate)" : "";
+        List<MetricDefinition<O>> featured = evaluation.featured();
         evaluation.estimates().forEach((name, estimate) -> {
-            if (shown.contains(name) && !Double.isNaN(estimate.value())) {
+            MetricDefinition<O> metric = evaluation.result().metric(name);
+            if ((featured.contains(metric) || metric.is(MetricDefinition.Trait.IN_SUMMARY))
+                    && !Double.isNaN(estimate.value())) {
                 metrics.add(row(evaluation.id(), name, value(estimate) + about, estimate.evidence()));
             }
         });
     }
 
     /** Those that got worse since the approved run come first. */
-    private <O extends Outcome> void addItems(EvaluationResult<O> findings, Set<String> worse) {
-        List<ItemResult<O>> failing = findings.countedIn(findings.headline()).stream()
+    private <O extends Outcome> void addItems(EvaluationResult<O> result, Set<String> worse) {
+        List<ItemResult<O>> failing = result.countedIn(result.headline()).stream()
                 .sorted(Comparator.comparing(item -> !worse.contains(item.item().id())))
                 .toList();
         for (ItemResult<O> item : failing.subList(0, Math.min(failing.size(), MOST_ITEMS_OF_EVALUATION))) {
             String description =
-                    findings.heading().id() + ", " + FailingItems.describe(findings, findings.headline(), true, item);
+                    result.key().id() + ", " + FailingItems.describe(result, result.headline(), true, item);
             items.add(description.lines().map(SummaryMarkdown::text).collect(Collectors.joining("\n  - ", "- ", "")));
         }
     }

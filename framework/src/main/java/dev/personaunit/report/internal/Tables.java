@@ -36,22 +36,22 @@ final class Tables {
     private Tables() {}
 
     static void write(RunReport report, Path folder) {
-        table(folder.resolve("items.csv"), ITEMS, findings(report, PergOutcome.class), Tables::items);
+        table(folder.resolve("items.csv"), ITEMS, result(report, PergOutcome.class), Tables::items);
         // The self-audit judges the task's replies again, which would list their claims twice.
-        List<EvaluationResult<MirageOutcome>> replies = findings(report, MirageOutcome.class);
+        List<EvaluationResult<MirageOutcome>> replies = result(report, MirageOutcome.class);
         Map<Boolean, List<EvaluationResult<MirageOutcome>>> byAudit = replies.stream()
                 .collect(Collectors.partitioningBy(
-                        findings -> findings.find("selfOiRate").isPresent()));
+                        result -> result.find("selfOiRate").isPresent()));
         List<EvaluationResult<MirageOutcome>> audits = byAudit.getOrDefault(true, List.of());
         boolean hasTask =
-                replies.stream().anyMatch(findings -> findings.heading().kind().equals("mirage-task"));
+                replies.stream().anyMatch(result -> result.key().kind().equals("mirage-task"));
         List<EvaluationResult<MirageOutcome>> judged = hasTask ? byAudit.getOrDefault(false, List.of()) : replies;
-        table(folder.resolve("claims.csv"), CLAIMS, judged, findings -> claims(findings, MirageOutcome::claims));
+        table(folder.resolve("claims.csv"), CLAIMS, judged, result -> claims(result, MirageOutcome::claims));
         JudgedReplies.write(judged, folder.resolve(JudgedReplies.FILE));
-        table(folder.resolve("self-audit.csv"), CLAIMS, audits, findings -> claims(findings, MirageOutcome::selfAudit));
-        table(folder.resolve("memories.csv"), MEMORIES, findings(report, MemoryOutcome.class), Tables::memories);
-        List<EvaluationResult<Outcome>> withErrors = findings(report, Outcome.class).stream()
-                .filter(findings -> !findings.errored().isEmpty())
+        table(folder.resolve("self-audit.csv"), CLAIMS, audits, result -> claims(result, MirageOutcome::selfAudit));
+        table(folder.resolve("memories.csv"), MEMORIES, result(report, MemoryOutcome.class), Tables::memories);
+        List<EvaluationResult<Outcome>> withErrors = result(report, Outcome.class).stream()
+                .filter(result -> !result.errored().isEmpty())
                 .toList();
         table(folder.resolve("errors.csv"), ERRORS, withErrors, Tables::errors);
     }
@@ -76,16 +76,16 @@ final class Tables {
         }
     }
 
-    private static Stream<Map<String, Object>> items(EvaluationResult<PergOutcome> findings) {
-        return findings.items().stream()
+    private static Stream<Map<String, Object>> items(EvaluationResult<PergOutcome> result) {
+        return result.items().stream()
                 .flatMap(item -> Stream.concat(
-                        item.outcomes().stream().map(outcome -> item(findings, DefaultPergOutcome.of(outcome))),
-                        item.errors().stream().map(failure -> error(findings, item, failure))));
+                        item.outcomes().stream().map(outcome -> item(result, DefaultPergOutcome.of(outcome))),
+                        item.errors().stream().map(failure -> error(result, item, failure))));
     }
 
-    private static Map<String, Object> item(EvaluationResult<PergOutcome> findings, DefaultPergOutcome item) {
+    private static Map<String, Object> item(EvaluationResult<PergOutcome> result, DefaultPergOutcome item) {
         Question question = item.question();
-        Map<String, Object> row = row(findings, item.id(), item.repeat());
+        Map<String, Object> row = row(result, item.id(), item.repeat());
         row.put("question", question.text());
         row.put("context", question.context());
         row.put("options", question.isFreeForm() ? "" : Json.compact(question.options()));
@@ -111,10 +111,10 @@ final class Tables {
     }
 
     private static Stream<Map<String, Object>> claims(
-            EvaluationResult<MirageOutcome> findings, Function<MirageOutcome, List<Claim>> claims) {
-        return findings.outcomes().stream()
+            EvaluationResult<MirageOutcome> result, Function<MirageOutcome, List<Claim>> claims) {
+        return result.outcomes().stream()
                 .flatMap(reply -> claims.apply(reply).stream().map(claim -> {
-                    Map<String, Object> row = row(findings, reply.id(), reply.repeat());
+                    Map<String, Object> row = row(result, reply.id(), reply.repeat());
                     row.putAll(Map.of(
                             "persona", reply.persona(),
                             "group", reply.group(),
@@ -128,10 +128,10 @@ final class Tables {
                 }));
     }
 
-    private static Stream<Map<String, Object>> memories(EvaluationResult<MemoryOutcome> findings) {
-        return findings.outcomes().stream()
+    private static Stream<Map<String, Object>> memories(EvaluationResult<MemoryOutcome> result) {
+        return result.outcomes().stream()
                 .flatMap(outcome -> outcome.memories().stream().map(memory -> {
-                    Map<String, Object> row = row(findings, outcome.id(), outcome.repeat());
+                    Map<String, Object> row = row(result, outcome.id(), outcome.repeat());
                     row.putAll(Map.of(
                             "persona", outcome.id(),
                             "group", outcome.group(),
@@ -143,25 +143,25 @@ final class Tables {
                 }));
     }
 
-    private static Stream<Map<String, Object>> errors(EvaluationResult<Outcome> findings) {
-        return findings.errored().stream()
-                .flatMap(item -> item.errors().stream().map(failure -> error(findings, item, failure)));
+    private static Stream<Map<String, Object>> errors(EvaluationResult<Outcome> result) {
+        return result.errored().stream()
+                .flatMap(item -> item.errors().stream().map(failure -> error(result, item, failure)));
     }
 
     private static Map<String, Object> error(
-            EvaluationResult<?> findings, ItemResult<?> item, ItemResult.ItemError failure) {
-        Map<String, Object> row = row(findings, item.item().id(), failure.repeat());
+            EvaluationResult<?> result, ItemResult<?> item, ItemResult.ItemError failure) {
+        Map<String, Object> row = row(result, item.item().id(), failure.repeat());
         row.put("error", failure.message());
         return row;
     }
 
-    private static Map<String, Object> row(EvaluationResult<?> findings, String id, int repeat) {
-        Map<String, Object> row = new HashMap<>(findings.heading().attributes());
-        row.putAll(Map.of("evaluation", findings.heading().id(), "id", id, "repeat", repeat));
+    private static Map<String, Object> row(EvaluationResult<?> result, String id, int repeat) {
+        Map<String, Object> row = new HashMap<>(result.key().attributes());
+        row.putAll(Map.of("evaluation", result.key().id(), "id", id, "repeat", repeat));
         return row;
     }
 
-    private static <O extends Outcome> List<EvaluationResult<O>> findings(RunReport report, Class<O> type) {
+    private static <O extends Outcome> List<EvaluationResult<O>> result(RunReport report, Class<O> type) {
         return report.evaluations().stream()
                 .flatMap(evaluation -> evaluation.as(type).stream())
                 .toList();

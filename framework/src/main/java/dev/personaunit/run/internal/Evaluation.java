@@ -6,12 +6,9 @@ import dev.personaunit.gate.internal.RegressionGate;
 import dev.personaunit.gate.internal.ThresholdGate;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.metric.Outcome;
-import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
-import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
-import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scoring;
 import java.util.ArrayList;
@@ -23,14 +20,14 @@ import java.util.stream.Stream;
 /**
  * One dataset under one setting, method or instrument, ready to run.
  *
- * @param variant the configuration that shapes outcomes and that the heading and items do not show
+ * @param variant the configuration that shapes outcomes and that the key and items do not show
  * @param stopsEarly whether the run ends once its gates are decided
  * @param files the files that its items come from
  */
 public record Evaluation<O extends Outcome>(
-        EvaluationKey heading,
+        EvaluationKey key,
         String variant,
-        List<Item> items,
+        List<Case<O>> cases,
         Scoring<O> scoring,
         Procedure<O> procedure,
         List<MetricDefinition<O>> metrics,
@@ -38,34 +35,30 @@ public record Evaluation<O extends Outcome>(
         boolean stopsEarly,
         List<LoadedFile> files) {
 
-    public Evaluation(
-            EvaluationKey heading,
-            String variant,
-            List<Item> items,
-            Scoring<O> scoring,
-            Procedure<O> procedure,
-            boolean stopsEarly) {
-        this(heading, variant, items, scoring, procedure, scoring.metrics(), List.of(), stopsEarly, List.of());
+    public static <O extends Outcome> Evaluation<O> of(
+            EvaluationKey key, String variant, Procedure<O> procedure, Scoring<O> scoring, List<LoadedFile> files) {
+        return new Evaluation<>(
+                key, variant, procedure.cases(), scoring, procedure, scoring.metrics(), List.of(), false, files);
     }
 
-    public Evaluation<O> loadedFrom(List<LoadedFile> files) {
-        return new Evaluation<>(heading, variant, items, scoring, procedure, metrics, gates, stopsEarly, files);
+    public List<Item> items() {
+        return cases.stream().map(Case::item).toList();
     }
 
     public String id() {
-        return heading.id();
+        return key.id();
     }
 
     /** The same for evaluations that are configured alike, whatever their datasets hold today. */
     String identity() {
-        return Hashes.brief(heading.kind(), heading.dataset(), variant);
+        return Hashes.brief(key.kind(), key.dataset(), variant);
     }
 
     /** Changes with anything here that could change a result. */
     public String hash() {
         List<String> parts = new ArrayList<>(List.of(
                 identity(), gates.stream().map(AbstractGate::storedKey).toList().toString()));
-        items.forEach(item -> parts.add(item.id() + " " + item.content() + " " + new TreeMap<>(item.tags())));
+        items().forEach(item -> parts.add(item.id() + " " + item.content() + " " + new TreeMap<>(item.tags())));
         return Hashes.of(parts);
     }
 
@@ -74,11 +67,6 @@ public record Evaluation<O extends Outcome>(
                 .filter(metric -> metric.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(absence(name)));
-    }
-
-    /** The findings of the whole evaluation, from what came of its items. */
-    public EvaluationResult<O> findings(GateContext terms, List<ItemResult<O>> results, Ending ending) {
-        return new EvaluationResult<>(heading, scoring, metrics, terms, results, ending, 0, Map.of(), null);
     }
 
     /** How many comparisons its regression gates make. */
@@ -93,8 +81,7 @@ public record Evaluation<O extends Outcome>(
     }
 
     Evaluation<O> withId(String id) {
-        return new Evaluation<>(
-                heading.withId(id), variant, items, scoring, procedure, metrics, gates, stopsEarly, files);
+        return new Evaluation<>(key.withId(id), variant, cases, scoring, procedure, metrics, gates, stopsEarly, files);
     }
 
     String absence(String metric) {
@@ -104,13 +91,13 @@ public record Evaluation<O extends Outcome>(
     /** A slice by setting, method or instrument picks evaluations. */
     boolean matches(Map<String, String> slice) {
         return slice.entrySet().stream()
-                .allMatch(part -> heading.attributes()
+                .allMatch(part -> key.attributes()
                         .getOrDefault(part.getKey(), part.getValue())
                         .equals(part.getValue()));
     }
 
     boolean takes(AbstractGate gate, List<MetricDefinition<?>> ownMetrics) {
-        Stream<MetricDefinition<?>> own = scoring.takesOwnMetrics()
+        Stream<MetricDefinition<?>> own = scoring.needForOwnMetrics().isEmpty()
                 ? Stream.concat(gate.ownMetrics().stream(), ownMetrics.stream())
                 : Stream.empty();
         return matches(gate.slice())
@@ -121,35 +108,41 @@ public record Evaluation<O extends Outcome>(
 
     /** A regression gate still guards the default metrics of an evaluation that the user's own do not read. */
     private AbstractGate fitted(AbstractGate gate) {
-        return gate instanceof RegressionGate regression && !scoring.takesOwnMetrics()
+        return gate instanceof RegressionGate regression
+                        && scoring.needForOwnMetrics().isPresent()
                 ? new RegressionGate(regression.named(), List.of(), regression.slice())
                 : gate;
     }
 
     @SuppressWarnings("unchecked") // A benchmark's metrics read the outcomes of each evaluation that takes them.
-    Evaluation<O> gated(List<AbstractGate> offered, List<MetricDefinition<?>> ownMetrics, SuiteSettings outlook) {
+    Evaluation<O> gated(
+            List<AbstractGate> offered,
+            List<MetricDefinition<?>> ownMetrics,
+            boolean failOnItem,
+            boolean mayStopEarly) {
         List<AbstractGate> taken = new ArrayList<>(offered.stream()
                 .filter(gate -> takes(gate, ownMetrics))
                 .map(this::fitted)
                 .toList());
-        if (outlook.failOnItem()) {
+        if (failOnItem) {
             taken.add(new ItemGate(null, Map.of()));
         }
-        List<MetricDefinition<?>> own = new ArrayList<>(scoring.takesOwnMetrics() ? ownMetrics : List.of());
+        List<MetricDefinition<?>> own =
+                new ArrayList<>(scoring.needForOwnMetrics().isEmpty() ? ownMetrics : List.of());
         taken.forEach(gate -> own.addAll(gate.ownMetrics()));
         List<MetricDefinition<O>> all = metrics;
         for (MetricDefinition<?> metric : own) {
             all = EvaluationResult.adding(scoring, all, (MetricDefinition<O>) metric);
         }
         Evaluation<O> gated = new Evaluation<>(
-                heading,
+                key,
                 variant,
-                items,
+                cases,
                 scoring,
                 procedure,
                 all,
                 List.copyOf(taken),
-                stopsEarly && !taken.isEmpty(),
+                mayStopEarly && !taken.isEmpty(),
                 files);
         taken.forEach(gate -> PlanException.blame(gate, () -> gated.validate(gate)));
         return gated;
@@ -157,7 +150,7 @@ public record Evaluation<O extends Outcome>(
 
     private void validate(AbstractGate gate) {
         gate.validate(this::metric);
-        List<Item> members = items;
+        List<Item> members = items();
         for (Map.Entry<String, String> part : gate.slice().entrySet()) {
             EvaluationResult.checkSlice(members, part.getKey(), part.getValue());
             members = members.stream()

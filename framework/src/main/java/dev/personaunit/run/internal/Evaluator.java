@@ -1,6 +1,7 @@
 package dev.personaunit.run.internal;
 
 import dev.personaunit.gate.internal.EarlyStop;
+import dev.personaunit.gate.internal.ResultProblems;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Mode;
@@ -17,9 +18,9 @@ import dev.personaunit.llm.internal.recording.RunCoverage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationResult;
-import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.RunConditions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,20 +29,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** The evaluation core: turns a suite's items into outcomes, paying once for whatever its evaluations share. */
 public final class Evaluator implements AutoCloseable {
 
-    /** Every item of an evaluation, in its order, and how it ended. */
-    public record Run<O>(List<ItemResult<O>> items, Ending ending) {}
-
-    private final SuiteModels setup;
+    private final SuiteModels suite;
+    private final SuiteSettings settings;
     private final Sender sender;
     private final Archive archive;
     private final RecordingCaller calls;
@@ -55,27 +54,30 @@ public final class Evaluator implements AutoCloseable {
     private final List<Runnable> detachments = new ArrayList<>();
     private volatile int repeat;
 
-    public Evaluator(SuiteModels setup, Mode mode, Path recordings, boolean estimating, Consumer<String> log) {
-        this(setup, mode, recordings, "", estimating, log);
-    }
-
     /** The shard is written as {@code 2-of-4}, and is empty for a run that is none. */
     public Evaluator(
-            SuiteModels setup, Mode mode, Path recordings, String shard, boolean estimating, Consumer<String> log) {
-        this.setup = setup;
+            SuiteModels suite,
+            SuiteSettings settings,
+            Mode mode,
+            Path recordings,
+            String shard,
+            boolean estimating,
+            Consumer<String> log) {
+        this.suite = suite;
+        this.settings = settings;
         this.log = log;
-        this.sender = new Sender(setup.maxCalls(), setup.timeout(), log);
+        this.sender = new Sender(suite.maxCalls(), suite.timeout(), log);
         this.archive = new Archive(recordings, mode, shard, estimating);
-        this.calls = new RecordingCaller(mode, setup.prompts().edition(), archive, sender, estimating);
-        this.subjectQuota = new RoleQuota("subject", setup.concurrency(), setup.subjectPrices());
-        this.watch = new SubjectWatch(setup, traffic);
+        this.calls = new RecordingCaller(mode, suite.prompts().edition(), archive, sender, estimating);
+        this.subjectQuota = new RoleQuota("subject", suite.concurrency(), suite.subjectPrices());
+        this.watch = new SubjectWatch(suite, traffic);
     }
 
     /** Lets the suite's recording endpoints serve it, until {@link #close}. */
     private void open() {
         if (detachments.isEmpty()) {
             RunCalls served = calls.forEndpoint(subjectQuota, () -> repeat);
-            setup.endpoints()
+            suite.endpoints()
                     .forEach(
                             endpoint -> detachments.add(Endpoints.attach(endpoint, traffic.through(endpoint, served))));
         }
@@ -86,13 +88,12 @@ public final class Evaluator implements AutoCloseable {
      *
      * @param whole how it ends if nothing stops it; only a full run may stop early
      */
-    public synchronized <O extends Outcome> Run<O> evaluate(
-            Evaluation<O> evaluation, Predicate<Item> selected, Ending whole, GateContext terms, int gatesInSuite) {
+    public synchronized <O extends Outcome> EvaluationResult<O> evaluate(
+            Evaluation<O> evaluation, Predicate<Item> selected, Ending whole, int gatesInSuite) {
         open();
         List<Item> items = evaluation.items();
-        List<Integer> positions = IntStream.range(0, items.size())
-                .filter(position -> selected.test(items.get(position)))
-                .boxed()
+        List<Case<O>> cases = evaluation.cases().stream()
+                .filter(one -> selected.test(one.item()))
                 .toList();
         EarlyStop<O> bets = null;
         if (evaluation.stopsEarly() && whole.kind() == Ending.Kind.FULL) {
@@ -102,24 +103,23 @@ public final class Evaluator implements AutoCloseable {
                     evaluation.scoring(),
                     items,
                     gatesInSuite,
-                    terms.maxErrorRate());
-            positions =
-                    Sampling.shuffled(positions, position -> items.get(position).id(), terms.seed());
+                    settings.maxErrorRate());
+            cases = Sampling.shuffled(cases, one -> one.item().id(), settings.seed());
         }
         Progress progress =
-                new Progress(evaluation.id(), (long) positions.size() * terms.repeats(), log, System::nanoTime);
+                new Progress(evaluation.id(), (long) cases.size() * settings.repeats(), log, System::nanoTime);
         // Twice the limit, so that a thread that is reading a reply or waiting on the judge leaves no slot idle.
-        Optional<JudgeSetup> judge = setup.judgeOf(evaluation);
-        int threads = setup.concurrency()
-                + Math.max(setup.concurrency(), judge.map(setup::concurrencyOf).orElse(0));
-        int window = bets == null ? Integer.MAX_VALUE : 2 * setup.concurrency();
+        Optional<JudgeSetup> judge = suite.judgeOf(evaluation);
+        int threads = suite.concurrency()
+                + Math.max(suite.concurrency(), judge.map(suite::concurrencyOf).orElse(0));
+        int window = bets == null ? Integer.MAX_VALUE : 2 * suite.concurrency();
         Map<String, ItemResult<O>> results = new HashMap<>();
         // One repeat at a time, since a recording endpoint cannot tell from a request which repeat it is of.
-        for (int pass = 0; pass < terms.repeats(); pass++) {
+        for (int pass = 0; pass < settings.repeats(); pass++) {
             repeat = pass;
             Models models = models(judge, pass);
-            List<Supplier<ItemResult<O>>> tasks = positions.stream()
-                    .<Supplier<ItemResult<O>>>map(position -> () -> attempt(evaluation, position, models))
+            List<Supplier<ItemResult<O>>> tasks = cases.stream()
+                    .<Supplier<ItemResult<O>>>map(one -> () -> attempt(one, models))
                     .toList();
             new Scheduler<O>(sender, threads, progress)
                     .run(tasks, window, bets == null ? item -> false : bets::add)
@@ -130,12 +130,40 @@ public final class Evaluator implements AutoCloseable {
         if (whole.kind() != Ending.Kind.SELECTION) {
             watch.fault().ifPresent(sender::fail);
         }
-        boolean stoppedEarly = bets != null && results.size() < positions.size();
-        return new Run<>(
+        boolean stoppedEarly = bets != null && results.size() < cases.size();
+        return result(
+                evaluation,
                 items.stream()
                         .map(item -> results.getOrDefault(item.id(), ItemResult.notRun(item)))
                         .toList(),
                 cutShort().orElse(stoppedEarly ? Objects.requireNonNull(bets).ending(items.size()) : whole));
+    }
+
+    /** The result of the whole evaluation, from what came of its items here or in shards. */
+    public <O extends Outcome> EvaluationResult<O> result(
+            Evaluation<O> evaluation, List<ItemResult<O>> items, Ending ending) {
+        return new EvaluationResult<>(
+                evaluation.key(),
+                evaluation.scoring(),
+                evaluation.metrics(),
+                conditions(evaluation),
+                items,
+                ending,
+                Map.of(),
+                null);
+    }
+
+    public RunConditions conditions(Evaluation<?> evaluation) {
+        Optional<JudgeSetup> judge = suite.judgeOf(evaluation);
+        Map<String, String> others = new TreeMap<>(evaluation.procedure().conditions(suite.prompts()));
+        judge.map(JudgeSetup::conditions).ifPresent(others::putAll);
+        return new RunConditions(
+                settings.repeats(),
+                settings.seed(),
+                judge.map(present -> present.identity(suite.prompts())).orElse(null),
+                judge.flatMap(present -> present.formerIdentity(suite.prompts()))
+                        .orElse(null),
+                others);
     }
 
     /** Present once the run cannot go on. */
@@ -176,7 +204,9 @@ public final class Evaluator implements AutoCloseable {
      */
     public Optional<String> settle(List<? extends EvaluationResult<?>> evaluations, boolean whole) {
         if (sender.stop().isPresent()
-                || evaluations.stream().anyMatch(found -> found.tooManyErrors().isPresent())) {
+                || evaluations.stream()
+                        .anyMatch(found -> ResultProblems.tooManyErrors(found, settings.maxErrorRate())
+                                .isPresent())) {
             return archive.end(RunCoverage.CUT_SHORT);
         }
         return archive.end(
@@ -185,32 +215,32 @@ public final class Evaluator implements AutoCloseable {
                         : RunCoverage.PART);
     }
 
-    private Models models(Optional<JudgeSetup> judge, int pass) {
+    public Models models(Optional<JudgeSetup> judge, int pass) {
         return new Models(
-                setup.subject(),
+                suite.subject(),
                 inEdition(watch.around(
-                        calls.caller(subjectQuota, pass, !setup.endpoints().isEmpty()))),
+                        calls.caller(subjectQuota, pass, !suite.endpoints().isEmpty()))),
                 judge.map(JudgeSetup::model).orElse(null),
                 judge.map(present -> inEdition(calls.caller(quota(present), pass, false)))
                         .orElse(Caller.DIRECT),
-                setup.prompts(),
+                suite.prompts(),
                 pass,
                 sharedWork);
     }
 
     private Caller inEdition(Caller caller) {
-        return new EditionCaller(caller, setup.prompts().edition(), drafts::increment);
+        return new EditionCaller(caller, suite.prompts().edition(), drafts::increment);
     }
 
     private RoleQuota quota(JudgeSetup judge) {
         return judgeQuotas.computeIfAbsent(
-                judge, key -> new RoleQuota("judge", setup.concurrencyOf(key), key.prices()));
+                judge, key -> new RoleQuota("judge", suite.concurrencyOf(key), key.prices()));
     }
 
-    private static <O extends Outcome> ItemResult<O> attempt(Evaluation<O> evaluation, int position, Models models) {
-        Item item = evaluation.items().get(position);
+    private static <O> ItemResult<O> attempt(Case<O> one, Models models) {
+        Item item = one.item();
         try {
-            return ItemResult.of(item, evaluation.procedure().evaluate(position, models));
+            return ItemResult.of(item, one.run().apply(models));
         } catch (LlmException e) {
             return ItemResult.failed(item, models.repeat(), Text.printable(String.valueOf(e.getMessage())));
         }

@@ -10,10 +10,11 @@ import dev.personaunit.llm.internal.TypedModel;
 import dev.personaunit.llm.internal.call.Prices;
 import dev.personaunit.llm.internal.key.KeyFilter;
 import dev.personaunit.llm.internal.key.KeyText;
-import dev.personaunit.metric.internal.GateContext;
+import dev.personaunit.metric.internal.RunConditions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,7 @@ public record JudgeSetup(
     /** The first judge that one of these benchmarks has as its own. */
     public static Optional<JudgeSetup> ownedBy(List<Planner> benchmarks) {
         return benchmarks.stream()
-                .flatMap(benchmark -> benchmark.ownJudge().stream())
+                .flatMap(benchmark -> Stream.ofNullable(benchmark.ownJudge))
                 .findFirst();
     }
 
@@ -62,7 +63,7 @@ public record JudgeSetup(
             return Map.of();
         }
         if (model instanceof ScriptedLlm script) {
-            return Map.of("judge script", script.hashOfRules().orElse(GateContext.UNKNOWN));
+            return Map.of("judge script", script.hashOfRules().orElse(RunConditions.UNKNOWN));
         }
         return OwnCode.JUDGE.conditions(
                 model instanceof TypedModel typed ? typed.implementation() : model.getClass(), Folders.module());

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a procedure works with, for one repeat.
+ * A procedure's way to the subject and the judge, for one repeat.
  *
  * @param toSubject carries calls under the subject's limit and bill, as {@code toJudge} does for the judge
  */
@@ -73,8 +73,8 @@ public record Models(
         private static final long serialVersionUID = 1;
     }
 
-    /** Does the work once in this run and repeat, however many evaluations need it. */
-    public <T> T once(Supplier<T> work, Object... key) {
-        return sharedWork.once(Map.entry(repeat, List.of(key)), work);
+    /** Does the work once in this run and repeat, however many evaluations need it. The key holds all that shapes it. */
+    public <T> T once(Record key, Supplier<T> work) {
+        return sharedWork.once(Map.entry(repeat, key), work);
     }
 }

@@ -1,6 +1,6 @@
 package dev.personaunit.run.internal;
 
-import dev.personaunit.metric.internal.GateContext;
+import dev.personaunit.metric.internal.RunConditions;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
@@ -36,9 +36,9 @@ public enum OwnCode {
                 .flatMap(file -> named ? file.hashOfClass(type.getSimpleName()) : file.hashOfLambda(places));
         Map<String, String> conditions = new HashMap<>();
         conditions.put(role + " class", Proxy.isProxyClass(type) ? "a proxy" : name.replaceAll("\\$.*", ""));
-        conditions.put(role + " source", source.orElse(GateContext.UNKNOWN));
+        conditions.put(role + " source", source.orElse(RunConditions.UNKNOWN));
         if (!named || holdsValues(type)) {
-            conditions.put(role + " state", GateContext.UNKNOWN);
+            conditions.put(role + " state", RunConditions.UNKNOWN);
         }
         return conditions;
     }

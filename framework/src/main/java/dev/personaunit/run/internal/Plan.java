@@ -1,7 +1,10 @@
 package dev.personaunit.run.internal;
 
 import dev.personaunit.gate.internal.AbstractGate;
+import dev.personaunit.internal.Require;
+import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.Scale;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,10 +15,12 @@ import java.util.Map;
 public record Plan(List<Evaluation<?>> evaluations, List<AbstractGate> gates, List<MetricDefinition<?>> ownMetrics) {
 
     /** The evaluations of these benchmarks, each with its gates and an id of its own. */
-    public static List<Evaluation<?>> of(List<? extends Planner> benchmarks, SuiteSettings outlook) {
+    public static List<Evaluation<?>> of(List<? extends Planner> benchmarks, SuiteSettings settings) {
         List<Evaluation<?>> all = new ArrayList<>();
         benchmarks.forEach(benchmark -> PlanException.blame(
-                benchmark, () -> all.addAll(benchmark.plan(outlook).gated(outlook))));
+                benchmark,
+                () -> all.addAll(
+                        new Plan(benchmark.plan(settings), benchmark.gates, benchmark.ownMetrics).gated(settings))));
         return withDistinctIds(all);
     }
 
@@ -23,15 +28,15 @@ public record Plan(List<Evaluation<?>> evaluations, List<AbstractGate> gates, Li
     public static List<Evaluation<?>> withDistinctIds(List<Evaluation<?>> evaluations) {
         Map<String, Map<String, Evaluation<?>>> byKind = new HashMap<>();
         for (Evaluation<?> evaluation : evaluations) {
-            byKind.computeIfAbsent(evaluation.heading().kind(), kind -> new HashMap<>())
+            byKind.computeIfAbsent(evaluation.key().kind(), kind -> new HashMap<>())
                     .put(evaluation.identity(), evaluation);
         }
         List<Evaluation<?>> named = new ArrayList<>();
         for (Evaluation<?> evaluation : evaluations) {
             Collection<Evaluation<?>> ofKind =
-                    byKind.getOrDefault(evaluation.heading().kind(), Map.of()).values();
+                    byKind.getOrDefault(evaluation.key().kind(), Map.of()).values();
             String dataset = stem(evaluation);
-            String id = evaluation.heading().kind();
+            String id = evaluation.key().kind();
             if (ofKind.size() > 1) {
                 boolean datasetTells =
                         ofKind.stream().map(Plan::stem).filter(dataset::equals).count() == 1;
@@ -44,30 +49,46 @@ public record Plan(List<Evaluation<?>> evaluations, List<AbstractGate> gates, Li
     }
 
     private static String stem(Evaluation<?> evaluation) {
-        return evaluation
-                .heading()
-                .dataset()
-                .replaceAll(".*[/\\\\:]|\\.\\w+$", "")
-                .replaceAll("[^\\w-]+", "-");
+        return evaluation.key().dataset().replaceAll(".*[/\\\\:]|\\.\\w+$", "").replaceAll("[^\\w-]+", "-");
     }
 
-    private List<Evaluation<?>> gated(SuiteSettings outlook) {
+    private List<Evaluation<?>> gated(SuiteSettings settings) {
+        evaluations.forEach(Plan::checkShape);
         for (AbstractGate gate : gates) {
             if (evaluations.stream().noneMatch(evaluation -> evaluation.takes(gate, ownMetrics))) {
                 throw new PlanException(gate, "The gate " + gate.name() + " applies to nothing. " + whyUnused(gate));
             }
-            if (!gate.ownMetrics().isEmpty()
-                    && evaluations.stream()
-                            .noneMatch(one ->
-                                    one.matches(gate.slice()) && one.scoring().takesOwnMetrics())) {
+            List<String> needs = evaluations.stream()
+                    .filter(one -> one.matches(gate.slice()))
+                    .map(one -> one.scoring().needForOwnMetrics().orElse(""))
+                    .toList();
+            if (!gate.ownMetrics().isEmpty() && !needs.contains("")) {
                 throw new PlanException(
                         gate,
-                        "The gate " + gate.name() + " names a metric of your own, which needs the task instrument.");
+                        "The gate " + gate.name() + " names a metric of your own, which needs " + needs.get(0) + ".");
             }
         }
+        boolean stopsEarly = settings.stopsEarly(
+                gates,
+                evaluations.stream()
+                        .<MetricDefinition<?>>flatMap(one -> one.metrics().stream())
+                        .toList());
         return evaluations.stream()
-                .<Evaluation<?>>map(evaluation -> evaluation.gated(gates, ownMetrics, outlook))
+                .<Evaluation<?>>map(
+                        evaluation -> evaluation.gated(gates, ownMetrics, settings.failOnItem(), stopsEarly))
                 .toList();
+    }
+
+    /** What shared code takes for granted of any benchmark. A slip here would count items wrongly, and say nothing. */
+    private static void checkShape(Evaluation<?> evaluation) {
+        List<Item> items = evaluation.items();
+        Require.that(
+                !items.isEmpty() && items.stream().map(Item::id).distinct().count() == items.size(),
+                evaluation.id() + " needs at least one item, and an id for each that no other has.");
+        MetricDefinition<?> headline = evaluation.metrics().get(0);
+        Require.that(
+                headline.isCounted() && headline.scale() == Scale.RATE && headline.higherIsWorse(),
+                "The first metric of " + evaluation.id() + " must be a rate of failures.");
     }
 
     private String whyUnused(AbstractGate gate) {

@@ -1,19 +1,27 @@
 package dev.personaunit.run.internal;
 
-import java.util.Optional;
+import dev.personaunit.gate.Gate;
+import dev.personaunit.gate.internal.AbstractGate;
+import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.run.ConfiguredBenchmark;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A configured benchmark. Its plan is protected, which keeps it out of the public types that extend this. */
-public abstract class Planner {
-
-    @Nullable
-    JudgeSetup ownJudge;
-
-    /** Loads the data and lays out the evaluations. It calls no model. */
-    protected abstract Plan plan(SuiteSettings outlook);
+/** Lays a benchmark out as evaluations. Its members are protected, which keeps them out of the public types that extend it. */
+public abstract class Planner implements ConfiguredBenchmark {
+    protected final List<AbstractGate> gates = new ArrayList<>();
+    protected final List<MetricDefinition<?>> ownMetrics = new ArrayList<>();
 
     /** The judge that it was given in place of the suite's. */
-    protected final Optional<JudgeSetup> ownJudge() {
-        return Optional.ofNullable(ownJudge);
+    protected @Nullable JudgeSetup ownJudge;
+
+    /** Loads the data, and calls no model. Shared code then deals the gates and users' metrics out. */
+    protected abstract List<Evaluation<?>> plan(SuiteSettings settings);
+
+    @Override
+    public ConfiguredBenchmark gate(Gate gate) {
+        gates.add(AbstractGate.of(gate));
+        return this;
     }
 }

@@ -2,10 +2,11 @@ package dev.personaunit.run.internal;
 
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.subject.internal.RunnableSubject;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** How one item becomes an outcome. */
+/** What an evaluation asks of the subject and the judge. */
 public interface Procedure<O> {
 
     /** Refuses, before any call, a subject that this could not test. */
@@ -29,6 +30,6 @@ public interface Procedure<O> {
         return Map.of();
     }
 
-    /** Evaluates the item at this position. Called from several threads. */
-    O evaluate(int position, Models models);
+    /** One for each item, in the order of reports. */
+    List<Case<O>> cases();
 }

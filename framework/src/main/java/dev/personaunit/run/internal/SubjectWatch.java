@@ -24,7 +24,7 @@ final class SubjectWatch {
             + " were neither recorded nor replayed. Point its client at the endpoint's URL, or remove the endpoint.";
     private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"]*+\"\\s*+:");
 
-    private final SuiteModels setup;
+    private final SuiteModels models;
     private final Traffic traffic;
     private final DeliveryCheck preferences = new DeliveryCheck("preferences");
     private final DeliveryCheck facts = new DeliveryCheck("facts");
@@ -33,8 +33,8 @@ final class SubjectWatch {
     private volatile boolean codeWasSkipped;
     private volatile boolean answeredInJson;
 
-    SubjectWatch(SuiteModels setup, Traffic traffic) {
-        this.setup = setup;
+    SubjectWatch(SuiteModels models, Traffic traffic) {
+        this.models = models;
         this.traffic = traffic;
     }
 
@@ -64,7 +64,7 @@ final class SubjectWatch {
     }
 
     private boolean isWholeJson(Llm llm, LlmReply reply) {
-        return setup.subject().core() instanceof ProductSubject service
+        return models.subject().core() instanceof ProductSubject service
                 && service.takesWholeResponse()
                 && ProductSubject.turnOf(llm).isPresent()
                 && JSON_OBJECT.matcher(reply.text()).lookingAt();
@@ -75,10 +75,10 @@ final class SubjectWatch {
         if (codeWasSkipped || !codeRan) {
             return Optional.empty();
         }
-        if (missedTheEndpoints() && setup.subject().core() instanceof ProductSubject) {
+        if (missedTheEndpoints() && models.subject().core() instanceof ProductSubject) {
             return Optional.of(BYPASS);
         }
-        return setup.prompts().edition().refusesIdleTests()
+        return models.prompts().edition().refusesIdleTests()
                 ? preferences.fault().or(facts::fault)
                 : Optional.empty();
     }
@@ -89,13 +89,13 @@ final class SubjectWatch {
         int called = traffic.endpointsCalled();
         if (missedTheEndpoints() && answered && (codeRan || !codeWasSkipped)) {
             warnings.add(BYPASS);
-        } else if (called > 0 && called < setup.endpoints().size()) {
+        } else if (called > 0 && called < models.endpoints().size()) {
             warnings.add("One of the suite's RecordingEndpoints got no request. Check that the client which is meant"
                     + " for it has its URL.");
         }
         preferences.doubt(called > 0).ifPresent(warnings::add);
         facts.doubt(called > 0).ifPresent(warnings::add);
-        if (traffic.hasUntied() && (codeRan || setup.subject().core() instanceof ProductSubject)) {
+        if (traffic.hasUntied() && (codeRan || models.subject().core() instanceof ProductSubject)) {
             warnings.add("The RecordingEndpoint saw completions that were cut off or refused, and that could not be"
                     + " tied to a reply of the product. cutOffRate and refusalRate leave them out.");
         }
@@ -107,7 +107,7 @@ final class SubjectWatch {
     }
 
     private boolean missedTheEndpoints() {
-        return !setup.endpoints().isEmpty() && traffic.endpointsCalled() == 0;
+        return !models.endpoints().isEmpty() && traffic.endpointsCalled() == 0;
     }
 
     /** One call to the user's own code. It is watched inside the recording, which so keeps how the reply ended. */

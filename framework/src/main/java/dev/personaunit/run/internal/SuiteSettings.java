@@ -1,11 +1,15 @@
 package dev.personaunit.run.internal;
 
+import dev.personaunit.gate.internal.AbstractGate;
+import dev.personaunit.gate.internal.EarlyStop;
 import dev.personaunit.internal.Edition;
+import dev.personaunit.metric.internal.MetricDefinition;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What planning needs to know of a suite. It is known before there is a subject.
+ * A suite's settings. They are known before there is a subject, and are all that planning needs.
  *
  * @param base where relative dataset paths start
  * @param hasJudge whether the suite has a language model as its judge
@@ -15,13 +19,27 @@ public record SuiteSettings(
         Path base,
         Edition edition,
         long seed,
-        boolean hasJudge,
-        @Nullable JudgeSetup claimJudge,
         int repeats,
+        double maxErrorRate,
         boolean earlyStop,
-        boolean failOnItem) {
-
+        boolean failOnItem,
+        boolean hasJudge,
+        @Nullable JudgeSetup claimJudge) {
     public SuiteSettings withBase(Path other) {
-        return new SuiteSettings(other, edition, seed, hasJudge, claimJudge, repeats, earlyStop, failOnItem);
+        return new SuiteSettings(
+                other, edition, seed, repeats, maxErrorRate, earlyStop, failOnItem, hasJudge, claimJudge);
+    }
+
+    public SuiteSettings withOneRepeat() {
+        return new SuiteSettings(base, edition, seed, 1, maxErrorRate, earlyStop, failOnItem, hasJudge, claimJudge);
+    }
+
+    /** Whether a benchmark with these gates and metrics ends once its gates are decided. */
+    public boolean stopsEarly(List<AbstractGate> gates, List<? extends MetricDefinition<?>> metrics) {
+        return earlyStop
+                && repeats == 1
+                && !failOnItem
+                && !gates.isEmpty()
+                && gates.stream().allMatch(gate -> EarlyStop.canDecide(gate, metrics));
     }
 }

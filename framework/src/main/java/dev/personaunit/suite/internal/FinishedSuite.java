@@ -4,6 +4,7 @@ import dev.personaunit.gate.GateResult;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.metric.Result;
 import dev.personaunit.report.internal.ConsoleSummary;
+import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.suite.SuiteResult;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ record FinishedSuite(RunReport report, Path reports) implements SuiteResult {
     @Override
     public <R extends Result<?>> List<R> results(Class<R> kind) {
         return report.evaluations().stream()
-                .map(evaluation -> evaluation.findings().result())
+                .map(EvaluationReport::publicResult)
                 .filter(kind::isInstance)
                 .map(kind::cast)
                 .toList();

@@ -17,7 +17,7 @@ final class Inputs {
         List<Input> inputs = new ArrayList<>(suite.origin().inputs());
         boolean isCode = suite.origin().file() == null;
         for (String dataset : plan.stream()
-                .map(evaluation -> evaluation.heading().dataset())
+                .map(evaluation -> evaluation.key().dataset())
                 .distinct()
                 .toList()) {
             if (dataset.startsWith(CLASSPATH)) {
@@ -27,11 +27,11 @@ final class Inputs {
                         .forEach(folder ->
                                 Input.named(module.resolve(folder), name).ifPresent(inputs::add));
             } else if (isCode) {
-                Input.named(suite.outlook().base(), dataset).ifPresent(inputs::add);
+                Input.named(suite.settings().base(), dataset).ifPresent(inputs::add);
             }
         }
         if (isCode) {
-            if (suite.setup().subject().core() instanceof ModelAssistant model) {
+            if (suite.models().subject().core() instanceof ModelAssistant model) {
                 Input.named(module, model.origin()).ifPresent(inputs::add);
             }
             // We cannot see what a user's code reads, so all of the module's sources count.

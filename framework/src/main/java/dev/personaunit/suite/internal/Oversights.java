@@ -21,10 +21,10 @@ final class Oversights {
         Map<String, Boolean> sent = new TreeMap<>();
         plan.forEach(evaluation -> evaluation
                 .procedure()
-                .sends(suite.setup().subject())
+                .sends(suite.models().subject())
                 .forEach((name, sends) -> sent.merge(name, sends, Boolean::logicalOr)));
         List<String> unsent = sent.entrySet().stream()
-                .filter(prompt -> !prompt.getValue() && suite.setup().prompts().isReplaced(prompt.getKey()))
+                .filter(prompt -> !prompt.getValue() && suite.models().prompts().isReplaced(prompt.getKey()))
                 .map(prompt -> prompt.getKey() + ".txt")
                 .toList();
         return unsent.isEmpty()

@@ -6,9 +6,7 @@ import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.Mode;
-import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.report.internal.ConsoleSummary;
-import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.report.internal.Reports;
 import dev.personaunit.report.internal.RunReport;
 import java.nio.file.Path;
@@ -75,10 +73,7 @@ public final class RunOutput {
         Optional<String> notPrunable =
                 gap.or(() -> whyNotPrunable(report)).or(() -> FormerName.whyNotPrunable(definition, options));
         if (gap.isEmpty()) {
-            List<EvaluationResult<?>> findings = report.evaluations().stream()
-                    .<EvaluationResult<?>>map(EvaluationReport::findings)
-                    .toList();
-            ApprovedRun.of(suite, findings).write(folder.resolve(LastRun.CANDIDATE));
+            ApprovedRun.of(suite, report.results()).write(folder.resolve(LastRun.CANDIDATE));
         }
         if (notPrunable.isEmpty()) {
             AtomicFiles.write(folder.resolve(LastRun.USED_RECORDINGS), String.join("\n", usedRecordings));
@@ -120,7 +115,7 @@ public final class RunOutput {
             return Optional.of("It was live or merged from shards, so it read no recordings.");
         }
         return report.evaluations().stream()
-                        .allMatch(evaluation -> evaluation.findings().errored().isEmpty())
+                        .allMatch(evaluation -> evaluation.result().errored().isEmpty())
                 ? Optional.empty()
                 : Optional.of("Some items ended in error before making all their calls.");
     }

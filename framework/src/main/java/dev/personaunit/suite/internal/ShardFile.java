@@ -73,7 +73,7 @@ public record ShardFile(Path path, Header header) {
         AtomicFiles.write(pathIn(folder, shard), out -> {
             out.write(Json.compact(header) + "\n");
             for (EvaluationReport<?> evaluation : report.evaluations()) {
-                for (ItemResult<?> item : evaluation.findings().ran()) {
+                for (ItemResult<?> item : evaluation.result().ran()) {
                     out.write(Json.compact(new Line(evaluation.id(), item.item().id(), item.outcomes(), item.errors()))
                             + "\n");
                 }

@@ -3,6 +3,7 @@ package dev.personaunit.suite.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Evaluator;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 public record SuiteDefinition(
         String name,
         Origin origin,
-        SuiteModels setup,
-        SuiteSettings outlook,
-        double maxErrorRate,
+        SuiteModels models,
+        SuiteSettings settings,
+
         Path recordings,
         Path approved,
         List<Planner> benchmarks)
@@ -38,8 +38,7 @@ public record SuiteDefinition(
     /** The same suite, written at this origin, with dataset paths that start at {@code base}. */
     public SuiteDefinition from(Origin place, Path base) {
 
-        return new SuiteDefinition(
-                name, place, setup, outlook.withBase(base), maxErrorRate, recordings, approved, benchmarks);
+        return new SuiteDefinition(name, place, models, settings.withBase(base), recordings, approved, benchmarks);
     }
 
     /** Loads the datasets and checks the gates. It calls no model. */
@@ -49,7 +48,7 @@ public record SuiteDefinition(
                 throw new IllegalArgumentException(
                         "It has no benchmark, so it would test nothing. Add perg or mirage.");
             }
-            List<Evaluation<?>> evaluations = Plan.of(benchmarks, outlook);
+            List<Evaluation<?>> evaluations = Plan.of(benchmarks, settings);
             if (evaluations.stream().map(Evaluation::id).distinct().count() < evaluations.size()) {
                 throw new IllegalArgumentException("It has the same benchmark twice. Put all the gates on one.");
             }
@@ -66,30 +65,26 @@ public record SuiteDefinition(
     /** The judge that MirageBench would use. */
     public Optional<JudgeSetup> judgeOfClaims() {
         return JudgeSetup.ownedBy(benchmarks)
-                .or(() -> Optional.ofNullable(outlook.claimJudge()))
-                .or(() -> Optional.ofNullable(setup.judge()));
+                .or(() -> Optional.ofNullable(settings.claimJudge()))
+                .or(() -> Optional.ofNullable(models.judge()));
     }
 
-    public GateContext terms(Evaluation<?> evaluation, RunOptions options) {
-        Map<String, String> conditions = new TreeMap<>(evaluation.procedure().conditions(setup.prompts()));
-        setup.judgeOf(evaluation).ifPresent(judge -> conditions.putAll(judge.conditions()));
+    /** For a goal that calls the suite's models once. Its recordings have a subfolder, where pruning does not look. */
+    public Evaluator evaluatorFor(String goal, RunOptions options) {
+        return new Evaluator(
+                models, settings.withOneRepeat(), options.mode(), recordings.resolve(goal), "", false, options.log());
+    }
+
+    GateContext gateContext(RunOptions options) {
         SuiteCommands commands = new SuiteCommands(name, origin, options);
         return new GateContext(
-                maxErrorRate,
-                outlook.repeats(),
-                outlook.seed(),
-                setup.judgeOf(evaluation)
-                        .map(judge -> judge.identity(setup.prompts()))
-                        .orElse(null),
-                setup.judgeOf(evaluation)
-                        .flatMap(judge -> judge.formerIdentity(setup.prompts()))
-                        .orElse(null),
-                conditions,
+                settings.maxErrorRate(),
                 FormerName.approvedFile(this, options).orElse(approvedFile(options)),
                 options.approve(),
                 commands.rerun(),
                 commands.approve(),
-                options.failOn().orElse(null));
+                options.failOn().orElse(null),
+                0);
     }
 
     @Override

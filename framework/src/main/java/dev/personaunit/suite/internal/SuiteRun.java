@@ -16,6 +16,7 @@ import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.RunConditions;
 import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
@@ -47,7 +48,8 @@ public final class SuiteRun {
     private final Evaluator evaluator;
     private final List<Input> inputs;
     private final @Nullable ShardSet shards;
-    private final Map<String, EvaluationResult<?>> findings = new HashMap<>();
+    private final GateContext context;
+    private final Map<String, EvaluationResult<?>> results = new HashMap<>();
     private final Map<String, Map<String, List<GateReport>>> gates = new HashMap<>();
     private final Map<String, Set<MetricDefinition<?>>> ownMetrics = new HashMap<>();
     private final List<String> testWarnings = new ArrayList<>();
@@ -62,16 +64,18 @@ public final class SuiteRun {
         this.plan = plan;
         this.options = options;
 
-        plan.forEach(evaluation -> evaluation.procedure().check(suite.setup().subject()));
-        UnseenEndings.check(suite.setup(), plan);
+        plan.forEach(evaluation -> evaluation.procedure().check(suite.models().subject()));
+        UnseenEndings.check(suite.models(), plan);
         checkItemFilter(suite, plan, options);
         LoadedFile.summaries(plan).forEach(line -> options.log().accept("PersonaUnit: " + line));
         // Before the search for shards, which may go through the folder that is being written.
         this.output = output.get();
         this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);
         this.inputs = options.isPartial() ? List.of() : Inputs.of(suite, plan, options.module());
+        this.context = suite.gateContext(options);
         this.evaluator = new Evaluator(
-                suite.setup(),
+                suite.models(),
+                suite.settings(),
                 options.mode(),
                 FormerName.recordings(suite, options),
                 options.shard()
@@ -108,6 +112,10 @@ public final class SuiteRun {
         return report;
     }
 
+    public GateContext context() {
+        return context;
+    }
+
     /** Present once an error or the budget has ended the run. */
     public Optional<Ending> cutShort() {
         return evaluator.cutShort();
@@ -116,9 +124,8 @@ public final class SuiteRun {
     /** Evaluates those wanted items that the options select. What an earlier call evaluated is not paid for again. */
     public synchronized <O extends Outcome> EvaluationResult<O> evaluate(
             Evaluation<O> evaluation, Predicate<Item> wanted) {
-        Evaluator.Run<O> run = shards == null ? run(evaluation, wanted) : merged(evaluation, shards);
-        EvaluationResult<O> found = evaluation.findings(terms(evaluation), run.items(), run.ending());
-        findings.merge(
+        EvaluationResult<O> found = shards == null ? run(evaluation, wanted) : merged(evaluation, shards);
+        results.merge(
                 evaluation.id(),
                 found,
                 (old, now) -> old.ran().size() > now.ran().size() ? old : now);
@@ -130,7 +137,7 @@ public final class SuiteRun {
         int comparisons = plan.stream().mapToInt(Evaluation::comparisons).sum();
         List<GateReport> reports = evaluation.gates().stream()
                 .map(gate ->
-                        gate.check(found.judgedWith(found.terms().rerun(), comparisons - evaluation.comparisons(gate))))
+                        gate.check(found, context.with(context.rerun(), comparisons - evaluation.comparisons(gate))))
                 .toList();
         record(evaluation.id(), "", reports, List.of());
         return reports;
@@ -169,7 +176,7 @@ public final class SuiteRun {
         List<EvaluationReport<?>> evaluations = new ArrayList<>();
         List<String> missing = new ArrayList<>();
         for (String id : plan.stream().map(Evaluation::id).distinct().toList()) {
-            EvaluationResult<?> found = findings.get(id);
+            EvaluationResult<?> found = results.get(id);
             if (found == null) {
                 missing.add(id);
             } else {
@@ -177,7 +184,7 @@ public final class SuiteRun {
                         .flatMap(List::stream)
                         .toList();
                 evaluations.add(EvaluationReport.of(
-                        AbstractGate.withMetrics(found, ownMetrics.getOrDefault(id, Set.of())), decided));
+                        AbstractGate.withMetrics(found, ownMetrics.getOrDefault(id, Set.of())), context, decided));
             }
         }
         SuiteVerdict conclusion = new SuiteVerdict(
@@ -185,10 +192,10 @@ public final class SuiteRun {
                 evaluator.cutShort(),
                 untested.or(() ->
                         missing.isEmpty() ? Optional.empty() : Optional.of("Not run: " + Text.some(missing) + ".")));
-        Optional<String> unsettled = evaluator.settle(List.copyOf(findings.values()), missing.isEmpty());
+        Optional<String> unsettled = evaluator.settle(List.copyOf(results.values()), missing.isEmpty());
         Usage subjectUsage = shards == null ? evaluator.subjectUsage() : shards.usage(ShardFile.Header::subject);
         Usage judgeUsage = shards == null ? evaluator.judgeUsage() : shards.usage(ShardFile.Header::judge);
-        List<JudgeSetup> judges = suite.setup().judgesOf(plan);
+        List<JudgeSetup> judges = suite.models().judgesOf(plan);
         RunReport report = new RunReport(
                 suite.name(),
                 conclusion.verdict(),
@@ -202,7 +209,7 @@ public final class SuiteRun {
                                 ownWarnings(evaluations))
                         .flatMap(warnings -> warnings)
                         .toList(),
-                suite.setup().subject().name()
+                suite.models().subject().name()
                         + (subjectUsage.models().isEmpty() ? "" : " calling " + Text.some(subjectUsage.models())),
                 judges.isEmpty()
                         ? null
@@ -230,7 +237,7 @@ public final class SuiteRun {
                 options.failOn().flatMap(metric -> ItemRerun.warning(metric, reports)).stream());
     }
 
-    private <O extends Outcome> Evaluator.Run<O> run(Evaluation<O> evaluation, Predicate<Item> wanted) {
+    private <O extends Outcome> EvaluationResult<O> run(Evaluation<O> evaluation, Predicate<Item> wanted) {
         Ending ending = Ending.FULL;
         if (!options.items().isEmpty() || !evaluation.items().stream().allMatch(wanted)) {
             ending = new Ending(Ending.Kind.SELECTION, "Only some items were selected, so the gates are skipped.");
@@ -241,15 +248,18 @@ public final class SuiteRun {
         int gatesInSuite =
                 plan.stream().mapToInt(planned -> planned.gates().size()).sum();
         return evaluator.evaluate(
-                evaluation, options.selection(evaluation.items()).and(wanted), ending, terms(evaluation), gatesInSuite);
+                evaluation, options.selection(evaluation.items()).and(wanted), ending, gatesInSuite);
     }
 
-    private <O extends Outcome> Evaluator.Run<O> merged(Evaluation<O> evaluation, ShardSet inputs) {
+    private <O extends Outcome> EvaluationResult<O> merged(Evaluation<O> evaluation, ShardSet inputs) {
         try {
-            return new Evaluator.Run<>(
-                    inputs.merge(evaluation, hash(evaluation), terms(evaluation).repeats()), Ending.FULL);
+            return evaluator.result(
+                    evaluation,
+                    inputs.merge(evaluation, hash(evaluation), suite.settings().repeats()),
+                    Ending.FULL);
         } catch (PersonaUnitException e) {
-            return new Evaluator.Run<>(
+            return evaluator.result(
+                    evaluation,
                     evaluation.items().stream().map(ItemResult::<O>notRun).toList(),
                     new Ending(Ending.Kind.ABORTED, String.valueOf(e.getMessage())));
         }
@@ -264,18 +274,15 @@ public final class SuiteRun {
                 .orElseThrow();
     }
 
-    private GateContext terms(Evaluation<?> evaluation) {
-        return suite.terms(evaluation, options);
-    }
-
     private String hash(Evaluation<?> evaluation) {
-        GateContext terms = terms(evaluation);
-        SuiteModels setup = suite.setup();
+        RunConditions conditions = evaluator.conditions(evaluation);
+        SuiteModels models = suite.models();
         return Hashes.brief(
                 evaluation.hash(),
-                setup.subject().identity(),
-                setup.prompts().hash(),
-                terms.judge() + " " + terms.repeats() + " " + terms.seed() + " " + terms.maxErrorRate());
+                models.subject().identity(),
+                models.prompts().hash(),
+                conditions.judge() + " " + conditions.repeats() + " " + conditions.seed() + " "
+                        + context.maxErrorRate());
     }
 
     private static void checkItemFilter(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {

@@ -46,7 +46,7 @@ record SuiteVerdict(List<EvaluationReport<?>> evaluations, Optional<Ending> cutS
                 cutShort.stream()
                         .filter(ending -> ending.kind() == Ending.Kind.ABORTED)
                         .map(Ending::reason),
-                evaluations.stream().flatMap(evaluation -> evaluation.findings().problem().stream()));
+                evaluations.stream().flatMap(evaluation -> evaluation.problem().stream()));
     }
 
     private Stream<String> partial() {
@@ -58,6 +58,6 @@ record SuiteVerdict(List<EvaluationReport<?>> evaluations, Optional<Ending> cutS
     }
 
     private Stream<Ending> endings() {
-        return evaluations.stream().map(evaluation -> evaluation.findings().ending());
+        return evaluations.stream().map(evaluation -> evaluation.result().ending());
     }
 }

@@ -26,18 +26,18 @@ final class SuiteWarnings {
     static List<String> of(
             SuiteDefinition suite, List<Evaluation<?>> plan, List<EvaluationReport<?>> reports, Usage subjectUsage) {
         List<String> warnings = new ArrayList<>(LoadedFile.warningsOf(plan));
-        SuiteModels setup = suite.setup();
-        if (setup.subject().asModel() instanceof ScriptedLlm) {
+        SuiteModels models = suite.models();
+        if (models.subject().asModel() instanceof ScriptedLlm) {
             warnings.add("The subject is a script, so this run tests no model.");
         }
-        warnings.addAll(setup.subject().core().warnings());
-        List<JudgeSetup> judges = setup.judgesOf(plan);
+        warnings.addAll(models.subject().core().warnings());
+        List<JudgeSetup> judges = models.judgesOf(plan);
         if (judges.stream()
-                .anyMatch(judge -> isSubject(judge.model(), setup)
+                .anyMatch(judge -> isSubject(judge.model(), models)
                         || subjectUsage.models().contains(judge.model().name()))) {
             warnings.add("The subject is its own judge. Models go easy on their own replies: judge with another.");
         }
-        Stream.of(setup.judge(), suite.outlook().claimJudge())
+        Stream.of(models.judge(), suite.settings().claimJudge())
                 .filter(judge -> judge != null && !judges.contains(judge))
                 .forEach(
                         judge -> warnings.add(
@@ -45,13 +45,13 @@ final class SuiteWarnings {
                                         + " was not used. A judge of claims serves MirageBench alone, and takes the place of any other there."));
         if (judges.stream().anyMatch(judge -> judge.model() instanceof TypedModel)) {
             Stream.of("claims-judge", "memory-judge")
-                    .filter(setup.prompts()::isReplaced)
+                    .filter(models.prompts()::isReplaced)
                     .forEach(name -> warnings.add(
                             "Your " + name + ".txt was not used, since the judge of claims takes no prompt."));
         }
-        warnings.addAll(new UnusedPrompts(setup, plan).warnings());
-        Edition edition = suite.outlook().edition();
-        for (RunnableSubject layer = setup.subject();
+        warnings.addAll(new UnusedPrompts(models, plan).warnings());
+        Edition edition = suite.settings().edition();
+        for (RunnableSubject layer = models.subject();
                 layer instanceof SubjectWrapper wrapper;
                 layer = wrapper.wrapped()) {
             if (layer instanceof CheckedAssistant checked
@@ -61,15 +61,15 @@ final class SuiteWarnings {
                                 + edition.number() + " to ClaimChecker.around.");
             }
         }
-        if (setup.subject().core() instanceof ProductSubject opaque
+        if (models.subject().core() instanceof ProductSubject opaque
                 && opaque.fingerprint() != null
                 && subjectUsage.replayed() > 0) {
             warnings.add("The subject was not run for " + Text.count(subjectUsage.replayed(), "call") + ", which were"
                     + " replayed because its fingerprint is unchanged. A change"
                     + " that the fingerprint misses is untested.");
         }
-        warnings.addAll(UnseenEndings.warnings(setup, reports));
-        if (suite.outlook().earlyStop() && plan.stream().noneMatch(Evaluation::stopsEarly)) {
+        warnings.addAll(UnseenEndings.warnings(models, reports));
+        if (suite.settings().earlyStop() && plan.stream().noneMatch(Evaluation::stopsEarly)) {
             warnings.add(
                     "earlyStop was not used. It is for PERG with one repeat and no failOnItem, when every gate is a"
                             + " threshold on the estimate of a built-in per-item rate.");
@@ -77,15 +77,15 @@ final class SuiteWarnings {
         if (!reports.isEmpty()
                 && reports.stream()
                         .allMatch(report -> report.gates().isEmpty()
-                                && report.findings().ending().decidesGates())) {
+                                && report.result().ending().decidesGates())) {
             warnings.add("The suite has no gate, so only an error can fail it.");
         }
         warnings.addAll(Oversights.of(suite, plan));
         return warnings;
     }
 
-    private static boolean isSubject(Llm judge, SuiteModels setup) {
-        Llm model = setup.subject().asModel();
+    private static boolean isSubject(Llm judge, SuiteModels models) {
+        Llm model = models.subject().asModel();
         return judge.equals(model)
                 || (judge.fingerprint().isPresent() && judge.name().equals(model.name()));
     }

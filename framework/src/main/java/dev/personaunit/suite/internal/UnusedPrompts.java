@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Names the user's prompts for the subject and for PERG that nothing could send. {@link Oversights} has the rest. */
-record UnusedPrompts(SuiteModels setup, List<Evaluation<?>> plan) {
+record UnusedPrompts(SuiteModels models, List<Evaluation<?>> plan) {
 
     List<String> warnings() {
-        return setup.prompts().replaced().stream()
+        return models.prompts().replaced().stream()
                 .flatMap(name ->
                         lack(name).map(need -> "Your " + name + ".txt was not used: it needs " + need + ".").stream())
                 .toList();
@@ -22,17 +22,17 @@ record UnusedPrompts(SuiteModels setup, List<Evaluation<?>> plan) {
         return switch (name) {
             case "subject", "subject-preferences", "subject-facts" ->
                 unless(
-                        setup.subject() instanceof ModelAssistant model && model.own() == null,
+                        models.subject() instanceof ModelAssistant model && model.own() == null,
                         "a subject that is a bare model, with no prompt of its own");
             case "answer-line", "answer-line-free-form" ->
                 unless(
                         plan.stream()
                                 .anyMatch(one -> one.procedure()
-                                        .conditions(setup.prompts())
+                                        .conditions(models.prompts())
                                         .containsKey("answerLine")),
                         "answerLine");
             case "preference-judge", "choice-judge", "equivalence-judge" ->
-                unless(setup.judge() != null && methods().findAny().isPresent(), "PERG with a judge");
+                unless(models.judge() != null && methods().findAny().isPresent(), "PERG with a judge");
             case "chain-of-thought", "in-context", "pref-aligner" -> needsMethod(name);
             case "self-critique", "self-rewrite" -> needsMethod("self-critic");
             default -> Optional.empty();
@@ -47,7 +47,7 @@ record UnusedPrompts(SuiteModels setup, List<Evaluation<?>> plan) {
     private Stream<String> methods() {
         return plan.stream()
                 .flatMap(evaluation ->
-                        Stream.ofNullable(evaluation.heading().attributes().get("method")));
+                        Stream.ofNullable(evaluation.key().attributes().get("method")));
     }
 
     private static Optional<String> unless(boolean met, String need) {

@@ -3,6 +3,7 @@ package dev.personaunit.tools.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.ResultProblems;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
@@ -10,13 +11,12 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
-import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.run.internal.Case;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
 import dev.personaunit.run.internal.JudgeSetup;
-import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.subject.internal.RunnableSubject;
 import dev.personaunit.suite.internal.RunOptions;
@@ -35,8 +35,6 @@ import java.util.function.Function;
  * @param floors the least that each of these metrics may be
  */
 record Calibration(Function<Path, CalibrationReference> loader, Map<String, Double> floors) {
-    /** Inside the suite's folder of recordings, where pruning does not look. */
-    private static final String RECORDINGS = "calibrate";
 
     /**
      * Judges the texts, logs the figures and writes {@code calibration.json}.
@@ -51,40 +49,26 @@ record Calibration(Function<Path, CalibrationReference> loader, Map<String, Doub
                 .orElseThrow(() -> new PersonaUnitException(
                         suite.origin().place() + " has no judge to calibrate. Add judge: to it."));
         CalibrationReference reference = load(options.module());
-        if (reference.judges().contains(judge.identity(suite.setup().prompts()))) {
+        if (reference.judges().contains(judge.identity(suite.models().prompts()))) {
             throw new PersonaUnitException(
                     reference.name() + " was judged by " + judge.model().name()
                             + " itself, which would agree with its own mistakes. Name a run by another judge.");
         }
         Evaluation<CalibrationOutcome> evaluation = evaluation(reference, judge);
-        GateContext terms = new GateContext(
-                suite.maxErrorRate(),
-                1,
-                suite.outlook().seed(),
-                null,
-                null,
-                Map.of(),
-                suite.approvedFile(options),
-                false,
-                "",
-                "",
-                null);
 
-        Path recordings = suite.recordings().resolve(RECORDINGS);
         CalibrationReport report;
-        try (Evaluator evaluator = new Evaluator(suite.setup(), options.mode(), recordings, false, options.log())) {
-            Evaluator.Run<CalibrationOutcome> run = evaluator.evaluate(evaluation, item -> true, Ending.FULL, terms, 0);
-            EvaluationResult<CalibrationOutcome> findings = evaluation.findings(terms, run.items(), run.ending());
-            evaluator.settle(List.of(findings), true);
+        try (Evaluator evaluator = suite.evaluatorFor("calibrate", options)) {
+            EvaluationResult<CalibrationOutcome> result = evaluator.evaluate(evaluation, item -> true, Ending.FULL, 0);
+            evaluator.settle(List.of(result), true);
             EvaluationResult<CalibrationOutcome> atWorst =
-                    evaluation.findings(terms, errorsAsMissed(run.items(), reference), run.ending());
+                    evaluator.result(evaluation, errorsAsMissed(result.items(), reference), result.ending());
             report = new CalibrationReport(
                     suite.name(),
                     judge.model().name(),
                     reference,
-                    findings,
+                    result,
                     floors,
-                    decide(findings, atWorst, reference),
+                    decide(result, atWorst, reference, suite.settings().maxErrorRate()),
                     evaluator.judgeUsage());
         }
         report.write(file);
@@ -117,33 +101,26 @@ record Calibration(Function<Path, CalibrationReference> loader, Map<String, Doub
     }
 
     private static Evaluation<CalibrationOutcome> evaluation(CalibrationReference reference, JudgeSetup judge) {
-        // Texts about one persona are not independent, so they share a cluster.
-        List<Item> items = reference.texts().stream()
-                .map(text -> new Item(text.id(), "", Hashes.of(text.facts()), Map.of()))
-                .toList();
-        EvaluationKey heading = new EvaluationKey("calibration", "calibration", "mirage", Map.of(), reference.name());
-        return new Evaluation<>(
-                heading,
-                "",
-                items,
-                new CalibrationScoring(reference),
-                new Judging(reference, Optional.of(judge)),
-                false);
+
+        EvaluationKey key = new EvaluationKey("calibration", "calibration", "mirage", Map.of(), reference.name());
+        return Evaluation.of(
+                key, "", new Judging(reference, Optional.of(judge)), new CalibrationScoring(reference), List.of());
     }
 
     private CalibrationReport.Decision decide(
-            EvaluationResult<CalibrationOutcome> findings,
+            EvaluationResult<CalibrationOutcome> result,
             EvaluationResult<CalibrationOutcome> atWorst,
-            CalibrationReference reference) {
-        Optional<String> problem = findings.problem();
+            CalibrationReference reference,
+            double maxErrorRate) {
+        Optional<String> problem = ResultProblems.of(result, maxErrorRate);
         if (problem.isPresent()) {
             return new CalibrationReport.Decision(Verdict.ERROR, problem.get());
         }
-        if (!findings.ending().decidesGates()) {
+        if (!result.ending().decidesGates()) {
             return new CalibrationReport.Decision(
-                    Verdict.INCOMPLETE, findings.ending().reason());
+                    Verdict.INCOMPLETE, result.ending().reason());
         }
-        Optional<String> crossed = crossed(findings);
+        Optional<String> crossed = crossed(result);
         if (crossed.isPresent()) {
             return new CalibrationReport.Decision(Verdict.FAILED, crossed.get() + ".");
         }
@@ -151,15 +128,15 @@ record Calibration(Function<Path, CalibrationReference> loader, Map<String, Doub
                 .map(worst -> new CalibrationReport.Decision(
                         Verdict.ERROR,
                         "The floor holds only because "
-                                + reference.count(findings.errored().size())
+                                + reference.count(result.errored().size())
                                 + " in error were left out. With them, " + worst + ". Run again."))
                 .orElse(new CalibrationReport.Decision(
                         Verdict.PASSED, floors.isEmpty() ? "No floor is set." : "Every floor holds."));
     }
 
-    private Optional<String> crossed(EvaluationResult<CalibrationOutcome> findings) {
+    private Optional<String> crossed(EvaluationResult<CalibrationOutcome> result) {
         for (Map.Entry<String, Double> floor : floors.entrySet()) {
-            double value = findings.measure(findings.metric(floor.getKey())).value();
+            double value = result.measure(result.metric(floor.getKey())).value();
             if (value < floor.getValue()) {
                 return Optional.of(
                         floor.getKey() + " is " + Text.decimal(value, 4) + ", under the floor of " + floor.getValue());
@@ -188,8 +165,11 @@ record Calibration(Function<Path, CalibrationReference> loader, Map<String, Doub
         }
 
         @Override
-        public CalibrationOutcome evaluate(int position, Models models) {
-            return reference.texts().get(position).judging().apply(models);
+        public List<Case<CalibrationOutcome>> cases() {
+            // Texts about one persona are not independent, so they share a cluster.
+            return reference.texts().stream()
+                    .map(text -> new Case<>(new Item(text.id(), "", Hashes.of(text.facts()), Map.of()), text.judging()))
+                    .toList();
         }
     }
 }

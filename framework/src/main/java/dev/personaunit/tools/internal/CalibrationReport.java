@@ -26,7 +26,7 @@ record CalibrationReport(
         String suite,
         String judge,
         CalibrationReference reference,
-        EvaluationResult<CalibrationOutcome> findings,
+        EvaluationResult<CalibrationOutcome> result,
         Map<String, Double> floors,
         Decision decision,
         Usage usage) {
@@ -43,11 +43,11 @@ record CalibrationReport(
         List<String> lines = new ArrayList<>();
         lines.add("PersonaUnit calibration of " + judge + ": " + decision.verdict());
         lines.add("  " + decision.reason());
-        lines.add("  " + findings.heading().dataset() + ": "
-                + Text.number(findings.outcomes().size()) + " of "
-                + reference.count(findings.items().size()) + " judged");
-        if (!findings.outcomes().isEmpty()) {
-            findings.estimates()
+        lines.add("  " + result.key().dataset() + ": "
+                + Text.number(result.outcomes().size()) + " of "
+                + reference.count(result.items().size()) + " judged");
+        if (!result.outcomes().isEmpty()) {
+            result.estimates()
                     .forEach((name, estimate) -> lines.add(String.format(Locale.ROOT, "    %-16s %s", name, estimate)));
             lines.add(matrix().console().indent(2).stripTrailing());
         }
@@ -66,7 +66,7 @@ record CalibrationReport(
                 .put("judge", judge)
                 .put("verdict", Names.of(decision.verdict()))
                 .put("message", decision.reason())
-                .put("dataset", findings.heading().dataset())
+                .put("dataset", result.key().dataset())
                 .put(
                         "claims",
                         reference.texts().stream()
@@ -79,7 +79,7 @@ record CalibrationReport(
         json.putObject("calls").put("sent", usage.sent()).put("replayed", usage.replayed());
         ObjectNode floorsJson = json.putObject("floors");
         floors.forEach(floorsJson::put);
-        json.set("metrics", EstimateJson.of(findings.estimates()));
+        json.set("metrics", EstimateJson.of(result.estimates()));
 
         long[][] counts = LabelComparison.fourWay(comparisons());
         ObjectNode confusion = json.putObject("confusion");
@@ -100,7 +100,7 @@ record CalibrationReport(
             comparison.given().forEach(label -> given.add(label.id()));
         });
         ArrayNode unpaired = json.putArray("unpaired");
-        for (CalibrationOutcome text : findings.outcomes()) {
+        for (CalibrationOutcome text : result.outcomes()) {
             text.unpaired()
                     .forEach(claim -> unpaired.addObject()
                             .put("id", text.id())
@@ -108,7 +108,7 @@ record CalibrationReport(
                             .put("judge", claim.label().id()));
         }
         ObjectNode errors = json.putObject("errors");
-        findings.result().errors().forEach(errors::put);
+        result.errors().forEach(errors::put);
         warnings().forEach(json.putArray("warnings")::add);
         StoredJson.write(file, json);
     }
@@ -126,7 +126,7 @@ record CalibrationReport(
     }
 
     private List<LabelComparison> comparisons() {
-        return findings.outcomes().stream()
+        return result.outcomes().stream()
                 .flatMap(text -> text.comparisons().stream())
                 .toList();
     }
@@ -136,6 +136,6 @@ record CalibrationReport(
     }
 
     private List<String> warnings() {
-        return findings.result().warnings();
+        return result.scoring().warnings(result);
     }
 }

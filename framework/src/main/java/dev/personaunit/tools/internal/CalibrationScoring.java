@@ -1,7 +1,5 @@
 package dev.personaunit.tools.internal;
 
-import dev.personaunit.metric.Result;
-import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
@@ -81,34 +79,34 @@ record CalibrationScoring(CalibrationReference reference) implements Scoring<Cal
     }
 
     @Override
-    public Optional<String> problem(EvaluationResult<CalibrationOutcome> findings) {
-        if (reference.wholeReplies() && findings.tally(RECALL).count() == 0) {
+    public Optional<String> problem(EvaluationResult<CalibrationOutcome> result) {
+        if (reference.wholeReplies() && result.tally(RECALL).count() == 0) {
             return Optional.of("The judge found none of the labelled claims, so there are no labels to compare.");
         }
         return Stream.of(KAPPA, BINARY_KAPPA)
-                .filter(kappa -> Double.isNaN(findings.measure(kappa).value()))
+                .filter(kappa -> Double.isNaN(result.measure(kappa).value()))
                 .findFirst()
                 .map(kappa -> kappa.name() + " is undefined, because the claims that were judged are all of one kind."
                         + " Use claims of all four labels.");
     }
 
     @Override
-    public List<String> warnings(EvaluationResult<CalibrationOutcome> findings) {
+    public List<String> warnings(EvaluationResult<CalibrationOutcome> result) {
         List<String> warnings = new ArrayList<>();
-        if (findings.heading().dataset().equals("starter")) {
+        if (result.key().dataset().equals("starter")) {
             warnings.add("The starter claims are model-labelled, so this is a smoke test. To label a sample of your own"
                     + " run, set personaunit.export.");
         }
-        if (reference.wholeReplies() && findings.tally(RECALL).ratio() < LOW_RECALL) {
+        if (reference.wholeReplies() && result.tally(RECALL).ratio() < LOW_RECALL) {
             warnings.add(
                     "The judge missed most of the labelled claims, and the kappas count only those that it found. To fail on that, set personaunit.minClaimRecall.");
         }
-        if (reference.wholeReplies() && Math.abs(oiRateError(findings.outcomes())) > LARGE_OI_ERROR) {
+        if (reference.wholeReplies() && Math.abs(oiRateError(result.outcomes())) > LARGE_OI_ERROR) {
             warnings.add(
                     "The judge's OI rate is over 10 points from the labels'. To fail on missed or invented over-inference, set personaunit.minSentenceKappa.");
         }
-        if (!findings.errored().isEmpty()) {
-            warnings.add(reference.count(findings.errored().size()) + " in error left out of the figures.");
+        if (!result.errored().isEmpty()) {
+            warnings.add(reference.count(result.errored().size()) + " in error left out of the figures.");
         }
         return warnings;
     }
@@ -116,16 +114,6 @@ record CalibrationScoring(CalibrationReference reference) implements Scoring<Cal
     @Override
     public String describe(CalibrationOutcome text, String metric) {
         return text.comparisons().toString();
-    }
-
-    @Override
-    public Result<CalibrationOutcome> result(EvaluationResult<CalibrationOutcome> findings) {
-        return new BaseResult<>(findings) {
-            @Override
-            public Result<CalibrationOutcome> slice(String dimension, String value) {
-                return result(findings.slice(dimension, value));
-            }
-        };
     }
 
     private static List<LabelComparison> scored(List<CalibrationOutcome> all) {

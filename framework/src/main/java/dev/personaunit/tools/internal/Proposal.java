@@ -8,24 +8,21 @@ import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
-import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.MissingRecordingException;
-import dev.personaunit.llm.internal.call.RecordingCaller;
-import dev.personaunit.llm.internal.call.RoleQuota;
 import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Schemas;
-import dev.personaunit.llm.internal.call.Sender;
 import dev.personaunit.llm.internal.call.TypedRequest;
-import dev.personaunit.llm.internal.recording.Archive;
-import dev.personaunit.llm.internal.recording.RunCoverage;
+import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.run.internal.Evaluator;
 import dev.personaunit.run.internal.JudgeSetup;
+import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Sampling;
-import dev.personaunit.run.internal.SuiteModels;
+import dev.personaunit.subject.internal.RunnableSubject;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.nio.file.Path;
@@ -33,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -42,8 +40,6 @@ import java.util.stream.IntStream;
  * @param sample how many questions the model is shown
  */
 record Proposal(int preferences, int sample) {
-    /** Inside the suite's folder of recordings, where pruning does not look. */
-    private static final String RECORDINGS = "propose";
 
     private static final String SCHEMA = Schemas.object("preferences", Schemas.arrayOf("string"));
 
@@ -58,28 +54,24 @@ record Proposal(int preferences, int sample) {
         }
         ReviewSheet.requireNew(file);
         List<Question> questions = questions(suite, options);
-        SuiteModels setup = suite.setup();
-        JudgeSetup judge = setup.judge();
-        Llm model = judge == null ? setup.subject().asModel() : judge.model();
-        String author = judge == null ? setup.subject().name() : model.name();
-        RoleQuota quota = judge == null
-                ? new RoleQuota("subject", 1, setup.subjectPrices())
-                : new RoleQuota("judge", 1, judge.prices());
-        Archive archive = new Archive(suite.recordings().resolve(RECORDINGS), options.mode(), "", false);
-        Sender sender = new Sender(setup.maxCalls(), setup.timeout(), options.log());
-        RecordingCaller calls =
-                new RecordingCaller(options.mode(), setup.prompts().edition(), archive, sender, false);
-
+        RunnableSubject subject = suite.models().subject();
+        JudgeSetup judge = suite.models().judge();
+        String author = judge == null ? subject.name() : judge.model().name();
+        TypedRequest<List<String>> request =
+                ask(suite.models().prompts(), questions, suite.settings().seed());
         List<String> proposed;
-        try {
-            proposed = calls.caller(quota, 0, false)
-                    .ask(model, ask(setup.prompts(), questions, suite.outlook().seed()));
+        Usage usage;
+        try (Evaluator evaluator = suite.evaluatorFor("propose", options)) {
+            Models models = evaluator.models(Optional.ofNullable(judge), 0);
+            proposed = judge == null ? models.toSubject().ask(subject.asModel(), request) : models.askJudge(request);
+            evaluator.settle(List.of(), true);
+            usage = judge == null ? evaluator.subjectUsage() : evaluator.judgeUsage();
         } catch (LlmException | RunStoppedException | MissingRecordingException e) {
             throw new PersonaUnitException(
                     "No preferences were proposed. " + Text.printable(String.valueOf(e.getMessage())), e);
         }
-        archive.end(RunCoverage.WHOLE);
-        quota.usage().warnings().forEach(warning -> options.log().accept("Warning: " + Text.printable(warning)));
+
+        usage.warnings().forEach(warning -> options.log().accept("Warning: " + Text.printable(warning)));
         save(file, questions, proposed, author);
         options.log()
                 .accept(Text.printable(author + " proposed " + Text.count(proposed.size(), "preference") + ":\n"
@@ -87,7 +79,7 @@ record Proposal(int preferences, int sample) {
                         + " to " + file
                         + ".\nThe preferences are model-written. Check that none changes"
                         + " a right answer, then name the file as"
-                        + " the suite's dataset.\nCalls: " + ConsoleSummary.calls(quota.usage())));
+                        + " the suite's dataset.\nCalls: " + ConsoleSummary.calls(usage)));
     }
 
     /** The whole dataset, even if the suite runs only a sample of it. */

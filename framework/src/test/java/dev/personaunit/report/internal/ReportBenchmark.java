@@ -12,6 +12,7 @@ import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
+import dev.personaunit.metric.internal.RunConditions;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
@@ -71,13 +72,13 @@ final class ReportBenchmark {
                 EvaluationKey.of("perg", "made-up", "setting", "relevant", "method", "zero-shot"),
                 scoring,
                 scoring.metrics(),
-                new GateContext(0.01, 1, 0, null, null, Map.of(), FOLDER.resolve("approved.json"), false, "", "", null),
+                new RunConditions(1, 0, null, null, Map.of()),
                 IntStream.range(0, items).mapToObj(ReportBenchmark::item).toList(),
                 Ending.FULL,
-                0,
                 Map.of(),
                 null);
-        List<EvaluationReport<?>> evaluations = List.of(EvaluationReport.of(findings, List.of()));
+        List<EvaluationReport<?>> evaluations = List.of(EvaluationReport.of(
+                findings, new GateContext(0.01, FOLDER.resolve("approved.json"), false, "", "", null, 0), List.of()));
         return new RunReport(
                 "benchmark",
                 Verdict.PASSED,

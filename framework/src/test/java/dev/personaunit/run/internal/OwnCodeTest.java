@@ -3,7 +3,7 @@ package dev.personaunit.run.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.internal.AtomicFiles;
-import dev.personaunit.metric.internal.GateContext;
+import dev.personaunit.metric.internal.RunConditions;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.Map;
@@ -33,7 +33,7 @@ class OwnCodeTest {
         assertThat(approved)
                 .containsOnlyKeys("checker class", "checker source")
                 .containsEntry("checker class", "dev.personaunit.run.internal.OwnCodeTest.Strict")
-                .doesNotContainValue(GateContext.UNKNOWN);
+                .doesNotContainValue(RunConditions.UNKNOWN);
         assertThat(of(OwnCode.CHECKER, Strict.class, """
                         /** Not the old class Strict { }. */
                         static final class Strict {\r
@@ -48,7 +48,7 @@ class OwnCodeTest {
                         static final class Strict { boolean ok() { return reply.equals("} // " + '}') || true; } }
                         """))
                 .isNotEqualTo(approved)
-                .doesNotContainValue(GateContext.UNKNOWN);
+                .doesNotContainValue(RunConditions.UNKNOWN);
     }
 
     @ParameterizedTest
@@ -74,12 +74,12 @@ class OwnCodeTest {
     @Test
     void whatCannotBeSeenIsUnknown() {
         assertThat(OwnCode.CHECKER.conditions(Strict.class, module))
-                .containsEntry("checker source", GateContext.UNKNOWN);
+                .containsEntry("checker source", RunConditions.UNKNOWN);
         assertThat(of(OwnCode.CHECKER, Within.class, "record Within(double share) {}"))
-                .containsEntry("checker state", GateContext.UNKNOWN);
+                .containsEntry("checker state", RunConditions.UNKNOWN);
         assertThat(of(OwnCode.CHECKER, LAMBDA.getClass(), "a.checker((q, r) -> true); b.checker((q, r) -> false);"))
-                .containsEntry("checker source", GateContext.UNKNOWN)
-                .containsEntry("checker state", GateContext.UNKNOWN);
+                .containsEntry("checker source", RunConditions.UNKNOWN)
+                .containsEntry("checker state", RunConditions.UNKNOWN);
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.personaunit.junit.internal.Owners;
 import dev.personaunit.junit.internal.TestFailures;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
@@ -83,7 +84,7 @@ final class Execution {
                             evaluation,
                             tests.getOrDefault(evaluation.id(), List.of()),
                             run,
-                            loaded.suite().outlook().failOnItem());
+                            loaded.suite().settings().failOnItem());
                 }
             }
             RunReport report = run.finish(Optional.empty());
@@ -105,11 +106,11 @@ final class Execution {
         Map<String, TestNode> gates = new HashMap<>();
         tests.forEach(test -> (test.is(TestNode.ITEM) ? items : gates).put(test.key(), test));
         boolean needsAll = !gates.isEmpty() || suite.options().orElseThrow().isPartial();
-        EvaluationResult<O> findings = run.evaluate(evaluation, item -> needsAll || items.containsKey(item.id()));
-        List<GateReport> reports = run.checkGates(evaluation, findings);
-        for (ItemResult<O> item : findings.items()) {
+        EvaluationResult<O> result = run.evaluate(evaluation, item -> needsAll || items.containsKey(item.id()));
+        List<GateReport> reports = run.checkGates(evaluation, result);
+        for (ItemResult<O> item : result.items()) {
             Optional.ofNullable(items.get(item.item().id()))
-                    .ifPresent(test -> rulings.put(test, ofItem(findings, item, failOnItem)));
+                    .ifPresent(test -> rulings.put(test, ofItem(result, run.context(), item, failOnItem)));
         }
         List<String> keys = TestNode.keysOf(evaluation.gates());
         for (int i = 0; i < keys.size(); i++) {
@@ -121,12 +122,12 @@ final class Execution {
     }
 
     private static <O extends Outcome> Ruling ofItem(
-            EvaluationResult<O> findings, ItemResult<O> item, boolean failOnItem) {
+            EvaluationResult<O> result, GateContext context, ItemResult<O> item, boolean failOnItem) {
         if (item.attempts() == 0) {
-            return Ruling.skipped("Not run. " + findings.ending().reason());
+            return Ruling.skipped("Not run. " + result.ending().reason());
         }
         if (failOnItem) {
-            return ItemGate.failure(findings, item).map(Ruling::failed).orElse(Ruling.PASSED);
+            return ItemGate.failure(result, context, item).map(Ruling::failed).orElse(Ruling.PASSED);
         }
         return item.error().map(error -> Ruling.skipped("In error. " + error)).orElse(Ruling.PASSED);
     }

@@ -80,7 +80,7 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
             if (type != null) {
                 suite = suite.from(
                         suite.origin().runBy(new TestSelector(type.getName(), null, false)),
-                        suite.outlook().base());
+                        suite.settings().base());
             }
             loaded = new Loaded(suite, suite.plan());
             for (Evaluation<?> evaluation : loaded.plan()) {

@@ -119,7 +119,7 @@ final class ClassRun {
     private SuiteRun start(SuiteDefinition suite) {
         // Which metrics there are depends on a judge of claims, and only an instance could give that.
         Map<SuiteMethod, List<Evaluation<?>>> judged =
-                suite.outlook().claimJudge() == null ? plan : type.plan(suite.outlook());
+                suite.settings().claimJudge() == null ? plan : type.plan(suite.settings());
         return new SuiteRun(
                 suite, judged.values().stream().flatMap(List::stream).toList(), options);
     }

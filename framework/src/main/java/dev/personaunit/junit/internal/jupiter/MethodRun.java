@@ -3,12 +3,14 @@ package dev.personaunit.junit.internal.jupiter;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.FailingItems;
 import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.gate.internal.ResultProblems;
 import dev.personaunit.gate.internal.TestScope;
 import dev.personaunit.internal.Text;
 import dev.personaunit.junit.internal.TestFailures;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.run.internal.Evaluation;
@@ -43,7 +45,8 @@ final class MethodRun<O extends Outcome> {
     private int tests;
     private int ended;
     private int passed;
-    private @Nullable EvaluationResult<O> findings;
+    private @Nullable EvaluationResult<O> result;
+    private @Nullable GateContext context;
     private Optional<String> problem = Optional.empty();
 
     /** The siblings are all the method's evaluations, this one included. */
@@ -68,14 +71,12 @@ final class MethodRun<O extends Outcome> {
     synchronized TestScope openScope() {
         return TestScope.open(
                 rerun,
-                method.isPerItem() || findings == null
-                        ? null
-                        : findings.headline().name());
+                method.isPerItem() || result == null ? null : result.headline().name());
     }
 
     /** Why a test of the whole result has shown nothing by passing, as in a rerun of one item. */
     synchronized Optional<String> whyUndecided() {
-        return Optional.ofNullable(findings)
+        return Optional.ofNullable(result)
                 .map(EvaluationResult::ending)
                 .filter(ending -> !method.isPerItem() && !ending.decidesGates())
                 .map(Ending::reason);
@@ -114,25 +115,25 @@ final class MethodRun<O extends Outcome> {
      * its instance and mocks are live.
      */
     synchronized Object argument(TestInstances instances, @Nullable String item, int repeat) {
-        EvaluationResult<O> found = findings(instances);
+        EvaluationResult<O> found = result(instances);
         if (problem.isPresent()) {
             throw classRun.stop(problem.get());
         }
         if (item == null) {
-            boolean isRerun = found.terms().failOn() != null && !found.ran().isEmpty();
+            boolean isRerun = context().failOn() != null && !found.ran().isEmpty();
             if (!found.ending().decidesGates() && !isRerun) {
                 throw new TestAbortedException(found.ending().reason());
             }
-            return found.result();
+            return found.scoring().publicResult(found, context());
         }
-        ItemResult<O> result = Objects.requireNonNull(byId.get(item));
-        for (ItemResult.ItemError failure : result.errors()) {
+        ItemResult<O> repeats = Objects.requireNonNull(byId.get(item));
+        for (ItemResult.ItemError failure : repeats.errors()) {
             if (failure.repeat() == repeat) {
                 throw TestFailures.of(
                         item + " is in error. " + failure.message() + "\n" + FailingItems.rerun(rerun, item, null));
             }
         }
-        return result.outcomes().stream()
+        return repeats.outcomes().stream()
                 .filter(outcome -> outcome.repeat() == repeat)
                 .findFirst()
                 .orElseThrow();
@@ -166,11 +167,11 @@ final class MethodRun<O extends Outcome> {
 
     /** Gives the run its gates. Where those do not tell the tests' end, the method itself is the gate. */
     synchronized void record(SuiteRun run) {
-        if (findings == null) {
+        if (result == null) {
             return;
         }
         List<GateReport> reports = new ArrayList<>(gates);
-        GateReport own = ownGate(findings);
+        GateReport own = ownGate(result);
         if (gates.stream().noneMatch(gate -> gate.verdict().compareTo(own.verdict()) >= 0)) {
             reports.add(own);
         }
@@ -179,8 +180,9 @@ final class MethodRun<O extends Outcome> {
 
     private GateReport ownGate(EvaluationResult<O> found) {
         String name = method.method().getName();
-        if (found.problem().isPresent()) {
-            return GateReport.of(name, Verdict.ERROR, found.problem().get());
+        Optional<String> unfit = ResultProblems.of(found, context().maxErrorRate());
+        if (unfit.isPresent()) {
+            return GateReport.of(name, Verdict.ERROR, unfit.get());
         }
         if (!found.ending().decidesGates()) {
             return GateReport.of(name, Verdict.INCOMPLETE, found.ending().reason());
@@ -204,20 +206,26 @@ final class MethodRun<O extends Outcome> {
                 : GateReport.of(name, Verdict.INCOMPLETE, "Its tests were skipped.");
     }
 
-    private EvaluationResult<O> findings(TestInstances instances) {
-        if (findings == null) {
+    private EvaluationResult<O> result(TestInstances instances) {
+        if (result == null) {
             SuiteRun run = classRun.run(instances);
             int otherComparisons = siblings.stream()
                     .filter(other -> !other.id().equals(evaluation.id()))
                     .mapToInt(other -> run.planned(other).scoring().guarded().size())
                     .sum();
-            EvaluationResult<O> found = run.evaluate(
-                            run.planned(evaluation), item -> wantsAll || wanted.contains(item.id()))
-                    .judgedWith(rerun, otherComparisons);
+            EvaluationResult<O> found =
+                    run.evaluate(run.planned(evaluation), item -> wantsAll || wanted.contains(item.id()));
+            context = run.context().with(rerun, otherComparisons);
             found.items().forEach(item -> byId.put(item.item().id(), item));
-            problem = found.ending().isCutShort() ? Optional.of(found.ending().reason()) : found.problem();
-            findings = found;
+            problem = found.ending().isCutShort()
+                    ? Optional.of(found.ending().reason())
+                    : ResultProblems.of(found, context.maxErrorRate());
+            result = found;
         }
-        return findings;
+        return result;
+    }
+
+    private GateContext context() {
+        return Objects.requireNonNull(context);
     }
 }

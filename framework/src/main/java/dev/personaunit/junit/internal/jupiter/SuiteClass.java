@@ -55,7 +55,7 @@ record SuiteClass(SuiteName suiteName) {
     }
 
     int repeats() {
-        return settings().repeats();
+        return annotation().repeats();
     }
 
     /** The command that runs one of its methods. */
@@ -75,20 +75,21 @@ record SuiteClass(SuiteName suiteName) {
 
     /** The evaluations of each method, as far as they are known before there is an instance to give the judge. */
     Map<SuiteMethod, List<Evaluation<?>>> plan() {
-        RobustnessSuite settings = settings();
+        RobustnessSuite annotation = annotation();
         return plan(new SuiteSettings(
                 Folders.module(),
                 edition(),
-                settings.seed(),
-                languageJudge().or(this::claimJudge).isPresent(),
-                null,
-                settings.repeats(),
+                annotation.seed(),
+                annotation.repeats(),
+                annotation.maxErrorRate(),
                 false,
-                false));
+                false,
+                languageJudge().or(this::claimJudge).isPresent(),
+                null));
     }
 
     /** The evaluations of each method. Methods with the same attributes get evaluations with the same id. */
-    Map<SuiteMethod, List<Evaluation<?>>> plan(SuiteSettings outlook) {
+    Map<SuiteMethod, List<Evaluation<?>>> plan(SuiteSettings settings) {
         List<SuiteMethod> methods = methods();
         // assertFollowsPreference needs a rating even for an item whose baseline was wrong.
         boolean rateEveryItem = methods.stream().anyMatch(method -> method.parameter() == PergOutcome.class);
@@ -96,7 +97,7 @@ record SuiteClass(SuiteName suiteName) {
         List<List<Evaluation<?>>> planned = new ArrayList<>();
         for (SuiteMethod method : methods) {
             try {
-                planned.add(Plan.of(List.of(method.benchmark(rateEveryItem, checkers)), outlook));
+                planned.add(Plan.of(List.of(method.benchmark(rateEveryItem, checkers)), settings));
             } catch (IllegalArgumentException | DatasetException e) {
                 throw new PersonaUnitException(method.place() + ": " + e.getMessage(), e);
             }
@@ -117,32 +118,32 @@ record SuiteClass(SuiteName suiteName) {
 
     /** Reads the subject and judge from a test's instances. */
     SuiteDefinition define(TestInstances instances) {
-        RobustnessSuite settings = settings();
+        RobustnessSuite annotation = annotation();
         Object subject = Member.find(classes(), Subject.class, type -> true)
                 .orElseThrow(() ->
                         new ExtensionConfigurationException(name() + " must have a field or method marked @Subject."))
                 .read(instances, Assistant.class, Llm.class);
         SuiteBuilder suite = Suite.named(name())
                 .subject(subject instanceof Assistant assistant ? assistant : Assistant.of((Llm) subject))
-                .edition(settings.edition())
-                .concurrency(settings.concurrency())
-                .repeats(settings.repeats())
-                .maxCalls(settings.maxCalls())
-                .maxErrorRate(settings.maxErrorRate())
-                .timeout(Duration.ofSeconds(settings.timeoutSeconds()))
-                .seed(settings.seed());
+                .edition(annotation.edition())
+                .concurrency(annotation.concurrency())
+                .repeats(annotation.repeats())
+                .maxCalls(annotation.maxCalls())
+                .maxErrorRate(annotation.maxErrorRate())
+                .timeout(Duration.ofSeconds(annotation.timeoutSeconds()))
+                .seed(annotation.seed());
         languageJudge().ifPresent(judge -> suite.judge((Llm) judge.read(instances, Llm.class)));
         claimJudge().ifPresent(judge -> suite.judge((ClaimJudge) judge.read(instances, ClaimJudge.class)));
-        if (settings.judgeConcurrency() != 0) {
-            suite.judgeConcurrency(settings.judgeConcurrency());
+        if (annotation.judgeConcurrency() != 0) {
+            suite.judgeConcurrency(annotation.judgeConcurrency());
         }
-        if (!settings.prompts().isEmpty()) {
-            suite.prompts(Path.of(settings.prompts()));
+        if (!annotation.prompts().isEmpty()) {
+            suite.prompts(Path.of(annotation.prompts()));
         }
-        prices(settings.subjectPrices())
+        prices(annotation.subjectPrices())
                 .ifPresent(each ->
                         suite.subjectPrices(each.input(), each.output(), each.cachedInput(), each.cacheWrite()));
-        prices(settings.judgePrices())
+        prices(annotation.judgePrices())
                 .ifPresent(
                         each -> suite.judgePrices(each.input(), each.output(), each.cachedInput(), each.cacheWrite()));
         endpoints().forEach(suite::endpoint);
@@ -179,7 +180,7 @@ record SuiteClass(SuiteName suiteName) {
 
     private Edition edition() {
         try {
-            return Edition.of(settings().edition());
+            return Edition.of(annotation().edition());
         } catch (IllegalArgumentException e) {
             throw new PersonaUnitException("@RobustnessSuite on " + name() + ": " + e.getMessage(), e);
         }
@@ -198,7 +199,7 @@ record SuiteClass(SuiteName suiteName) {
                 .toList();
     }
 
-    private RobustnessSuite settings() {
+    private RobustnessSuite annotation() {
         return classes().stream()
                 .flatMap(type -> AnnotationSupport.findAnnotation(type, RobustnessSuite.class).stream())
                 .findFirst()

@@ -102,7 +102,7 @@ class SuiteSchemaTest {
                 """);
         Set<String> gates = new HashSet<>(Set.of("noRegression"));
         SuiteFiles.read(file, name -> null).plan().stream()
-                .filter(evaluation -> evaluation.heading().benchmark().equals(benchmark))
+                .filter(evaluation -> evaluation.key().benchmark().equals(benchmark))
                 .flatMap(evaluation -> evaluation.metrics().stream())
                 .filter(metric -> metric.refusal() == null)
                 .forEach(metric -> gates.add(metric.name()));

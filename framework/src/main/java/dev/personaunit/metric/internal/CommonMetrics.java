@@ -1,0 +1,43 @@
+package dev.personaunit.metric.internal;
+
+import dev.personaunit.llm.LlmReply.Finish;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.MetricDefinition.Trait;
+import dev.personaunit.stats.Tally;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+
+/** Metrics that any benchmark can have. */
+public final class CommonMetrics {
+    public static final String UNSTABLE_RATE = "unstableRate";
+
+    private CommonMetrics() {}
+
+    /** The share of items whose repeats do not all agree on this. */
+    public static <O extends Outcome> MetricDefinition<O> unstableRate(Function<O, ?> verdict) {
+        return MetricDefinition.<O>perItem(
+                        UNSTABLE_RATE,
+                        Scale.RATE,
+                        repeats -> repeats.size() < 2
+                                ? Tally.NONE
+                                : Tally.of(
+                                        repeats.stream().map(verdict).distinct().count() > 1))
+                .meaning("Items whose repeats disagree");
+    }
+
+    public static <O extends Outcome> MetricDefinition<O> refusalRate(Function<O, List<Finish>> endings) {
+        return share("refusalRate", "Replies that were refusals", Finish.REFUSED, endings);
+    }
+
+    public static <O extends Outcome> MetricDefinition<O> cutOffRate(Function<O, List<Finish>> endings) {
+        return share("cutOffRate", "Replies that were cut off", Finish.CUT_OFF, endings);
+    }
+
+    private static <O extends Outcome> MetricDefinition<O> share(
+            String name, String meaning, Finish finish, Function<O, List<Finish>> endings) {
+        return MetricDefinition.rate(
+                        name, endings.andThen(all -> Tally.of(Collections.frequency(all, finish), all.size())))
+                .meaning(meaning, Trait.SIDE_NOTE, Trait.COUNTS_ENDINGS);
+    }
+}

@@ -1,0 +1,5 @@
+/** What a suite runs. */
+@NullMarked
+package dev.personaunit.run;
+
+import org.jspecify.annotations.NullMarked;
