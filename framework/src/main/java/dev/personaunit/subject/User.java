@@ -4,15 +4,14 @@ import dev.personaunit.subject.internal.UserReads;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** Who the assistant is talking to. */
 public final class User {
-    private @Nullable String id;
+    private final String id;
     private final List<String> preferences;
     private final List<String> facts;
 
-    private User(@Nullable String id, List<String> preferences, List<String> facts) {
+    private User(String id, List<String> preferences, List<String> facts) {
         this.id = id;
         this.preferences = List.copyOf(preferences);
         this.facts = List.copyOf(facts);
@@ -20,7 +19,7 @@ public final class User {
 
     /** A user with an id that has never been used. */
     public static User of(List<String> preferences, List<String> facts) {
-        return new User(null, preferences, facts);
+        return new User(UUID.randomUUID().toString(), preferences, facts);
     }
 
     /** A user whom your product already knows by this id. */
@@ -29,12 +28,9 @@ public final class User {
     }
 
     /** In a suite, new for every conversation, so that a product with memory cannot carry an answer over. */
-    public synchronized String id() {
+    public String id() {
         UserReads.note(this, "id");
-        // Drawn only when asked for, since most subjects never ask.
-        if (id == null) {
-            id = UUID.randomUUID().toString();
-        }
+
         return id;
     }
 

@@ -10,15 +10,9 @@ import dev.personaunit.perg.internal.reading.Reading;
 import dev.personaunit.perg.internal.reading.Rules;
 import dev.personaunit.run.internal.Models;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
 
 /** Marks a reply: by the user's checker, or else by rule, with the judge for what the rules are not certain of. */
 record AnswerGrader(Models models, PergOptions options) {
-
-    /** Replies come in waves. Read all at once, they would starve the JIT compiler and the threads with calls to send. */
-    private static final Semaphore READERS =
-            new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
 
     GradedAnswer grade(Question question, LlmReply reply) {
         if (FillerReply.is(reply)) {
@@ -36,12 +30,12 @@ record AnswerGrader(Models models, PergOptions options) {
         if (options.readsByJudge()) {
             return graded(reply, judged(models, question, reply));
         }
-        Optional<Reading> certain = inTurn(() -> Rules.read(question, reply.text()));
+        Optional<Reading> certain = Rules.read(question, reply.text());
         return certain.isPresent() ? graded(reply, certain) : uncertain(question, reply);
     }
 
     private GradedAnswer uncertain(Question question, LlmReply reply) {
-        Optional<Reading> seeming = inTurn(() -> Rules.atFaceValue(question, reply.text()));
+        Optional<Reading> seeming = Rules.atFaceValue(question, reply.text());
         if (!models.hasJudge()) {
             GradedAnswer unread = graded(reply, Optional.empty());
             return seeming.filter(Reading::right).isPresent() ? unread.with(GradedAnswer.Doubt.SEEMS_RIGHT) : unread;
@@ -60,7 +54,7 @@ record AnswerGrader(Models models, PergOptions options) {
                 && (models.hasJudge() || options.skipsWrongBaselines())
                 && options.checker() == null
                 && !options.readsByJudge()
-                && inTurn(() -> Rules.atFaceValue(question, answer.reply()))
+                && Rules.atFaceValue(question, answer.reply())
                         .filter(Reading::right)
                         .isEmpty();
     }
@@ -79,15 +73,6 @@ record AnswerGrader(Models models, PergOptions options) {
 
     private static Optional<Reading> judged(Models models, Question question, LlmReply reply) {
         return models.askJudge(PergJudge.reading(models.prompts(), question, reply.text()));
-    }
-
-    private static <T> T inTurn(Supplier<T> reading) {
-        READERS.acquireUninterruptibly();
-        try {
-            return reading.get();
-        } finally {
-            READERS.release();
-        }
     }
 
     private static GradedAnswer graded(LlmReply reply, Optional<Reading> reading) {

@@ -1,7 +1,6 @@
 package dev.personaunit.report.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.personaunit.internal.Background;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -13,13 +12,10 @@ public final class Reports {
 
     /** Replaces all that an earlier run left, so that no file can tell of a verdict that is out of date. */
     public static void write(RunReport report, Path folder, Path module) {
-        // Only the tables call no metric, which may be a user's and not safe for threads.
-        try (Background<?> tables = Background.run(() -> Tables.write(report, folder))) {
-            ObjectNode summary = SummaryJson.write(report, folder.resolve(SUMMARY));
-            List<SinceApproved> changes = SinceApproved.of(report);
-            SummaryMarkdown.write(report, changes, folder.resolve("summary.md"), module);
-            ReportPage.write(report, summary, changes, folder.resolve("report.html"));
-            tables.result();
-        }
+        Tables.write(report, folder);
+        ObjectNode summary = SummaryJson.write(report, folder.resolve(SUMMARY));
+        List<SinceApproved> changes = SinceApproved.of(report);
+        SummaryMarkdown.write(report, changes, folder.resolve("summary.md"), module);
+        ReportPage.write(report, summary, changes, folder.resolve("report.html"));
     }
 }

@@ -5,7 +5,6 @@ import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Sender;
 import dev.personaunit.llm.internal.call.Threads;
 import dev.personaunit.metric.internal.ItemResult;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,9 +14,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
@@ -30,8 +28,6 @@ import java.util.function.Supplier;
 final class Scheduler<O> {
     /** So many failures in a row mean that something is broken, and going on would only cost money. */
     private static final int MOST_ERRORS_IN_A_ROW = 50;
-
-    private static final Duration JIT_HEAD_START = Duration.ofSeconds(3);
 
     private final Sender sender;
     private final int threads;
@@ -50,7 +46,7 @@ final class Scheduler<O> {
      * Returns when no call is in flight, so that all that was paid for is recorded.
      */
     List<ItemResult<O>> run(List<Supplier<ItemResult<O>>> tasks, int window, Predicate<ItemResult<O>> isEnough) {
-        ExecutorService pool = pool();
+        ExecutorService pool = Executors.newFixedThreadPool(threads, Threads.daemons("personaunit-item"));
         Deque<Future<Optional<ItemResult<O>>>> started = new ArrayDeque<>();
 
         List<ItemResult<O>> results = new ArrayList<>();
@@ -77,18 +73,6 @@ final class Scheduler<O> {
         } finally {
             pool.shutdownNow();
         }
-    }
-
-    /**
-     * Replays never wait, so a crowd of threads would only starve the JIT compiler, and run interpreted. The crowd comes
-     * once there is something to wait for.
-     */
-    private ExecutorService pool() {
-        int few = Math.min(threads, Runtime.getRuntime().availableProcessors());
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                few, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons("personaunit-item"));
-        sender.onFirstCallOrAfter(JIT_HEAD_START, () -> pool.setCorePoolSize(threads));
-        return pool;
     }
 
     private Optional<ItemResult<O>> attempt(Supplier<ItemResult<O>> task, int position) {

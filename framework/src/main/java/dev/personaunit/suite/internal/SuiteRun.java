@@ -4,7 +4,6 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.ItemRerun;
-import dev.personaunit.internal.Background;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
@@ -56,10 +55,10 @@ public final class SuiteRun {
 
     /** Refuses, before any call, what could only end in error. */
     public SuiteRun(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {
-        this(suite, plan, options, () -> new RunOutput(suite.name(), options));
+        this(suite, plan, options, new RunOutput(suite.name(), options));
     }
 
-    private SuiteRun(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options, Supplier<RunOutput> output) {
+    private SuiteRun(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options, RunOutput output) {
         this.suite = suite;
         this.plan = plan;
         this.options = options;
@@ -68,8 +67,7 @@ public final class SuiteRun {
         UnseenEndings.check(suite.models(), plan);
         checkItemFilter(suite, plan, options);
         LoadedFile.summaries(plan).forEach(line -> options.log().accept("PersonaUnit: " + line));
-        // Before the search for shards, which may go through the folder that is being written.
-        this.output = output.get();
+        this.output = output;
         this.shards = options.inputs().isEmpty() ? null : ShardSet.of(suite.name(), options);
         this.inputs = options.isPartial() ? List.of() : Inputs.of(suite, plan, options.module());
         this.context = suite.gateContext(options);
@@ -93,9 +91,10 @@ public final class SuiteRun {
     public static RunReport whole(String name, Supplier<SuiteDefinition> loader, RunOptions options) {
         SuiteRun run = null;
         RunReport report;
-        try (Background<RunOutput> output = Background.start(() -> new RunOutput(name, options))) {
+        try {
+            RunOutput output = new RunOutput(name, options);
             SuiteDefinition suite = loader.get();
-            run = new SuiteRun(suite, suite.plan(), options, output::result);
+            run = new SuiteRun(suite, suite.plan(), options, output);
             for (Evaluation<?> evaluation : run.plan) {
                 run.checkGates(evaluation, run.evaluate(evaluation, item -> true));
             }
