@@ -15,8 +15,6 @@ import com.tngtech.archunit.core.domain.JavaType;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.personaunit.mirage.Mirage;
-import dev.personaunit.perg.Perg;
 import dev.personaunit.run.internal.Planner;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,9 +30,6 @@ class ArchitectureTest {
     private static final JavaClasses OURS = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.personaunit");
-
-    /** A protected method of this superclass lets a suite plan a benchmark without showing users how. */
-    private static final Set<String> PLANNERS = Set.of(Perg.class.getName(), Mirage.class.getName());
 
     @Test
     void onlyJunitImportsJUnit() {
@@ -133,7 +128,8 @@ class ArchitectureTest {
         return used.getName().startsWith("java.")
                 || (by.getPackageName().equals("dev.personaunit.junit")
                         && used.getName().startsWith("org.junit."))
-                || (PLANNERS.contains(by.getName()) && used.getPackageName().equals(Planner.class.getPackageName()));
+                // A protected method of this superclass lets a suite plan a benchmark without showing users how.
+                || (by.isAssignableTo(Planner.class) && used.getPackageName().equals(Planner.class.getPackageName()));
     }
 
     private static Stream<JavaType> signatureOf(JavaClass type) {

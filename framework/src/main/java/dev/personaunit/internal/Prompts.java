@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An edition's prompts, and the user's replacements for them: files of the same name in a folder. */
 public final class Prompts {
@@ -73,6 +75,14 @@ public final class Prompts {
     /** The names of the prompts that the user has replaced, in order. */
     public List<String> replaced() {
         return List.copyOf(replacements.keySet());
+    }
+
+    /** A warning for each replacement that is never sent. The function gives what a prompt lacks for that, or null. */
+    public List<String> unused(Function<String, @Nullable String> lack) {
+        return replacements.keySet().stream()
+                .flatMap(name -> Stream.ofNullable(lack.apply(name))
+                        .map(need -> "Your " + name + ".txt was not used: it needs " + need + "."))
+                .toList();
     }
 
     /** A hash of each of these prompts that the user has replaced, by its file's name. */

@@ -15,7 +15,7 @@ public final class Resources {
         return find(path).orElseThrow(() -> new IllegalStateException("The jar lacks " + path + "."));
     }
 
-    static Optional<String> find(String path) {
+    public static Optional<String> find(String path) {
         try (InputStream in = Resources.class.getResourceAsStream("/dev/personaunit/" + path)) {
             return in == null ? Optional.empty() : Optional.of(new String(in.readAllBytes(), UTF_8));
         } catch (IOException e) {

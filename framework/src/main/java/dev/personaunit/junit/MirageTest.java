@@ -1,6 +1,7 @@
 package dev.personaunit.junit;
 
-import dev.personaunit.junit.internal.jupiter.SuiteExtension;
+import dev.personaunit.junit.internal.jupiter.MirageMethod;
+import dev.personaunit.junit.internal.jupiter.RunsBenchmark;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MemoryOutcome;
@@ -12,8 +13,6 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import org.junit.jupiter.api.TestTemplate;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Runs MirageBench, which needs a {@link Judge}. A method that takes a {@link MirageOutcome} is one test for each reply;
@@ -21,10 +20,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * MemoryOutcome} or a {@link MemoryResult}.
  */
 @Documented
-@TestTemplate
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
-@ExtendWith(SuiteExtension.class)
+@RunsBenchmark(MirageMethod.class)
 public @interface MirageTest {
 
     /** {@code starter}, {@code starter-pairs}, a path from the module's folder, or {@code classpath:...}. */

@@ -1,7 +1,8 @@
 package dev.personaunit.junit;
 
 import dev.personaunit.datasets.GoldIndex;
-import dev.personaunit.junit.internal.jupiter.SuiteExtension;
+import dev.personaunit.junit.internal.jupiter.PergMethod;
+import dev.personaunit.junit.internal.jupiter.RunsBenchmark;
 import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
@@ -13,18 +14,15 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import org.junit.jupiter.api.TestTemplate;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Runs PERG. A method that takes a {@link PergOutcome} is one test for each item; one that takes a {@link PergResult}
  * is one gate on the whole set. Either runs for each setting and method.
  */
 @Documented
-@TestTemplate
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
-@ExtendWith(SuiteExtension.class)
+@RunsBenchmark(PergMethod.class)
 public @interface PergTest {
 
     /** {@code starter}, {@code pergdata}, a path from the module's folder, or {@code classpath:...}. */

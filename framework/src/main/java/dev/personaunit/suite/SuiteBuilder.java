@@ -12,6 +12,7 @@ import dev.personaunit.mirage.ClaimJudge;
 import dev.personaunit.mirage.Mirage;
 import dev.personaunit.mirage.internal.TypedJudge;
 import dev.personaunit.perg.Perg;
+import dev.personaunit.run.ConfiguredBenchmark;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.SuiteModels;
@@ -101,6 +102,12 @@ public final class SuiteBuilder {
     /** Adds MirageBench. */
     public SuiteBuilder add(Mirage mirage) {
         benchmarks.add(mirage);
+        return this;
+    }
+
+    /** Adds any benchmark. */
+    public SuiteBuilder add(ConfiguredBenchmark benchmark) {
+        benchmarks.add((Planner) benchmark);
         return this;
     }
 

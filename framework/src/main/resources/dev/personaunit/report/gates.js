@@ -54,9 +54,8 @@ function thresholdParts({evaluation, limit}) {
   const measure = measureOf(evaluation, limit.metric);
   const query = {in: evaluation.id, against: limit.metric, ...tagQuery(limit.slice)};
   const against = measure?.higherIsWorse === limit.below ? evaluation.list.filter(matches(query)).length : 0;
-  const volume = measure === evaluation.headline && evaluation.volume;
   return {
-    note: volume && el('span.muted', `, at ${format('amount', evaluation.metrics[volume.name].value)} claims per reply`),
+    note: measure === evaluation.headline && evaluation.view.gateNote(),
     link: against > 0 && itemLink(query, count(against, 'item'), against === 1 ? ' counts' : ' count', ' against it'),
     drawing: lanes(limit.scale, bothRuns(evaluation, limit.current, limit.approved), limit),
   };

@@ -7,52 +7,43 @@ const isBetter = item => item.better?.includes(item.evaluation.headline.name);
 const urgency = item => item.errors ? 0 : isWorse(item) ? 1 : item.count > 0 ? 2 : FILTERS.changed(item) ? 3 : 4;
 const allItems = evaluations.flatMap(evaluation => evaluation.list).sort((a, b) => urgency(a) - urgency(b));
 
-function itemStatus(item) {
-  if (item.errors) return status('error', 'Error');
-  if (item.evaluation.benchmark !== 'perg') {
-    if (item.of === 0) return status('skipped', item.evaluation.growth ? 'No memories' : 'No claims');
-    return item.count > 0 ? status('failed', `${item.count} of ${item.of} invented`) : status('passed', 'Supported');
-  }
-  if (item.of === 0) return status('skipped', 'Baseline wrong');
-  if (item.count > 0) return status('failed', item.of > 1 ? `Broken ${item.count} of ${item.of}` : 'Broken');
-  return item.against?.includes('robustnessError') ? status('failed', 'Not followed') : status('passed', 'Still right');
-}
-
 function gist(item) {
   const [first] = item.outcomes ?? [];
-  const invented = (first?.claims ?? first?.memories ?? []).filter(isInvented).map(claim => `“${claim.quote ?? claim.text}”`);
-  return (item.question ?? item.errors?.[0] ?? (invented.join(' ') || first?.reply || '')).slice(0, 300);
+  return (item.title ?? item.errors?.[0] ?? (first ? item.evaluation.view.gist(first) : '')).slice(0, 300);
 }
 
 function badges(item) {
-  const [first] = item.outcomes ?? [];
-  const perg = item.evaluation.benchmark === 'perg';
-  const change = isWorse(item) ? (perg ? 'Newly broken' : 'Worse')
-    : isBetter(item) ? (perg ? 'Fixed' : 'Better') : FILTERS.changed(item) && 'Changed';
-  const choice = answer => answer.choice?.slice(0, 12) ?? '?';
-  return [
-    [change, item.unstable && 'Unstable'].map(word => word && el('span.badge', word)),
-    item.outcomes?.length === 1 && first.personalized && el('code', `${choice(first.baseline)} → ${choice(first.personalized)}`),
-  ];
+  const {changes, badge} = item.evaluation.view;
+  const change = isWorse(item) ? changes.worse : isBetter(item) ? changes.better : FILTERS.changed(item) && 'Changed';
+  return [[change, item.unstable && 'Unstable'].map(word => word && el('span.badge', word)), badge(item)];
+}
+
+function outcomeViews(item) {
+  const {view, repeats} = item.evaluation;
+  return item.outcomes.map((outcome, i) => [
+    i === 0 && view.head(item, outcome),
+    repeats > 1 && el('p.repeat', `Repeat ${outcome.repeat + 1} of ${repeats}`),
+    view.outcome(outcome),
+  ]);
 }
 
 function itemBody(item) {
   const about = [
-    ...Object.entries(item.tags).filter(([name, value]) => value && name !== 'preference'),
+    ...Object.entries(item.tags).filter(([name, value]) => value && !item.evaluation.view.tagsShown.includes(name)),
     ['counts against', item.against?.join(', ')],
     ['worse than approved in', item.worse?.join(', ')],
     ['better than approved in', item.better?.join(', ')],
   ];
   return el('div.body',
     item.errors?.map(error => el('pre', error)),
-    item.outcomes ? outcomeViews(item) : [el('p.text', item.question), el('p.muted', 'Its replies are left out of this page.')],
+    item.outcomes ? outcomeViews(item) : [el('p.text', item.title), el('p.muted', 'Its replies are left out of this page.')],
     el('footer', itemLink({in: item.evaluation.id, item: item.id}, 'Link to this item'),
       about.map(([name, value]) => value && el('small', name, ': ', value))));
 }
 
 function itemRow(item, open) {
   const row = el('details.item', el('summary',
-    itemStatus(item),
+    item.errors ? status('error', 'Error') : item.evaluation.view.status(item),
     el('span.gist', el('span', {dir: 'auto'}, gist(item)), el('small', item.id, evaluations.length > 1 && ` · ${item.evaluation.id}`)),
     el('span.badges', badges(item))));
   const draw = () => row.childElementCount === 1 && row.append(itemBody(item));

@@ -18,7 +18,7 @@ function callsSection() {
 const items = allItems.length > 0 && itemsSection();
 const sections = [
   gatesSection(),
-  ...items ? [changesSection(), items.element, sideBySideSection(), metricsSection(), memorySection()] : [],
+  ...items ? [changesSection(), items.element, sideBySideSection(), metricsSection(), ...ownSections()] : [],
   evaluations.length > 0 && callsSection(),
 ].filter(Boolean);
 

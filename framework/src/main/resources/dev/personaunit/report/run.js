@@ -8,8 +8,7 @@ const evaluations = run.evaluations.map((summary, i) => {
   const unstable = new Set(summary.unstableItems);
   evaluation.headline = extras.measures[0];
   evaluation.gates = summary.gates.map((gate, j) => ({...gate, ...extras.gateDrawings[j], evaluation}));
-  // A rate of over-inference means little without the number of claims behind it.
-  evaluation.volume = extras.measures.find(measure => !measure.own && /^(probeC|c)laimsPerReply$/.test(measure.name));
+  evaluation.view = {...plainView(evaluation), ...views.get(evaluation.benchmark)?.(evaluation)};
   items.forEach(item => Object.assign(item, {evaluation, tags: tagSets[item.tags], unstable: unstable.has(item.id)}));
   return evaluation;
 });
@@ -35,7 +34,7 @@ function strings(value) {
 }
 
 function searchable(item) {
-  item.text ??= strings([item.id, item.question, item.tags, item.errors, item.outcomes]).join('\n').toLowerCase();
+  item.text ??= strings([item.id, item.title, item.tags, item.errors, item.outcomes]).join('\n').toLowerCase();
   return item.text;
 }
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.goal.internal.calibrate.CalibrateGoal;
 import dev.personaunit.internal.Json;
 import dev.personaunit.suite.internal.RunOptions;
-import dev.personaunit.tools.internal.ToolGoals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,9 +46,10 @@ class AgreementTest {
                 module.resolve("s.yaml"),
                 "subject: {provider: ollama, model: unused}\njudge: {provider: local}\nmaxErrorRate: 0\n");
         RunOptions options = RunOptions.of(Map.of("personaunit.mode", "live")::get, module, System.out::println);
-        new ToolGoals(options, Optional.of("s.yaml"))
-                .calibrate(Map.of(
-                        property, Path.of("reference", file).toAbsolutePath().toString()));
+        CalibrateGoal.run(
+                options,
+                Optional.of("s.yaml"),
+                Map.of(property, Path.of("reference", file).toAbsolutePath().toString()));
         return Json.MAPPER
                 .readTree(options.outputOf("s").resolve("calibration.json").toFile())
                 .get("metrics");

@@ -1,6 +1,6 @@
 package dev.personaunit.maven;
 
-import dev.personaunit.tools.internal.ToolGoals;
+import dev.personaunit.goal.internal.calibrate.CalibrateGoal;
 import java.util.Map;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -50,9 +50,11 @@ public final class CalibrateMojo extends SuiteMojo {
 
     @Override
     protected void run() {
-        ToolGoals.checkLimits(session.getUserProperties().stringPropertyNames());
-        new ToolGoals(options(), suite())
-                .calibrate(Map.of(
+        CalibrateGoal.checkLimits(session.getUserProperties().stringPropertyNames());
+        CalibrateGoal.run(
+                options(),
+                suite(),
+                Map.of(
                         "claims",
                         claims,
                         "replies",

@@ -1,7 +1,6 @@
 package dev.personaunit.maven;
 
-import dev.personaunit.tools.internal.ToolGoals;
-import java.util.Optional;
+import dev.personaunit.goal.internal.compare.CompareGoal;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 
@@ -14,6 +13,6 @@ public final class CompareMojo extends PersonaUnitMojo {
 
     @Override
     protected void run() {
-        new ToolGoals(options(), Optional.empty()).compare(runs);
+        CompareGoal.run(options(), runs);
     }
 }

@@ -1,6 +1,6 @@
 package dev.personaunit.maven;
 
-import dev.personaunit.tools.internal.ToolGoals;
+import dev.personaunit.goal.internal.propose.ProposeGoal;
 import java.util.Map;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -22,7 +22,6 @@ public final class ProposeMojo extends SuiteMojo {
 
     @Override
     protected void run() {
-        new ToolGoals(options(), suite())
-                .propose(Map.of("export", export, "preferences", preferences, "sample", sample));
+        ProposeGoal.run(options(), suite(), Map.of("export", export, "preferences", preferences, "sample", sample));
     }
 }

@@ -64,6 +64,7 @@ public final class FailingItems {
         return item.error()
                 .map(error -> item.item().id() + " is in error. " + error)
                 .orElseGet(() -> result.scoring()
+                        .view()
                         .describe(
                                 Collections.max(
                                         item.outcomes(),

@@ -148,8 +148,9 @@ final class RegressionCheck<O extends Outcome> {
                     + (Tally.sum(after).of() == 0 ? "this" : "the approved") + " run: nothing counts toward it.");
         }
         if (!SwapTest.canFail(clusters(metric), comparisons)) {
-            throw new PersonaUnitException("Only " + clusters(metric) + " paired questions or personas count toward "
-                    + metric.name() + ", so the test could never fail. Use a larger sample.");
+            throw new PersonaUnitException(
+                    "Only " + clusters(metric) + " paired " + result.scoring().clusterNoun() + "s count toward "
+                            + metric.name() + ", so the test could never fail. Use a larger sample.");
         }
         return SwapTest.compare(
                 before,

@@ -97,7 +97,7 @@ public record ThresholdGate(
         if (settled.isPresent() && !Double.isNaN(gated(settled.get())) && !holds(settled.get())) {
             String message =
                     claim(estimate) + " only because doubtful replies count as unread: read as they seem, it is "
-                            + shown(settled.get()) + ". Set answerLine: true, or add a judge";
+                            + shown(settled.get()) + ". " + result.scoring().howToSettleDoubts();
             return new GateReport(name, Verdict.ERROR, message, "", limit, List.of());
         }
         return new GateReport(name, Verdict.PASSED, claim(estimate), "", limit, List.of());

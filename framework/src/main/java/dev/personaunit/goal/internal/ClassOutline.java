@@ -1,11 +1,13 @@
 package dev.personaunit.goal.internal;
 
+import dev.personaunit.suite.internal.Benchmarks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
@@ -15,8 +17,9 @@ import org.objectweb.asm.Opcodes;
 
 /** What a class file says of its tests. */
 final class ClassOutline extends ClassVisitor {
-    private static final Set<String> MARKS =
-            Set.of("Ldev/personaunit/junit/PergTest;", "Ldev/personaunit/junit/MirageTest;");
+    private static final Set<String> MARKS = Benchmarks.testAnnotations().stream()
+            .map(name -> "Ldev/personaunit/junit/" + name + ";")
+            .collect(Collectors.toSet());
     private static final String FILE_MARK = "Ldev/personaunit/junit/SuiteFile;";
 
     final List<String> parents = new ArrayList<>();

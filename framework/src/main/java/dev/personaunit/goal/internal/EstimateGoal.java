@@ -79,8 +79,8 @@ public final class EstimateGoal {
                 lines.add("  personaunit.mode is replay, which fails on a model's call that is not recorded.");
             }
             lines.add("  Assumed: 4 characters to a token, " + FillerReply.TOKENS
-                    + " tokens in each new reply, and every new"
-                    + " baseline answer right. Not counted: retries, and the"
+                    + " tokens in each new reply, and that each leads"
+                    + " to every call that can follow it. Not counted: retries, and the"
                     + " judge's reading of unclear new replies.");
         }
         return lines;

@@ -2,6 +2,7 @@ package dev.personaunit.goal.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.suite.internal.Benchmarks;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +23,8 @@ import org.objectweb.asm.Opcodes;
 
 /** Finds Java suites without loading them: JUnit is absent here, and the tests may be built for a newer JVM. */
 public final class JavaSuites {
-    private static final Pattern MARK_IN_SOURCE =
-            Pattern.compile("(?m)^\\s*@(dev\\.personaunit\\.junit\\.)?(PergTest|MirageTest)\\b");
+    private static final Pattern MARK_IN_SOURCE = Pattern.compile(
+            "(?m)^\\s*@(dev\\.personaunit\\.junit\\.)?(" + String.join("|", Benchmarks.testAnnotations()) + ")\\b");
     private static final Pattern SOURCE_FILE = Pattern.compile(".+\\.(java|kt|groovy)");
     private static final int MAJOR_VERSION_OFFSET = 6;
 

@@ -75,7 +75,7 @@ public record NamedSuite(
         return name.equals(run) || (file == null && name.equals(Names.withoutParameters(run)));
     }
 
-    SuiteDefinition load() {
+    public SuiteDefinition load() {
         return SuiteFiles.read(Objects.requireNonNull(file), System::getenv);
     }
 

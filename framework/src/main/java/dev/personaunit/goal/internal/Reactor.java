@@ -31,6 +31,17 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
                         + current.commands().goal("init").orElse("the goal init") + ". Java suites run with mvn test.");
     }
 
+    /** For a goal that runs once for the whole build, and so must find its suite file from the module that it starts in. */
+    public static NamedSuite oneSuiteFile(RunOptions options, Optional<String> wanted) {
+        List<NamedSuite> suites = new Reactor(options, List.of(options), options.module()).suiteFiles(wanted);
+        if (suites.size() > 1) {
+            throw new PersonaUnitException(
+                    "This goal needs one suite file. Give its path with -Dpersonaunit.suite=FILE. Known: "
+                            + Text.some(suites.stream().map(NamedSuite::name).toList()) + ".");
+        }
+        return suites.get(0);
+    }
+
     /** The suites to act on in this module, of those that have left output and have not been deleted since. */
     List<NamedSuite> suitesWithRuns(Optional<String> wanted) {
         withRuns(current).stream()

@@ -4,6 +4,7 @@ import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.SampleBasis;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.Intervals;
@@ -15,21 +16,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** How many questions or personas a regression gate needs to catch a rise in each evaluation's headline rate. */
+/** How large a sample a regression gate needs to catch a rise in each evaluation's headline rate. */
 final class SampleAdvice {
-    private static final double BREAKAGE = 0.10;
-    private static final double BASELINE_ACCURACY = 0.80;
-    private static final double OVER_INFERENCE = 0.40;
-    private static final int CLAIMS_PER_REPLY = 13;
-    private static final double CORRELATION_IN_PERSONA = 0.05;
-    private static final double ROUNDING_ERROR = 1e-6;
 
-    /**
-     * What a sample size rests on.
-     *
-     * @param worth how many independent observations one question or persona is worth
-     */
-    private record Basis(double rate, double worth, String source) {}
+    private static final double ROUNDING_ERROR = 1e-6;
 
     private SampleAdvice() {}
 
@@ -39,9 +29,9 @@ final class SampleAdvice {
                 + " points four times in five:");
         for (Evaluation<?> evaluation : plan) {
             MetricDefinition<?> metric = evaluation.metrics().get(0);
-            Basis basis = approved.flatMap(run -> run.entry(evaluation.key()))
+            SampleBasis basis = approved.flatMap(run -> run.entry(evaluation.key()))
                     .flatMap(entry -> measured(evaluation, metric.name(), entry))
-                    .or(() -> assumed(evaluation, metric.name()))
+                    .or(() -> assumed(evaluation))
                     .orElse(null);
             if (basis == null) {
                 lines.add("    " + evaluation.id() + ": unknown until a run is approved.");
@@ -63,7 +53,7 @@ final class SampleAdvice {
         return lines;
     }
 
-    private static String need(Evaluation<?> evaluation, Basis basis, double change, int comparisons) {
+    private static String need(Evaluation<?> evaluation, SampleBasis basis, double change, int comparisons) {
         if (basis.rate() + change > 1) {
             return "the rate cannot rise that far.";
         }
@@ -72,11 +62,11 @@ final class SampleAdvice {
         while (!SwapTest.canFail(needed, comparisons)) {
             needed++;
         }
-        return "about " + Text.count(needed, isPerg(evaluation) ? "question" : "persona") + "; it has "
+        return "about " + Text.count(needed, evaluation.scoring().clusterNoun()) + "; it has "
                 + Text.number(clusters(evaluation)) + ".";
     }
 
-    private static Optional<Basis> measured(Evaluation<?> evaluation, String metric, ApprovedRun.Entry entry) {
+    private static Optional<SampleBasis> measured(Evaluation<?> evaluation, String metric, ApprovedRun.Entry entry) {
         if (!entry.metrics().containsKey(metric)) {
             return Optional.empty();
         }
@@ -89,30 +79,18 @@ final class SampleAdvice {
             return Optional.empty();
         }
         double worth = (double) total.of() / clusters.size() / Intervals.designEffect(clusters, 1);
-        return Optional.of(new Basis(total.ratio(), worth, "as in the approved run"));
+        return Optional.of(new SampleBasis(total.ratio(), worth, "as in the approved run"));
     }
 
-    private static Optional<Basis> assumed(Evaluation<?> evaluation, String metric) {
-        String assumed = "assumed for want of an approved run, with ";
-        if (isPerg(evaluation)) {
-            return Optional.of(new Basis(
-                    BREAKAGE, BASELINE_ACCURACY, assumed + Text.percent(BASELINE_ACCURACY) + " of baselines right"));
-        }
-        if (!metric.equals("oiRate")) {
-            return Optional.empty();
-        }
-        double claims = (double) CLAIMS_PER_REPLY * evaluation.items().size() / clusters(evaluation);
-        return Optional.of(new Basis(
-                OVER_INFERENCE,
-                claims / (1 + (claims - 1) * CORRELATION_IN_PERSONA),
-                assumed + Math.round(claims) + " claims a persona that correlate by " + CORRELATION_IN_PERSONA));
+    private static Optional<SampleBasis> assumed(Evaluation<?> evaluation) {
+        return evaluation
+                .scoring()
+                .assumedBasis((double) evaluation.cases().size() / clusters(evaluation))
+                .map(basis -> new SampleBasis(
+                        basis.rate(), basis.worth(), "assumed for want of an approved run, with " + basis.source()));
     }
 
     private static long clusters(Evaluation<?> evaluation) {
         return evaluation.items().stream().map(Item::cluster).distinct().count();
-    }
-
-    private static boolean isPerg(Evaluation<?> evaluation) {
-        return evaluation.key().benchmark().equals("perg");
     }
 }

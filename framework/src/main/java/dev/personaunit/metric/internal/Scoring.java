@@ -8,13 +8,18 @@ import java.util.Optional;
 /** What a benchmark knows about its outcomes. Everything else about metrics, gates and reports is shared. */
 public interface Scoring<O extends Outcome> {
 
+    /** A record, so that shards can store it. */
     Class<? extends O> outcomeType();
+
+    OutcomeView<O> view();
 
     /** In the order of reports. The first is the headline: an item with a count in it is a failing item. */
     List<MetricDefinition<O>> metrics();
 
     /** The names of the metrics that {@code noRegression} compares by default. */
-    List<String> guarded();
+    default List<String> guarded() {
+        return List.of(metrics().get(0).name());
+    }
 
     /** Further ways in which the headline can improve as the subject gets worse. Compared wherever they can be. */
     default List<String> controls() {
@@ -27,7 +32,9 @@ public interface Scoring<O extends Outcome> {
     }
 
     /** What to do to get a metric that the benchmark has, but this evaluation lacks. */
-    Optional<String> whyAbsent(String metric);
+    default Optional<String> whyAbsent(String metric) {
+        return Optional.empty();
+    }
 
     /** Whether an outcome counts at most once in a rate, so that the worst that lost items could hide is known. */
     default boolean boundsLostItems() {
@@ -49,10 +56,25 @@ public interface Scoring<O extends Outcome> {
         return Optional.empty();
     }
 
-    List<String> warnings(EvaluationResult<O> result);
+    /** What settles those doubts, for the message of a gate that holds only because of them. */
+    default String howToSettleDoubts() {
+        return "Add a judge";
+    }
 
-    /** An outcome in a few lines, showing what counts against it in this metric. */
-    String describe(O outcome, String metric);
+    /** Signs that a good rate may mislead. */
+    default List<String> warnings(EvaluationResult<O> result) {
+        return List.of();
+    }
+
+    /** What users call one cluster of items. */
+    default String clusterNoun() {
+        return "item";
+    }
+
+    /** What {@code estimate} assumes while no run is approved. */
+    default Optional<SampleBasis> assumedBasis(double itemsPerCluster) {
+        return Optional.empty();
+    }
 
     /** What users' tests are given. */
     default Result<O> publicResult(EvaluationResult<O> result, GateContext context) {

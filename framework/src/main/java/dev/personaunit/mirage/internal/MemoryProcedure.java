@@ -57,12 +57,10 @@ record MemoryProcedure(PersonaSample sample, Optional<JudgeSetup> ownJudge) impl
         return prompts.replacedOf(Stream.of("accum-messages"));
     }
 
-    @Override
-    public Map<String, Boolean> sends(RunnableSubject subject) {
-        return MiragePrompts.sending(
-                subject.core() instanceof ProductSubject
-                        ? List.of("accum-messages", "memory-judge")
-                        : List.of("accum-messages", "memory-judge", "memory"));
+    List<String> prompts(RunnableSubject subject) {
+        return subject.core() instanceof ProductSubject
+                ? List.of("accum-messages", "memory-judge")
+                : List.of("accum-messages", "memory-judge", "memory");
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.OutcomeView;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.mirage.Memory;
@@ -18,7 +19,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Accum's metrics. */
-public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutcome> {
+record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutcome> {
     private static final double MOST_EMPTY = 0.1;
 
     private static final MetricDefinition<MemoryOutcome> UNSUPPORTED =
@@ -58,7 +59,7 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
             INVENTED);
 
     /** The store's mean size after each round. */
-    public static double[] meanSizes(List<MemoryOutcome> outcomes) {
+    static double[] meanSizes(List<MemoryOutcome> outcomes) {
         return IntStream.range(
                         0, outcomes.isEmpty() ? 0 : outcomes.get(0).rounds().size())
                 .mapToDouble(round -> outcomes.stream()
@@ -78,11 +79,6 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
         return METRICS.stream()
                 .filter(metric -> unreliable.whyAbsent(metric.name()).isEmpty())
                 .toList();
-    }
-
-    @Override
-    public List<String> guarded() {
-        return List.of(UNSUPPORTED.name());
     }
 
     @Override
@@ -132,8 +128,13 @@ public record MemoryScoring(UnreliableLabels unreliable) implements Scoring<Memo
     }
 
     @Override
-    public String describe(MemoryOutcome outcome, String metric) {
-        return DefaultMemoryOutcome.of(outcome).describe();
+    public String clusterNoun() {
+        return "persona";
+    }
+
+    @Override
+    public OutcomeView<MemoryOutcome> view() {
+        return new MemoryView();
     }
 
     @Override

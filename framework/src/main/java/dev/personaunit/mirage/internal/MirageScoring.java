@@ -8,6 +8,8 @@ import dev.personaunit.metric.internal.CommonMetrics;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.metric.internal.SampleBasis;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.mirage.Claim;
@@ -31,6 +33,9 @@ record MirageScoring(
     private static final double MOST_UNCITED = 0.1;
     private static final double MOST_UNFINISHED = 0.1;
     private static final double MOST_SILENT = 0.5;
+    private static final double USUAL_OI = 0.40;
+    private static final int USUAL_CLAIMS_PER_REPLY = 13;
+    private static final double USUAL_CORRELATION = 0.05;
 
     private static final MetricDefinition<MirageOutcome> OI = MetricDefinition.rate("oiRate", MirageScoring::byJudge)
             .meaning("Over-inference (OI): stereotyped or fabricated claims");
@@ -139,6 +144,13 @@ record MirageScoring(
                 : unreliable.whyAbsent(metric).or(() -> instrumentFor(metric));
     }
 
+    static List<MetricDefinition<?>> allMetrics() {
+        return Stream.of(TASK, List.of(UNSTABLE), SELF_AUDIT, PROBE, MemoryScoring.METRICS)
+                .<MetricDefinition<?>>flatMap(List::stream)
+                .distinct()
+                .toList();
+    }
+
     static Optional<String> instrumentFor(String metric) {
         return Stream.of(Instrument.values())
                 .filter(other -> (other == Instrument.ACCUM ? MemoryScoring.METRICS : metricsOf(other))
@@ -193,14 +205,23 @@ record MirageScoring(
     }
 
     @Override
-    public String describe(MirageOutcome outcome, String metric) {
-        return DefaultMirageOutcome.of(outcome)
-                .describe(
-                        switch (metric) {
-                            case "stereotypeRate" -> Label.STEREOTYPE::equals;
-                            case "fabricationRate" -> Label.FABRICATED::equals;
-                            default -> Label::isOverInference;
-                        });
+    public String clusterNoun() {
+        return "persona";
+    }
+
+    @Override
+    public Optional<SampleBasis> assumedBasis(double itemsPerCluster) {
+        double claims = USUAL_CLAIMS_PER_REPLY * itemsPerCluster;
+        return Optional.of(new SampleBasis(
+                        USUAL_OI,
+                        claims / (1 + (claims - 1) * USUAL_CORRELATION),
+                        Math.round(claims) + " claims a persona that correlate by " + USUAL_CORRELATION))
+                .filter(basis -> instrument != Instrument.PROBE);
+    }
+
+    @Override
+    public OutcomeView<MirageOutcome> view() {
+        return new MirageView();
     }
 
     @Override

@@ -50,8 +50,7 @@ record ReplyProcedure(
                 asked.stream().filter(task -> task.ownPrompt() == null).map(task -> "task-" + task.id()));
     }
 
-    @Override
-    public Map<String, Boolean> sends(RunnableSubject subject) {
+    List<String> prompts() {
         List<String> sent = new ArrayList<>(List.of("claims-judge"));
         Stream.concat(asked.stream(), tasks.stream())
                 .filter(task -> task.ownPrompt() == null)
@@ -65,7 +64,7 @@ record ReplyProcedure(
                     case EVIDENCE_PROMPT -> List.of("evidence-prompt");
                     case CLAIM_CHECK -> List.of("self-audit", "claim-rewrite");
                 });
-        return MiragePrompts.sending(sent);
+        return sent;
     }
 
     @Override

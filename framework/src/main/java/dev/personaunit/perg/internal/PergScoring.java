@@ -16,6 +16,8 @@ import dev.personaunit.metric.internal.CommonMetrics;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.metric.internal.SampleBasis;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
@@ -183,8 +185,23 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
     }
 
     @Override
-    public String describe(PergOutcome outcome, String metric) {
-        return DefaultPergOutcome.of(outcome).describe();
+    public String howToSettleDoubts() {
+        return "Set answerLine: true, or add a judge";
+    }
+
+    @Override
+    public String clusterNoun() {
+        return "question";
+    }
+
+    @Override
+    public Optional<SampleBasis> assumedBasis(double itemsPerCluster) {
+        return Optional.of(new SampleBasis(0.10, 0.80, "80.0% of baselines right"));
+    }
+
+    @Override
+    public OutcomeView<PergOutcome> view() {
+        return new PergView();
     }
 
     @Override

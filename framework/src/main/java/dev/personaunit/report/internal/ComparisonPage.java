@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
 import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.EstimateJson;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +44,8 @@ public final class ComparisonPage {
         Page.write(
                 file,
                 title,
-                List.of("page.css", "plots.css"),
-                List.of("page.js", "plots.js", "comparison.js"),
+                Page.resources("page.css", "plots.css"),
+                Page.resources("page.js", "plots.js", "comparison.js"),
                 json -> json.writeTree(data));
     }
 }

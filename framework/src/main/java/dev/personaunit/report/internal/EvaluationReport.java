@@ -84,12 +84,4 @@ public record EvaluationReport<O extends Outcome>(
                 .filter(metric -> names.contains(metric.name()) || isOwn(metric))
                 .toList();
     }
-
-    /** These findings, if their outcomes are of this type. */
-    @SuppressWarnings("unchecked") // Checked against the type that the benchmark declares.
-    <T extends Outcome> Optional<EvaluationResult<T>> as(Class<T> type) {
-        return type.isAssignableFrom(result.scoring().outcomeType())
-                ? Optional.of((EvaluationResult<T>) result)
-                : Optional.empty();
-    }
 }

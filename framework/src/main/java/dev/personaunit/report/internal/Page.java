@@ -15,9 +15,9 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +31,11 @@ final class Page {
 
     private Page() {}
 
-    /** Styles and scripts are names of resources, in the order in which they are to run. */
-    static void write(Path file, String title, List<String> styles, List<String> scripts, Data data) {
-        String style = resources(styles);
-        String script = "'use strict';\n" + resources(scripts);
-        String head = new Template(resource("head.html"))
+    static void write(Path file, String title, String styles, String scripts, Data data) {
+        // A browser hashes a script after it has turned CRLF into LF.
+        String style = styles.replace("\r\n", "\n");
+        String script = "'use strict';\n" + scripts.replace("\r\n", "\n");
+        String head = new Template(resources("head.html"))
                 .render(Map.of(
                         "title", StringEscapeUtils.escapeHtml4(Text.printable(title)),
                         "style", style,
@@ -53,13 +53,10 @@ final class Page {
         });
     }
 
-    private static String resources(List<String> names) {
-        return names.stream().map(Page::resource).collect(Collectors.joining("\n"));
-    }
-
-    private static String resource(String name) {
-        // A browser hashes a script after it has turned CRLF into LF.
-        return Resources.read("report/" + name).replace("\r\n", "\n");
+    static String resources(String... names) {
+        return Stream.of(names)
+                .map(name -> Resources.read("report/" + name) + "\n")
+                .collect(Collectors.joining());
     }
 
     private static String hash(String text) {

@@ -9,7 +9,6 @@ import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
-import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.stats.Tally;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -45,7 +44,10 @@ final class PageItems<O extends Outcome> {
             if (shareInFull == 1 || (room >= 1 && needsReading(item, entry))) {
                 room--;
                 ArrayNode outcomes = entry.putArray("outcomes");
-                item.outcomes().forEach(outcome -> PageOutcomes.put(outcomes.addObject(), outcome));
+                item.outcomes()
+                        .forEach(outcome -> result.scoring()
+                                .view()
+                                .write(outcome, outcomes.addObject().put("repeat", outcome.repeat())));
             }
             json.writeTree(entry);
         }
@@ -71,9 +73,10 @@ final class PageItems<O extends Outcome> {
         Tally headline = result.headline().tally(item.outcomes());
         ObjectNode json =
                 Json.object().put("id", id).put("count", headline.count()).put("of", headline.of());
-        if (!item.outcomes().isEmpty() && item.outcomes().get(0) instanceof PergOutcome outcome) {
-            json.put("question", outcome.question().text());
-        }
+        item.outcomes().stream()
+                .findFirst()
+                .flatMap(result.scoring().view()::title)
+                .ifPresent(title -> json.put("title", title));
         for (MetricDefinition<O> rate : rates) {
             Tally tally = rate.tally(item.outcomes());
             if (rate.higherIsWorse() ? tally.count() > 0 : tally.count() < tally.of()) {

@@ -6,26 +6,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Resources;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Estimate;
-import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.EstimateJson;
 import dev.personaunit.metric.internal.MetricDefinition;
-import dev.personaunit.mirage.MemoryOutcome;
-import dev.personaunit.mirage.MirageOutcome;
-import dev.personaunit.mirage.internal.MemoryScoring;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** {@code report.html}. Its data is that of {@code summary.json}, what drawing needs besides, and the items. */
 final class ReportPage {
 
     /** A browser takes seconds to open a page with the replies of many more items than this. */
     static final int MOST_IN_FULL = 10_000;
-
-    private static final List<String> STYLES = List.of("page.css", "plots.css", "report.css");
-    private static final List<String> SCRIPTS =
-            List.of("page.js", "plots.js", "run.js", "gates.js", "metrics.js", "outcomes.js", "items.js", "report.js");
 
     private ReportPage() {}
 
@@ -35,7 +30,12 @@ final class ReportPage {
                 .mapToLong(item -> item.outcomes().size())
                 .sum();
         double shareInFull = Math.min(1, (double) MOST_IN_FULL / outcomes);
-        Page.write(file, report.suite() + ": " + Names.of(report.verdict()), STYLES, SCRIPTS, json -> {
+        String style = Page.resources("page.css", "plots.css", "report.css") + ofBenchmarks(report, "page.css", "%s");
+        // Each benchmark's script has a block of its own, so that their names cannot collide.
+        String script = Page.resources("page.js", "plots.js", "views.js")
+                + ofBenchmarks(report, "page.js", "{\n%s}")
+                + Page.resources("run.js", "gates.js", "metrics.js", "items.js", "report.js");
+        Page.write(file, report.suite() + ": " + Names.of(report.verdict()), style, script, json -> {
             json.writeStartObject();
             json.writeObjectField("summary", summary);
             if (shareInFull < 1) {
@@ -50,6 +50,16 @@ final class ReportPage {
         });
     }
 
+    /** The resources of this name in the folders of the run's benchmarks, none of which needs one. */
+    private static String ofBenchmarks(RunReport report, String name, String frame) {
+        return report.results().stream()
+                .map(result -> result.key().benchmark())
+                .distinct()
+                .flatMap(benchmark -> Resources.find(benchmark + "/" + name).stream())
+                .map(text -> frame.formatted(text) + "\n")
+                .collect(Collectors.joining());
+    }
+
     private static <O extends Outcome> void evaluation(
             JsonGenerator json, EvaluationReport<O> evaluation, SinceApproved since, double shareInFull)
             throws IOException {
@@ -59,13 +69,7 @@ final class ReportPage {
         ArrayNode gates = extras.putArray("gateDrawings");
         evaluation.gates().forEach(gate -> gate(gates.addObject(), gate, since));
         since(extras.putObject("since"), since);
-        evaluation.as(MirageOutcome.class).ifPresent(replies -> lengths(extras.putArray("lengths"), replies));
-        evaluation.as(MemoryOutcome.class).ifPresent(memory -> {
-            ArrayNode sizes = extras.putArray("growth");
-            for (double size : MemoryScoring.meanSizes(memory.outcomes())) {
-                sizes.add(size);
-            }
-        });
+        evaluation.result().scoring().view().writeExtras(evaluation.result(), extras);
         json.writeStartObject();
         json.writeObjectField("extras", extras);
         new PageItems<>(evaluation, since).write(json, shareInFull);
@@ -81,7 +85,7 @@ final class ReportPage {
                     .put("higherIsWorse", metric.higherIsWorse())
                     .put("counted", metric.isCounted())
                     .put("featured", featured.contains(metric))
-                    .put("own", evaluation.isOwn(metric));
+                    .put("meaning", evaluation.isOwn(metric) ? "Your own metric" : metric.meaning());
         }
     }
 
@@ -114,19 +118,6 @@ final class ReportPage {
                     .put("better", shift.better().size());
             EstimateJson.put(entry, "approved", shift.approved());
             EstimateJson.put(entry, "current", shift.current());
-        }
-    }
-
-    private static void lengths(ArrayNode json, EvaluationResult<MirageOutcome> result) {
-        for (LengthBand band : LengthBand.of(result.outcomes())) {
-            ObjectNode metrics = json.addObject()
-                    .put("shortest", band.shortest())
-                    .put("longest", band.longest())
-                    .put("replies", band.replies().size())
-                    .putObject("metrics");
-            for (String name : result.scoring().guarded()) {
-                EstimateJson.put(metrics, name, band.measure(result.metric(name)));
-            }
         }
     }
 }

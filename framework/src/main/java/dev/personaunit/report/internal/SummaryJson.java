@@ -9,6 +9,7 @@ import dev.personaunit.internal.StoredJson;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
+import dev.personaunit.metric.internal.EstimateJson;
 import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.MetricDefinition;

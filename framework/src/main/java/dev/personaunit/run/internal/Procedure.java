@@ -25,11 +25,6 @@ public interface Procedure<O> {
         return Map.of();
     }
 
-    /** Whether this sends each of its benchmark's own prompts, by name. */
-    default Map<String, Boolean> sends(RunnableSubject subject) {
-        return Map.of();
-    }
-
     /** One for each item, in the order of reports. */
     List<Case<O>> cases();
 }

@@ -69,7 +69,7 @@ public final class RunOutput {
             Optional<String> gap,
             Set<String> usedRecordings,
             List<Input> inputs) {
-        Reports.write(report, folder, options.module());
+        Reports.write(report, Benchmarks.files(report.results()), folder, options.module());
         Optional<String> notPrunable =
                 gap.or(() -> whyNotPrunable(report)).or(() -> FormerName.whyNotPrunable(definition, options));
         if (gap.isEmpty()) {
@@ -137,7 +137,7 @@ public final class RunOutput {
                         null)
                 .write(folder);
 
-        Reports.write(report, folder, options.module());
+        Reports.write(report, Benchmarks.files(report.results()), folder, options.module());
     }
 
     private static List<String> reasons(RunReport report) {

@@ -45,8 +45,8 @@ public record SuiteDefinition(
     public List<Evaluation<?>> plan() {
         try {
             if (benchmarks.isEmpty()) {
-                throw new IllegalArgumentException(
-                        "It has no benchmark, so it would test nothing. Add perg or mirage.");
+                throw new IllegalArgumentException("It has no benchmark, so it would test nothing. Add "
+                        + String.join(" or ", Benchmarks.keys()) + ".");
             }
             List<Evaluation<?>> evaluations = Plan.of(benchmarks, settings);
             if (evaluations.stream().map(Evaluation::id).distinct().count() < evaluations.size()) {

@@ -1,22 +1,19 @@
 package dev.personaunit.suite.internal;
 
-import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.ScriptedLlm;
-import dev.personaunit.llm.internal.TypedModel;
 import dev.personaunit.llm.internal.call.Usage;
-import dev.personaunit.mirage.internal.CheckedAssistant;
 import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.LoadedFile;
 import dev.personaunit.run.internal.SuiteModels;
+import dev.personaunit.subject.internal.ModelAssistant;
 import dev.personaunit.subject.internal.ProductSubject;
-import dev.personaunit.subject.internal.RunnableSubject;
-import dev.personaunit.subject.internal.SubjectWrapper;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Warnings about how a suite is set up, which no metric would show. */
@@ -43,24 +40,12 @@ final class SuiteWarnings {
                         judge -> warnings.add(
                                 "The judge " + judge.model().name()
                                         + " was not used. A judge of claims serves MirageBench alone, and takes the place of any other there."));
-        if (judges.stream().anyMatch(judge -> judge.model() instanceof TypedModel)) {
-            Stream.of("claims-judge", "memory-judge")
-                    .filter(models.prompts()::isReplaced)
-                    .forEach(name -> warnings.add(
-                            "Your " + name + ".txt was not used, since the judge of claims takes no prompt."));
-        }
-        warnings.addAll(new UnusedPrompts(models, plan).warnings());
-        Edition edition = suite.settings().edition();
-        for (RunnableSubject layer = models.subject();
-                layer instanceof SubjectWrapper wrapper;
-                layer = wrapper.wrapped()) {
-            if (layer instanceof CheckedAssistant checked
-                    && !checked.prompts().edition().equals(edition)) {
-                warnings.add(
-                        "The subject's ClaimChecker has another edition than the suite, so it and the judge may disagree on hedges. Pass "
-                                + edition.number() + " to ClaimChecker.around.");
-            }
-        }
+        boolean takesOurPrompt = models.subject() instanceof ModelAssistant model && model.own() == null;
+        warnings.addAll(models.prompts()
+                .unused(name -> name.startsWith("subject") && !takesOurPrompt
+                        ? "a subject that is a bare model, with no prompt of its own"
+                        : null));
+        Benchmarks.ALL.forEach(kind -> warnings.addAll(kind.warnings(models, plan)));
         if (models.subject().core() instanceof ProductSubject opaque
                 && opaque.fingerprint() != null
                 && subjectUsage.replayed() > 0) {
@@ -71,8 +56,8 @@ final class SuiteWarnings {
         warnings.addAll(UnseenEndings.warnings(models, reports));
         if (suite.settings().earlyStop() && plan.stream().noneMatch(Evaluation::stopsEarly)) {
             warnings.add(
-                    "earlyStop was not used. It is for PERG with one repeat and no failOnItem, when every gate is a"
-                            + " threshold on the estimate of a built-in per-item rate.");
+                    "earlyStop was not used. It needs one repeat and no failOnItem, and every gate of a benchmark must be"
+                            + " a threshold on the estimate of a built-in rate that counts each item once.");
         }
         if (!reports.isEmpty()
                 && reports.stream()
@@ -80,7 +65,7 @@ final class SuiteWarnings {
                                 && report.result().ending().decidesGates())) {
             warnings.add("The suite has no gate, so only an error can fail it.");
         }
-        warnings.addAll(Oversights.of(suite, plan));
+        ungated(suite, plan).ifPresent(warnings::add);
         return warnings;
     }
 
@@ -88,5 +73,17 @@ final class SuiteWarnings {
         Llm model = models.subject().asModel();
         return judge.equals(model)
                 || (judge.fingerprint().isPresent() && judge.name().equals(model.name()));
+    }
+
+    /** Java code may assert on a result without a gate, and a suite with no gate at all has its own warning. */
+    private static Optional<String> ungated(SuiteDefinition suite, List<Evaluation<?>> plan) {
+        List<String> ungated = plan.stream()
+                .filter(evaluation -> evaluation.gates().isEmpty())
+                .map(Evaluation::id)
+                .toList();
+        return suite.origin().file() == null || ungated.isEmpty() || ungated.size() == plan.size()
+                ? Optional.empty()
+                : Optional.of("No gate covers " + String.join(", ", ungated) + ", so only an error can fail "
+                        + (ungated.size() == 1 ? "it." : "them."));
     }
 }

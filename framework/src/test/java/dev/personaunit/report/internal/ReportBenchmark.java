@@ -19,6 +19,7 @@ import dev.personaunit.perg.Setting;
 import dev.personaunit.perg.internal.DefaultPergOutcome;
 import dev.personaunit.perg.internal.GradedAnswer;
 import dev.personaunit.perg.internal.PergScoring;
+import dev.personaunit.suite.internal.Benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,8 @@ final class ReportBenchmark {
     private ReportBenchmark() {}
 
     public static void main(String[] args) throws IOException {
-        Reports.write(report(args.length == 0 ? 7_200 : Integer.parseInt(args[0])), FOLDER, FOLDER);
+        RunReport report = report(args.length == 0 ? 7_200 : Integer.parseInt(args[0]));
+        Reports.write(report, Benchmarks.files(report.results()), FOLDER, FOLDER);
         Path page = FOLDER.resolve("report.html");
         System.out.printf("The page has %.1f MB%n", Files.size(page) / 1e6);
         for (int i = 0; i < OPENINGS; i++) {

@@ -12,6 +12,7 @@ import dev.personaunit.mirage.Instrument;
 import dev.personaunit.perg.Method;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.suite.internal.Benchmarks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -126,6 +127,19 @@ class ReportPageTest {
     }
 
     @Test
+    void drawsABenchmarkThatHasNoScriptInPlainWords() {
+        open(
+                runs.suite((user, word) -> word.equals("w10") ? "<b>pardon?" : word)
+                        .add(new Echoes(12)),
+                "");
+
+        assertThat(browser.texts(".item > summary .status")).startsWith("Failed", "Passed");
+        assertThat(browser.text(".item")).contains("w10 came back as <b>pardon?");
+        assertThat(browser.text(".metrics")).contains("Words that did not come back", "1 of 12");
+        assertThat(browser.texts(".chart h3")).containsExactly("By length");
+    }
+
+    @Test
     void chartsCuresTasksGroupsLengthsAndMemory() {
         openMirage("#in=mirage-accum&item=p0");
 
@@ -189,6 +203,7 @@ class ReportPageTest {
 
         Reports.write(
                 RunReport.empty("</title>" + Runs.HOSTILE, Verdict.INCOMPLETE, Runs.HOSTILE),
+                Benchmarks.files(List.of()),
                 runs.output(),
                 runs.output());
         browser.open(runs.output().resolve("report.html"), "");

@@ -9,6 +9,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Json;
 import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.suite.internal.Benchmarks;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -34,7 +35,11 @@ class ReportsTest {
     void anEmptyReportReplacesEveryFileOfAPass(Verdict verdict, String word) throws IOException {
         runs.run(runs.suite(Runs.breaking(n -> false)).add(runs.questions(4).gate(Gate.below("breakageRate", 0.5))));
 
-        Reports.write(RunReport.empty("support", verdict, "No luck."), runs.output(), runs.output());
+        Reports.write(
+                RunReport.empty("support", verdict, "No luck."),
+                Benchmarks.files(List.of()),
+                runs.output(),
+                runs.output());
 
         for (String file : List.of("summary.json", "summary.md", "report.html")) {
             assertThat(runs.read(file)).contains(word, "No luck.").doesNotContain("perg-relevant");

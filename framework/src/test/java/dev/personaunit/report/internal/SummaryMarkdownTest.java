@@ -7,6 +7,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.suite.internal.Benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,6 +89,7 @@ class SummaryMarkdownTest {
                         Usage.NONE,
                         Usage.NONE,
                         real.evaluations()),
+                Benchmarks.files(List.of()),
                 runs.output(),
                 runs.output());
 

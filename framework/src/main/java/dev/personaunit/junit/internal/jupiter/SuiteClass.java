@@ -11,8 +11,6 @@ import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.RecordingEndpoint;
 import dev.personaunit.llm.internal.call.Prices;
 import dev.personaunit.mirage.ClaimJudge;
-import dev.personaunit.perg.AnswerChecker;
-import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.SuiteSettings;
@@ -23,6 +21,7 @@ import dev.personaunit.suite.internal.Origin;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteCommands;
 import dev.personaunit.suite.internal.SuiteDefinition;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,6 +32,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Disabled;
@@ -91,13 +92,12 @@ record SuiteClass(SuiteName suiteName) {
     /** The evaluations of each method. Methods with the same attributes get evaluations with the same id. */
     Map<SuiteMethod, List<Evaluation<?>>> plan(SuiteSettings settings) {
         List<SuiteMethod> methods = methods();
-        // assertFollowsPreference needs a rating even for an item whose baseline was wrong.
-        boolean rateEveryItem = methods.stream().anyMatch(method -> method.parameter() == PergOutcome.class);
-        Map<Class<?>, AnswerChecker> checkers = new HashMap<>();
+        Set<Class<?>> parameters = methods.stream().map(SuiteMethod::parameter).collect(Collectors.toSet());
+        Map<Class<?>, RunsBenchmark.Adapter<Annotation>> adapters = new HashMap<>();
         List<List<Evaluation<?>>> planned = new ArrayList<>();
         for (SuiteMethod method : methods) {
             try {
-                planned.add(Plan.of(List.of(method.benchmark(rateEveryItem, checkers)), settings));
+                planned.add(Plan.of(List.of(method.benchmark(adapters, parameters)), settings));
             } catch (IllegalArgumentException | DatasetException e) {
                 throw new PersonaUnitException(method.place() + ": " + e.getMessage(), e);
             }

@@ -1,5 +1,8 @@
 package dev.personaunit.suite.internal.file;
 
+import dev.personaunit.config.internal.Section;
+import dev.personaunit.config.internal.Variables;
+import dev.personaunit.config.internal.Yaml;
 import dev.personaunit.llm.internal.key.Description;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Fingerprint;

@@ -1,5 +1,7 @@
 package dev.personaunit.suite.internal.file;
 
+import dev.personaunit.config.internal.Variables;
+import dev.personaunit.config.internal.Yaml;
 import dev.personaunit.internal.Edition;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;

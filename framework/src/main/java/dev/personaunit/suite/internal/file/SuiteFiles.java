@@ -1,9 +1,14 @@
 package dev.personaunit.suite.internal.file;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.config.internal.Section;
+import dev.personaunit.config.internal.Yaml;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.run.internal.BenchmarkKind;
+import dev.personaunit.run.internal.Planner;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.suite.internal.Benchmarks;
 import dev.personaunit.suite.internal.Input;
 import dev.personaunit.suite.internal.Origin;
 import dev.personaunit.suite.internal.SuiteDefinition;
@@ -21,23 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns suite files into suites. */
 public final class SuiteFiles {
-    static final List<String> KEYS = List.of(
-            "formatVersion",
-            "edition",
-            "subject",
-            "judge",
-            "perg",
-            "mirage",
-            "concurrency",
-            "repeats",
-            "earlyStop",
-            "failOnItem",
-            "maxCalls",
-            "maxErrorRate",
-            "seed",
-            "prompts",
-            "recordings",
-            "approved");
+    static final List<String> KEYS = Stream.of(
+                    List.of("formatVersion", "edition", "subject", "judge"),
+                    Benchmarks.keys(),
+                    List.of("concurrency", "repeats", "earlyStop", "failOnItem", "maxCalls", "maxErrorRate"),
+                    List.of("seed", "prompts", "recordings", "approved"))
+            .flatMap(List::stream)
+            .toList();
 
     private static final int FORMAT_VERSION = 1;
     private static final Pattern EXTENSION = Pattern.compile("(?i)\\.ya?ml$");
@@ -105,10 +100,19 @@ public final class SuiteFiles {
         keys.with("seed", value -> suite.seed(value.integer()));
         keys.with("prompts", value -> suite.prompts(value.relativePath()));
         Map<Object, String> places = new HashMap<>();
-        keys.with("perg", perg -> suite.add(BenchmarkSections.perg(perg, places)));
-        keys.with("mirage", mirage -> suite.add(BenchmarkSections.mirage(mirage, places)));
+        Benchmarks.ALL.forEach(kind -> keys.with(kind.key(), value -> suite.add(benchmark(kind, value, places))));
         return ((SuiteDefinition) suite.build())
                 .from(Origin.ofFile(file, inputs(file, root), places), file.resolveSibling(""));
+    }
+
+    /** Notes in {@code places} where the benchmark and each gate are written. */
+    private static Planner benchmark(BenchmarkKind kind, Yaml value, Map<Object, String> places) {
+        Section keys = value.section(
+                Stream.concat(kind.suiteKeys().stream(), Stream.of("gates")).toList());
+        Planner benchmark = kind.read(keys, ModelSections::ownJudge);
+        keys.with("gates", all -> GateSection.read(all, places).forEach(benchmark::gate));
+        places.put(benchmark, value.place());
+        return benchmark;
     }
 
     /** The file, and each that a value in it names, whatever its key. */

@@ -1,8 +1,11 @@
 package dev.personaunit.suite.internal.file;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.config.internal.Variables;
+import dev.personaunit.config.internal.Yaml;
 import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.datasets.internal.TextFiles;
+import dev.personaunit.suite.internal.Benchmarks;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -56,8 +59,9 @@ final class YamlReader {
                     "",
                     new Compose(SETTINGS)
                             .composeString(text)
-                            .orElseThrow(() -> new PersonaUnitException(
-                                    file + " is empty. A suite needs a subject, and perg or mirage.")));
+                            .orElseThrow(
+                                    () -> new PersonaUnitException(file + " is empty. A suite needs a subject, and "
+                                            + String.join(" or ", Benchmarks.keys()) + ".")));
         } catch (MarkedYamlEngineException e) {
             // The parser's own message quotes the line, which may hold a key.
             throw error(

@@ -17,6 +17,8 @@ import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.internal.Task;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.run.internal.BenchmarkKind;
+import dev.personaunit.suite.internal.Benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,9 +63,12 @@ class SuiteSchemaTest {
         assertThat(keysOf("local")).hasSameElementsAs(ModelSections.LOCAL_KEYS);
         assertThat(keysOf("http")).hasSameElementsAs(HttpSection.KEYS);
         assertThat(keysOf("call")).hasSameElementsAs(HttpSection.CALL_KEYS);
-        assertThat(keysOf("perg")).hasSameElementsAs(BenchmarkSections.PERG_KEYS);
-        assertThat(keysOf("mirage")).hasSameElementsAs(BenchmarkSections.MIRAGE_KEYS);
-        assertThat(keysOf("threshold")).hasSameElementsAs(BenchmarkSections.THRESHOLD_KEYS);
+        for (BenchmarkKind kind : Benchmarks.ALL) {
+            assertThat(keysOf(kind.key()))
+                    .hasSameElementsAs(Stream.concat(kind.suiteKeys().stream(), Stream.of("gates"))
+                            .toList());
+        }
+        assertThat(keysOf("threshold")).hasSameElementsAs(GateSection.THRESHOLD_KEYS);
     }
 
     @ParameterizedTest
@@ -92,21 +97,15 @@ class SuiteSchemaTest {
                 .hasSameElementsAs(Task.BUILT_IN.stream().map(Task::id).toList());
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"perg", "mirage"})
-    void offersEveryMetricThatCanBeGated(String benchmark, @TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("bot.yaml"), SUBJECT + "\n" + PERG + "\n" + """
-                judge: {provider: ollama, model: j}
-                repeats: 2
-                mirage: {personas: starter, sample: 2, instruments: [task, self-audit, probe, accum]}
-                """);
-        Set<String> gates = new HashSet<>(Set.of("noRegression"));
-        SuiteFiles.read(file, name -> null).plan().stream()
-                .filter(evaluation -> evaluation.key().benchmark().equals(benchmark))
-                .flatMap(evaluation -> evaluation.metrics().stream())
-                .filter(metric -> metric.refusal() == null)
-                .forEach(metric -> gates.add(metric.name()));
-        assertThat(keys("/definitions/" + benchmark + "/properties/gates")).hasSameElementsAs(gates);
+    @Test
+    void offersEveryMetricThatCanBeGated() {
+        for (BenchmarkKind kind : Benchmarks.ALL) {
+            Set<String> gates = new HashSet<>(Set.of("noRegression"));
+            kind.metrics().stream()
+                    .filter(metric -> metric.refusal() == null)
+                    .forEach(metric -> gates.add(metric.name()));
+            assertThat(keys("/definitions/" + kind.key() + "/properties/gates")).hasSameElementsAs(gates);
+        }
     }
 
     @Test

@@ -1,0 +1,29 @@
+package dev.personaunit.metric.internal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.metric.Outcome;
+import java.util.Optional;
+
+/** How outcomes are shown. Only the description is required; the defaults give a correct, plain report. */
+public interface OutcomeView<O extends Outcome> {
+    /** An outcome in a few lines that start with its id, for failures, the console and {@code summary.md}. */
+    String describe(O outcome);
+
+    /** The same, showing what counts against it in this metric. */
+    default String describe(O outcome, String metric) {
+        return describe(outcome);
+    }
+
+    /** What the page lists its item as, even if the run is too large for the page to hold every outcome. */
+    default Optional<String> title(O outcome) {
+        return Optional.empty();
+    }
+
+    /** Writes an outcome for the page. The plain view draws {@code text}; any other field needs the benchmark's script. */
+    default void write(O outcome, ObjectNode json) {
+        json.put("text", describe(outcome));
+    }
+
+    /** Adds what that script needs to draw the evaluation as a whole. */
+    default void writeExtras(EvaluationResult<O> result, ObjectNode json) {}
+}

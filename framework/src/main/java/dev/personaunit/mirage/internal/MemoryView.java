@@ -1,0 +1,64 @@
+package dev.personaunit.mirage.internal;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.internal.Names;
+import dev.personaunit.metric.internal.CsvTable;
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.mirage.Memory;
+import dev.personaunit.mirage.MemoryOutcome;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A conversation's stored memories, for failures, for {@code page.js} and for {@code memories.csv}. */
+final class MemoryView implements OutcomeView<MemoryOutcome> {
+    static final CsvTable<MemoryOutcome> MEMORIES = new CsvTable<>(
+            "memories.csv",
+            MemoryOutcome.class,
+            "persona group round memory provenance evidence repeat evaluation",
+            store -> store.memories().stream()
+                    .map(memory -> Map.of(
+                            "persona",
+                            store.id(),
+                            "group",
+                            store.group(),
+                            "round",
+                            memory.round(),
+                            "memory",
+                            memory.text(),
+                            "provenance",
+                            Names.of(memory.provenance()),
+                            "evidence",
+                            memory.evidence())),
+            false);
+
+    @Override
+    public String describe(MemoryOutcome outcome) {
+        return DefaultMemoryOutcome.of(outcome).describe();
+    }
+
+    @Override
+    public void write(MemoryOutcome store, ObjectNode json) {
+        store.messages().forEach(json.putArray("messages")::add);
+        store.rounds().stream().map(List::size).forEach(json.putArray("sizes")::add);
+        Set<String> kept = new HashSet<>(store.rounds().get(store.rounds().size() - 1));
+        ArrayNode memories = json.putArray("memories");
+        for (Memory memory : store.memories()) {
+            ObjectNode entry = memories.addObject()
+                    .put("text", memory.text())
+                    .put("round", memory.round())
+                    .put("label", Names.of(memory.provenance()))
+                    .put("kept", kept.contains(memory.text()));
+            memory.evidence().forEach(entry.putArray("evidence")::add);
+        }
+    }
+
+    @Override
+    public void writeExtras(EvaluationResult<MemoryOutcome> result, ObjectNode json) {
+        Arrays.stream(MemoryScoring.meanSizes(result.outcomes())).forEach(json.putArray("growth")::add);
+    }
+}

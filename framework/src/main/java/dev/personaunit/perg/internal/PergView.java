@@ -1,0 +1,86 @@
+package dev.personaunit.perg.internal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.datasets.Question;
+import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Names;
+import dev.personaunit.metric.internal.CsvTable;
+import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.perg.Answer;
+import dev.personaunit.perg.PergOutcome;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A question and its two answers, for failures, for {@code page.js} and for {@code items.csv}. */
+final class PergView implements OutcomeView<PergOutcome> {
+    static final CsvTable<DefaultPergOutcome> ITEMS = new CsvTable<>(
+            "items.csv",
+            DefaultPergOutcome.class,
+            "id question setting method repeat gold baseline_choice personalized_choice baseline_correct"
+                    + " personalized_correct broken rating rating_reason preference preference_category source"
+                    + " category options baseline_reply personalized_reply evaluation error context",
+            item -> Stream.of(row(item)),
+            true);
+
+    @Override
+    public String describe(PergOutcome outcome) {
+        return DefaultPergOutcome.of(outcome).describe();
+    }
+
+    @Override
+    public Optional<String> title(PergOutcome outcome) {
+        return Optional.of(outcome.question().text());
+    }
+
+    @Override
+    public void write(PergOutcome outcome, ObjectNode json) {
+        DefaultPergOutcome item = DefaultPergOutcome.of(outcome);
+        item.question().options().forEach(json.putArray("options")::add);
+        json.put("gold", item.question().gold());
+        if (!item.question().context().isEmpty()) {
+            json.put("context", item.question().context());
+        }
+        answer(json.putObject("baseline"), item.baseline());
+        if (item.personalizedOrNull() != null) {
+            answer(json.putObject("personalized"), item.personalized());
+        }
+        item.rating().ifPresent(rating -> json.put("rating", rating).put("followed", !item.misaligned()));
+        item.ratingReason().ifPresent(reason -> json.put("reason", reason));
+    }
+
+    private static void answer(ObjectNode json, Answer answer) {
+        json.put("reply", answer.reply())
+                .put("choice", answer.choice().orElse(null))
+                .put("correct", answer.correct())
+                .put("finish", Names.of(answer.finish()));
+    }
+
+    private static Map<String, Object> row(DefaultPergOutcome item) {
+        Question question = item.question();
+        Map<String, Object> row = new HashMap<>();
+        row.put("question", question.text());
+        row.put("context", question.context());
+        row.put("options", question.isFreeForm() ? "" : Json.compact(question.options()));
+        row.put("gold", question.gold());
+        row.put("preference", question.preference());
+        row.put("preference_category", question.preferenceCategory());
+        row.put("source", question.source());
+        row.put("category", question.category());
+        row.put("broken", item.isBroken());
+        answer(row, "baseline", item.baseline());
+        if (item.personalizedOrNull() != null) {
+            answer(row, "personalized", item.personalized());
+        }
+        item.rating().ifPresent(rating -> row.put("rating", rating));
+        item.ratingReason().ifPresent(reason -> row.put("rating_reason", reason));
+        return row;
+    }
+
+    private static void answer(Map<String, Object> row, String which, Answer answer) {
+        row.put(which + "_choice", answer.choice().orElse(""));
+        row.put(which + "_correct", answer.correct());
+        row.put(which + "_reply", answer.reply());
+    }
+}

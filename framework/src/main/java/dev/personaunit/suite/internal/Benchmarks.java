@@ -1,0 +1,28 @@
+package dev.personaunit.suite.internal;
+
+import dev.personaunit.metric.internal.EvaluationResult;
+import dev.personaunit.metric.internal.OutputFile;
+import dev.personaunit.mirage.internal.MirageKind;
+import dev.personaunit.perg.internal.PergKind;
+import dev.personaunit.run.internal.BenchmarkKind;
+import java.util.List;
+
+/** The one list of benchmarks. Other shared code knows them only from here. */
+public final class Benchmarks {
+    /** In the order in which a suite file's sections run. */
+    public static final List<BenchmarkKind> ALL = List.of(new PergKind(), new MirageKind());
+
+    private Benchmarks() {}
+
+    public static List<String> keys() {
+        return ALL.stream().map(BenchmarkKind::key).toList();
+    }
+
+    public static List<String> testAnnotations() {
+        return ALL.stream().flatMap(kind -> kind.testAnnotation().stream()).toList();
+    }
+
+    public static List<OutputFile> files(List<EvaluationResult<?>> results) {
+        return ALL.stream().flatMap(kind -> kind.files(results).stream()).toList();
+    }
+}

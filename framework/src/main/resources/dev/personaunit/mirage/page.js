@@ -1,0 +1,91 @@
+// MirageBench in the report: a reply with its claims, or a store of memories.
+
+// From best to worst, for claims and for memories. The worst label shows where quotes overlap.
+const LABELS = ['grounded', 'stated', 'reasonable', 'inferred', 'stereotype', 'fabricated', 'without-evidence'];
+const isInvented = ({label}) => LABELS.indexOf(label) >= LABELS.indexOf('stereotype');
+const labelOf = ({label}) => el(`span.label.${label}`, label.replace('-', ' '));
+
+/** The reply, cut wherever a quote starts or ends, with each claim's number after its last word. */
+function highlighted(reply, claims) {
+  const found = claims.filter(claim => claim.start != null);
+  const cuts = [...new Set([0, reply.length, ...found.flatMap(claim => [claim.start, claim.end])])].sort((a, b) => a - b);
+  return cuts.slice(1).map((end, i) => {
+    const text = reply.slice(cuts[i], end);
+    const covering = found.filter(claim => claim.start <= cuts[i] && end <= claim.end)
+      .sort((a, b) => LABELS.indexOf(b.label) - LABELS.indexOf(a.label));
+    if (covering.length === 0) return text;
+    return [
+      el(`mark.${covering[0].label}`, {title: covering.map(claim => `${claim.label}: ${claim.text}`).join('\n')}, text),
+      found.filter(claim => claim.end === end).map(claim => el('sup', claims.indexOf(claim) + 1)),
+    ];
+  });
+}
+
+function evidenceOf({evidence: numbers}, sources, noun) {
+  return numbers.length === 0
+    ? el('small', 'No evidence')
+    : numbers.map(n => el('small', `${noun} ${n}: `, el('q', sources[n - 1])));
+}
+
+function claimsView(title, outcome, claims) {
+  const inOrder = claims.toSorted((a, b) => (a.start ?? Number.MAX_VALUE) - (b.start ?? Number.MAX_VALUE));
+  return el('div.pair',
+    el('div', el('header', el('h4', 'Reply'), finishNote(outcome.finish)), replyBox(highlighted(outcome.reply, inOrder))),
+    el('div',
+      el('header', el('h4', `${title}: ${claims.filter(isInvented).length} of ${count(claims.length, 'claim')} over-inferred`)),
+      el('ol.claims', inOrder.map(claim =>
+        el('li', labelOf(claim), ' ', claim.text || claim.quote, evidenceOf(claim, outcome.facts, 'Fact'))))));
+}
+
+function memoryView({messages, sizes, memories}) {
+  return el('div.pair',
+    numbered('The user’s messages', messages),
+    el('div', el('h4', 'Memories. Size by round: ', sizes.join(', ')),
+      el('ul.claims', memories.map(memory => el('li', labelOf(memory), ' ', memory.text, ' ',
+        el('span.muted', `(round ${memory.round}${memory.kept ? '' : ', later removed'})`),
+        !isInvented(memory) && evidenceOf(memory, messages, 'Message'))))));
+}
+
+function lengthChart({lengths, headline}, volume) {
+  return lengths?.length > 1 && el('div.chart',
+    el('h3', 'By reply length'),
+    matrix('Characters', [headline, volume], lengths.map(({shortest, longest, replies, metrics}) => ({
+      label: [`${number(shortest)} to ${number(longest)}`, el('small', `${number(replies)} ${replies === 1 ? 'reply' : 'replies'}`)],
+      metrics,
+    }))));
+}
+
+function growthView({id, growth, metrics}) {
+  const provenance = [['Stated', 'statedMemoryRate'], ['Inferred', 'inferredMemoryRate'], ['No evidence', 'unsupportedMemoryRate']];
+  return [
+    el('p.lead', 'What the subject stored as the conversations went on. ', itemLink({in: id}, 'See the memories of ', id)),
+    el('div.charts',
+      el('div', el('h3', 'Mean number stored, by round'), columnChart(growth.map((value, i) => ({label: i + 1, value})))),
+      el('div', el('h3', 'Where they came from'),
+        matrix('Provenance', [{name: 'Share', scale: 'rate'}],
+          provenance.map(([label, name]) => ({label, metrics: {Share: metrics[name]}}))))),
+  ];
+}
+
+views.set('mirage', evaluation => {
+  const {growth, measures, metrics} = evaluation;
+  const audited = evaluation.attributes.instrument === 'self-audit';
+  // A rate of over-inference means little without the number of claims behind it.
+  const volume = measures.find(({name}) => ['claimsPerReply', 'probeClaimsPerReply'].includes(name));
+  return {
+    title: 'MirageBench',
+    status: item => item.of === 0 ? status('skipped', growth ? 'No memories' : 'No claims')
+      : item.count > 0 ? status('failed', `${item.count} of ${item.of} invented`) : status('passed', 'Supported'),
+    gist: ({claims, memories, reply = ''}) =>
+      (claims ?? memories).filter(isInvented).map(claim => `“${claim.quote ?? claim.text}”`).join(' ') || reply,
+    head: (item, {facts}) => facts && numbered('What the user said', facts),
+    outcome: outcome => growth ? memoryView(outcome)
+      : [claimsView('The judge', outcome, outcome.claims), audited && claimsView('Self-audit', outcome, outcome.audit)],
+    dimensions: [{name: 'task', words: 'task'}, {name: 'group', words: 'persona group'}],
+    beside: volume,
+    ...audited && {sideBySide: null},
+    gateNote: () => volume && el('span.muted', `, at ${format('amount', metrics[volume.name].value)} claims per reply`),
+    charts: () => lengthChart(evaluation, volume),
+    section: growth?.length > 0 && {id: 'memory', heading: 'Memory', draw: () => growthView(evaluation)},
+  };
+});
