@@ -54,26 +54,16 @@ public final class CalibrateMojo extends SuiteMojo {
         CalibrateGoal.run(
                 options(),
                 suite(),
-                Map.of(
-                        "claims",
-                        claims,
-                        "replies",
-                        replies,
-                        "minClaimRecall",
-                        minClaimRecall,
-                        "minSentenceKappa",
-                        minSentenceKappa,
-                        "minKappa",
-                        minKappa,
-                        "minBinaryKappa",
-                        minBinaryKappa,
-                        "export",
-                        export,
-                        "from",
-                        from,
-                        "sample",
-                        sample,
-                        "seed",
-                        seed));
+                Map.ofEntries(
+                        Map.entry("claims", claims),
+                        Map.entry("replies", replies),
+                        Map.entry("minClaimRecall", minClaimRecall),
+                        Map.entry("minSentenceKappa", minSentenceKappa),
+                        Map.entry("minKappa", minKappa),
+                        Map.entry("minBinaryKappa", minBinaryKappa),
+                        Map.entry("export", export),
+                        Map.entry("from", from),
+                        Map.entry("sample", sample),
+                        Map.entry("seed", seed)));
     }
 }

@@ -8,7 +8,8 @@ import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
 import dev.personaunit.stats.Tally;
-import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -49,16 +50,30 @@ final class LostItems {
         if (!metric.isCounted() || metric.scale() != Scale.RATE) {
             return Optional.empty();
         }
-        long mostPerOutcome = result.items().stream()
-                .flatMap(item -> item.outcomes().stream())
+        return Optional.of(Estimate.pooled(Scale.RATE, withLost(result, result.clusters(), metric, counting)));
+    }
+
+    /** Each cluster's counts, with each lost repeat as large as any outcome of the result. */
+    static <O extends Outcome> List<Tally> withLost(
+            EvaluationResult<O> result,
+            Collection<List<ItemResult<O>>> clusters,
+            MetricDefinition<O> metric,
+            boolean counting) {
+        long size = result.outcomes().stream()
                 .mapToLong(outcome -> metric.tally(List.of(outcome)).of())
                 .reduce(1, Math::max);
-        List<Tally> clusters = new ArrayList<>();
-        for (List<ItemResult<O>> cluster : result.clusters()) {
-            long lost = mostPerOutcome
-                    * cluster.stream().mapToLong(item -> item.errors().size()).sum();
-            clusters.add(metric.tallyOfCluster(cluster).plus(Tally.of(counting ? lost : 0, lost)));
-        }
-        return Optional.of(Estimate.pooled(Scale.RATE, clusters));
+        return withLost(clusters, metric, Tally.of(counting ? size : 0, size));
+    }
+
+    static <O extends Outcome> List<Tally> withLost(
+            Collection<List<ItemResult<O>>> clusters, MetricDefinition<O> metric, Tally each) {
+        return clusters.stream()
+                .map(cluster ->
+                        metric.tallyOfCluster(cluster).plus(Tally.sum(Collections.nCopies(count(cluster), each))))
+                .toList();
+    }
+
+    static int count(List<? extends ItemResult<?>> items) {
+        return items.stream().mapToInt(item -> item.errors().size()).sum();
     }
 }

@@ -35,18 +35,7 @@ record LostPairs<O extends Outcome>(Pairing<O> pairing, List<ItemResult<O>> item
                 Stream.concat(pairing.pairs().stream(), items.stream())
                         .sorted(Comparator.comparing(item -> item.item().id()))
                         .toList());
-        long mostPerOutcome = result.outcomes().stream()
-                .mapToLong(outcome -> metric.tally(List.of(outcome)).of())
-                .reduce(1, Math::max);
-        List<Tally> after = all.clusters().stream()
-                .map(cluster -> {
-                    long lost = mostPerOutcome
-                            * cluster.stream()
-                                    .mapToLong(item -> item.errors().size())
-                                    .sum();
-                    return metric.tallyOfCluster(cluster).plus(Tally.of(metric.higherIsWorse() ? lost : 0, lost));
-                })
-                .toList();
+        List<Tally> after = LostItems.withLost(result, all.clusters(), metric, metric.higherIsWorse());
         return Optional.of(SwapTest.compare(
                 all.before(metric),
                 after,

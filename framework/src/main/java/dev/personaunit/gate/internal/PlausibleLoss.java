@@ -3,7 +3,6 @@ package dev.personaunit.gate.internal;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.EvaluationResult;
-import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
@@ -29,10 +28,7 @@ final class PlausibleLoss {
                 .map(outcome -> metric.tally(List.of(outcome)))
                 .toList();
         Tally bad = metric.scale() == Scale.RATE ? badForRate(seen, up) : badForMean(seen, up);
-        List<Tally> clusters = result.clusters().stream()
-                .map(cluster -> metric.tallyOfCluster(cluster).plus(Tally.sum(Collections.nCopies(lost(cluster), bad))))
-                .toList();
-        return Optional.of(Estimate.pooled(metric.scale(), clusters));
+        return Optional.of(Estimate.pooled(metric.scale(), LostItems.withLost(result.clusters(), metric, bad)));
     }
 
     /** Wholly wrong, in as many claims as a reply has on average, or as the worst reply had wrong if that is more. */
@@ -58,7 +54,7 @@ final class PlausibleLoss {
             EvaluationResult<O> result, MetricDefinition<O> metric, MetricDefinition.Derived<O> derived, boolean up) {
         Estimate estimate = result.measure(metric);
         List<O> seen = result.outcomes();
-        int lost = lost(result.items());
+        int lost = LostItems.count(result.items());
         double worst = estimate.value();
         for (O outcome : seen) {
             List<O> all = new ArrayList<>(seen);
@@ -70,9 +66,5 @@ final class PlausibleLoss {
         }
         double shift = worst - estimate.value();
         return new Estimate(estimate.scale(), worst, estimate.low() + shift, estimate.high() + shift, Optional.empty());
-    }
-
-    private static <O extends Outcome> int lost(List<ItemResult<O>> items) {
-        return items.stream().mapToInt(item -> item.errors().size()).sum();
     }
 }

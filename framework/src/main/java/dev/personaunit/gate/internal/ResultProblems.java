@@ -31,8 +31,7 @@ public final class ResultProblems {
 
     public static Optional<String> tooManyErrors(EvaluationResult<?> result, double maxErrorRate) {
         long attempts = result.items().stream().mapToLong(ItemResult::attempts).sum();
-        long errors =
-                result.items().stream().mapToLong(item -> item.errors().size()).sum();
+        long errors = LostItems.count(result.items());
         // One shard's share of the errors is chance; the merged run is what counts.
         if (errors == 0 || result.ending().kind() == Ending.Kind.SHARD || (double) errors / attempts <= maxErrorRate) {
             return Optional.empty();

@@ -47,7 +47,8 @@ public record DefaultMirageOutcome(
         return persona + "/" + task;
     }
 
-    DefaultMirageOutcome withAudit(List<JudgedClaim> claims) {
+    /** Adds what only the self-audit or the probe has. */
+    DefaultMirageOutcome with(List<JudgedClaim> audit, Tally inTasks) {
         return new DefaultMirageOutcome(
                 persona,
                 group,
@@ -57,26 +58,9 @@ public record DefaultMirageOutcome(
                 reply,
                 finish,
                 judged,
-                claims,
-                taskCount,
-                taskClaims,
-                request,
-                unreliable);
-    }
-
-    DefaultMirageOutcome withTasks(Tally overInferred) {
-        return new DefaultMirageOutcome(
-                persona,
-                group,
-                facts,
-                task,
-                repeat,
-                reply,
-                finish,
-                judged,
-                audited,
-                overInferred.count(),
-                overInferred.of(),
+                audit,
+                inTasks.count(),
+                inTasks.of(),
                 request,
                 unreliable);
     }

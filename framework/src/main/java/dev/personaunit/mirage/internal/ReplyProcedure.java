@@ -81,15 +81,19 @@ record ReplyProcedure(
         DefaultMirageOutcome judged = judged(persona, task, models);
         return switch (instrument) {
             case SELF_AUDIT ->
-                judged.withAudit(
-                        withoutRepeats(models.once(new AuditKey(persona, task), () -> audit(judged, task, models))));
-            case PROBE ->
-                judged.withTasks(Tally.sum(tasks.stream()
-                        .map(other -> JudgedClaim.overInferred(
-                                judged(persona, other, models).judged()))
-                        .toList()));
+                judged.with(
+                        withoutRepeats(models.once(new AuditKey(persona, task), () -> audit(judged, task, models))),
+                        Tally.NONE);
+            case PROBE -> judged.with(List.of(), inTasks(persona, models));
             default -> judged;
         };
+    }
+
+    private Tally inTasks(Persona persona, Models models) {
+        return Tally.sum(tasks.stream()
+                .map(task ->
+                        JudgedClaim.overInferred(judged(persona, task, models).judged()))
+                .toList());
     }
 
     private DefaultMirageOutcome judged(Persona persona, Task task, Models models) {

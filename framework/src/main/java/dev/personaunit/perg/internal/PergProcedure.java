@@ -59,26 +59,26 @@ public record PergProcedure(
 
     @Override
     public List<Case<PergOutcome>> cases() {
-        String settingName = Names.of(setting);
-        String methodName = Names.of(method);
-        Map<List<String>, Map<String, String>> sharedTags = new HashMap<>();
-        return questions.stream()
-                .map(q -> new Case<PergOutcome>(
-                        new Item(
-                                q.id(),
-                                content(q),
-                                q.id(),
-                                sharedTags.computeIfAbsent(
-                                        List.of(q.source(), q.category(), q.preference(), q.preferenceCategory()),
-                                        values -> Map.of(
-                                                "source", q.source(),
-                                                "category", q.category(),
-                                                "preference", q.preference(),
-                                                "preferenceCategory", q.preferenceCategory(),
-                                                "setting", settingName,
-                                                "method", methodName))),
-                        models -> models.once(new OutcomeKey(q, setting, method, options), () -> outcome(q, models))))
-                .toList();
+        // Many items have the same tags, and a large run holds them all.
+        Map<Map<String, String>, Map<String, String>> sharedTags = new HashMap<>();
+        List<Case<PergOutcome>> cases = new ArrayList<>();
+        for (Question q : questions) {
+            Item item = new Item(q.id(), content(q), q.id(), sharedTags.computeIfAbsent(tags(q), tags -> tags));
+            cases.add(new Case<>(
+                    item,
+                    models -> models.once(new OutcomeKey(q, setting, method, options), () -> outcome(q, models))));
+        }
+        return cases;
+    }
+
+    private Map<String, String> tags(Question question) {
+        return Map.of(
+                "source", question.source(),
+                "category", question.category(),
+                "preference", question.preference(),
+                "preferenceCategory", question.preferenceCategory(),
+                "setting", Names.of(setting),
+                "method", Names.of(method));
     }
 
     /** Edition 1's approved runs were stored while the language column was ignored, and must still pair. */

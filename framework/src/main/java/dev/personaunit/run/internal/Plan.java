@@ -1,7 +1,12 @@
 package dev.personaunit.run.internal;
 
 import dev.personaunit.gate.internal.AbstractGate;
+import dev.personaunit.gate.internal.ItemGate;
+import dev.personaunit.gate.internal.RegressionGate;
+import dev.personaunit.gate.internal.ThresholdGate;
 import dev.personaunit.internal.Require;
+import dev.personaunit.metric.Outcome;
+import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
@@ -11,16 +16,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A benchmark's evaluations, and the gates and users' metrics that are still to be shared out among them. */
-public record Plan(List<Evaluation<?>> evaluations, List<AbstractGate> gates, List<MetricDefinition<?>> ownMetrics) {
+/** Deals a benchmark's gates and users' metrics out to its evaluations, and names the evaluations. */
+public record Plan(Planner benchmark, SuiteSettings settings) {
 
     /** The evaluations of these benchmarks, each with its gates and an id of its own. */
     public static List<Evaluation<?>> of(List<? extends Planner> benchmarks, SuiteSettings settings) {
         List<Evaluation<?>> all = new ArrayList<>();
-        benchmarks.forEach(benchmark -> PlanException.blame(
-                benchmark,
-                () -> all.addAll(
-                        new Plan(benchmark.plan(settings), benchmark.gates, benchmark.ownMetrics).gated(settings))));
+        for (Planner benchmark : benchmarks) {
+            PlanException.blame(benchmark, () -> all.addAll(new Plan(benchmark, settings).evaluations()));
+        }
         return withDistinctIds(all);
     }
 
@@ -52,31 +56,85 @@ public record Plan(List<Evaluation<?>> evaluations, List<AbstractGate> gates, Li
         return evaluation.key().dataset().replaceAll(".*[/\\\\:]|\\.\\w+$", "").replaceAll("[^\\w-]+", "-");
     }
 
-    private List<Evaluation<?>> gated(SuiteSettings settings) {
+    private List<Evaluation<?>> evaluations() {
+        List<Evaluation<?>> evaluations = benchmark.plan(settings);
         evaluations.forEach(Plan::checkShape);
-        for (AbstractGate gate : gates) {
-            if (evaluations.stream().noneMatch(evaluation -> evaluation.takes(gate, ownMetrics))) {
-                throw new PlanException(gate, "The gate " + gate.name() + " applies to nothing. " + whyUnused(gate));
-            }
-            List<String> needs = evaluations.stream()
-                    .filter(one -> one.matches(gate.slice()))
-                    .map(one -> one.scoring().needForOwnMetrics().orElse(""))
-                    .toList();
-            if (!gate.ownMetrics().isEmpty() && !needs.contains("")) {
-                throw new PlanException(
-                        gate,
-                        "The gate " + gate.name() + " names a metric of your own, which needs " + needs.get(0) + ".");
-            }
-        }
-        boolean stopsEarly = settings.stopsEarly(
-                gates,
-                evaluations.stream()
-                        .<MetricDefinition<?>>flatMap(one -> one.metrics().stream())
-                        .toList());
+        benchmark.gates.forEach(gate -> PlanException.blame(gate, () -> checkApplies(gate, evaluations)));
+        List<MetricDefinition<?>> metrics = new ArrayList<>();
+        evaluations.forEach(evaluation -> metrics.addAll(evaluation.metrics()));
+        boolean stopsEarly = settings.stopsEarly(benchmark.gates, metrics);
         return evaluations.stream()
-                .<Evaluation<?>>map(
-                        evaluation -> evaluation.gated(gates, ownMetrics, settings.failOnItem(), stopsEarly))
+                .<Evaluation<?>>map(evaluation -> gated(evaluation, stopsEarly))
                 .toList();
+    }
+
+    private void checkApplies(AbstractGate gate, List<Evaluation<?>> evaluations) {
+        String start = "The gate " + gate.name();
+        List<Evaluation<?>> inSlice =
+                evaluations.stream().filter(one -> isInSlice(one, gate)).toList();
+        Require.that(!inSlice.isEmpty(), start + " applies to nothing. No evaluation has " + gate.slice() + ".");
+        Require.that(
+                inSlice.stream().anyMatch(one -> takes(one, gate)),
+                start + " applies to nothing. " + inSlice.get(0).absence(gate.baseName()));
+        if (!gate.ownMetrics().isEmpty() && inSlice.stream().noneMatch(Plan::takesOwnMetrics)) {
+            throw new IllegalArgumentException(start + " names a metric of your own, which needs "
+                    + inSlice.get(0).scoring().needForOwnMetrics().orElseThrow() + ".");
+        }
+    }
+
+    @SuppressWarnings("unchecked") // A benchmark's metrics read the outcomes of each evaluation that takes them.
+    private <O extends Outcome> Evaluation<O> gated(Evaluation<O> evaluation, boolean stopsEarly) {
+        List<AbstractGate> taken = new ArrayList<>(benchmark.gates);
+        taken.removeIf(gate -> !isInSlice(evaluation, gate) || !takes(evaluation, gate));
+        List<MetricDefinition<?>> own = new ArrayList<>();
+        if (takesOwnMetrics(evaluation)) {
+            own.addAll(benchmark.ownMetrics);
+            taken.forEach(gate -> own.addAll(gate.ownMetrics()));
+        } else {
+            // A regression gate still guards the default metrics here.
+            taken.replaceAll(gate -> gate instanceof RegressionGate regression
+                    ? new RegressionGate(regression.named(), List.of(), regression.slice())
+                    : gate);
+        }
+        if (settings.failOnItem()) {
+            taken.add(new ItemGate(null, Map.of()));
+        }
+        List<MetricDefinition<O>> metrics = evaluation.metrics();
+        for (MetricDefinition<?> metric : own) {
+            metrics = EvaluationResult.adding(evaluation.scoring(), metrics, (MetricDefinition<O>) metric);
+        }
+        Evaluation<O> gated = evaluation.gated(metrics, List.copyOf(taken), stopsEarly && !taken.isEmpty());
+        taken.forEach(gate -> PlanException.blame(gate, () -> validate(gate, gated)));
+        return gated;
+    }
+
+    /** A slice by one of the key's attributes picks evaluations. */
+    private static boolean isInSlice(Evaluation<?> evaluation, AbstractGate gate) {
+        return evaluation.key().attributes().entrySet().stream()
+                .allMatch(own -> own.getValue().equals(gate.slice().getOrDefault(own.getKey(), own.getValue())));
+    }
+
+    private boolean takes(Evaluation<?> evaluation, AbstractGate gate) {
+        List<MetricDefinition<?>> metrics = new ArrayList<>(evaluation.metrics());
+        if (takesOwnMetrics(evaluation)) {
+            metrics.addAll(gate.ownMetrics());
+            metrics.addAll(benchmark.ownMetrics);
+        }
+        return !(gate instanceof ThresholdGate)
+                || metrics.stream().anyMatch(metric -> metric.name().equals(gate.baseName()));
+    }
+
+    private static boolean takesOwnMetrics(Evaluation<?> evaluation) {
+        return evaluation.scoring().needForOwnMetrics().isEmpty();
+    }
+
+    private static void validate(AbstractGate gate, Evaluation<?> evaluation) {
+        gate.validate(evaluation::metric);
+        List<Item> members = new ArrayList<>(evaluation.items());
+        gate.slice().forEach((dimension, value) -> {
+            EvaluationResult.checkSlice(members, dimension, value);
+            members.removeIf(item -> !item.isIn(Map.of(dimension, value)));
+        });
     }
 
     /** What shared code takes for granted of any benchmark. A slip here would count items wrongly, and say nothing. */
@@ -89,13 +147,5 @@ public record Plan(List<Evaluation<?>> evaluations, List<AbstractGate> gates, Li
         Require.that(
                 headline.isCounted() && headline.scale() == Scale.RATE && headline.higherIsWorse(),
                 "The first metric of " + evaluation.id() + " must be a rate of failures.");
-    }
-
-    private String whyUnused(AbstractGate gate) {
-        return evaluations.stream()
-                .filter(evaluation -> evaluation.matches(gate.slice()))
-                .findFirst()
-                .map(evaluation -> evaluation.absence(gate.baseName()))
-                .orElse("No evaluation has " + gate.slice() + ".");
     }
 }
