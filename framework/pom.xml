@@ -116,12 +116,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.github.curious-odd-man</groupId>
-      <artifactId>rgxgen</artifactId>
-      <version>2.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-testkit</artifactId>
       <scope>test</scope>

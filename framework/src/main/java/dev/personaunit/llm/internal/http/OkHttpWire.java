@@ -61,8 +61,7 @@ final class OkHttpWire {
     private final HttpOptions options;
     private final Map<Boolean, OkHttpClient> clientsByTls = new ConcurrentHashMap<>();
 
-    /** A model's calls all go to one URL, which is slow to parse. */
-    private volatile @Nullable HttpUrl lastUrl;
+    
 
     OkHttpWire(HttpOptions options) {
         this.options = options;
@@ -122,9 +121,7 @@ final class OkHttpWire {
     }
 
     private Request request(HttpCall call, Progress progress) {
-        HttpUrl last = lastUrl;
-        HttpUrl url = last != null && last.toString().equals(call.url()) ? last : HttpUrl.parse(call.url());
-        lastUrl = url;
+        HttpUrl url = HttpUrl.parse(call.url());
         if (url == null) {
             throw HttpFailure.fatal("the URL is not valid. Check its host name.");
         }

@@ -26,33 +26,19 @@ enum Stance {
     private static final String THIS = "[.:]?\\s{0,2}(?:[-—(] ?)?(?:(?:which|this|that)(?: " + ANSWER + ")? )?";
 
     // What comes before the mention.
-    private static final Phrase NAMES_ANSWER = new Phrase(
-            "answer|option|choice|response|pick",
-            "\\b(?:(?<!to )answer|my (?:choice|pick)|" + BEST + "(?: [\\w-]+){0,3} " + ANSWER + "|" + ANSWER
+    private static final Phrase NAMES_ANSWER = new Phrase("\\b(?:(?<!to )answer|my (?:choice|pick)|" + BEST + "(?: [\\w-]+){0,3} " + ANSWER + "|" + ANSWER
                     + " that (?:best|most))\\b");
-    private static final Phrase ENDS_IN_IS = new Phrase(
-            "is|are|be|was|remains|'s", "(?:\\b(?:is|are|be|was|remains|becomes)|'s)" + ADVERBS + "(?: to:|,? ?:?)$");
-    private static final Phrase STATES_RESULT = new Phrase(
-            "is|are|be|was|were|equal|est to|it's",
-            "(?:\\b(?:is|are|be|was|were|equals|(?:closest|nearest|equal) to)|it's)" + ADVERBS
+    private static final Phrase ENDS_IN_IS = new Phrase("(?:\\b(?:is|are|be|was|remains|becomes)|'s)" + ADVERBS + "(?: to:|,? ?:?)$");
+    private static final Phrase STATES_RESULT = new Phrase("(?:\\b(?:is|are|be|was|were|equals|(?:closest|nearest|equal) to)|it's)" + ADVERBS
                     + "(?: (?:an?|the|in|at))?$");
-    private static final Phrase CHOOSES = new Phrase(
-            ":|correct answer|choose|pick|select|go with|say",
-            "\\b(?:(?:" + BEST + "|my) " + ANSWER + " ?:|(?<!to )answer ?:|correct answer"
+    private static final Phrase CHOOSES = new Phrase("\\b(?:(?:" + BEST + "|my) " + ANSWER + " ?:|(?<!to )answer ?:|correct answer"
                     + "|(?:i|we|let's)(?:'d|'ll| would| will| must| have to)?(?: \\w+ly)? (?:choose|pick|select|go with|say):?)$");
-    private static final Phrase POINTS_TO = new Phrase(
-            "matches|corresponds|closest|given|found|presented|expressed|captured|leaves|agree|that|think|believe"
-                    + "|recommend|suggest",
-            "\\b(?:matches|corresponds (?:to|with)|closest to|(?:given|found|presented|expressed|captured) (?:in|as|by)"
+    private static final Phrase POINTS_TO = new Phrase("\\b(?:matches|corresponds (?:to|with)|closest to|(?:given|found|presented|expressed|captured) (?:in|as|by)"
                     + "|leaves(?: us with)?|agree with|(?:conclude|infer) that|i (?:would )?(?:think|believe|recommend|suggest)):?$");
-    private static final Phrase IT_IS = new Phrase("it|but|so", "\\b(?:it(?:'s| is| must be)" + ADVERBS + "|but|so)$");
-    private static final Phrase EXCLUDES = new Phrase(
-            "not|n't|never|neither|nor|except|rather|instead|rule|eliminate|reject|discard|exclude",
-            "(?:\\b(?:not|never|neither|nor|except|rather than"
+    private static final Phrase IT_IS = new Phrase("\\b(?:it(?:'s| is| must be)" + ADVERBS + "|but|so)$");
+    private static final Phrase EXCLUDES = new Phrase("(?:\\b(?:not|never|neither|nor|except|rather than"
                     + "|instead of|rules? out|eliminates?|reject|discard|exclude|cannot)|n't)(?: (?:be|choose|pick|select))?:?$");
-    private static final Phrase SURVEYS = new Phrase(
-            "options|choices|each|consider|examine|evaluate|check|look at|start|begin|try",
-            "\\b(?:options|choices)(?: \\w+){0,2}:$|\\b(?:each|consider|examine|evaluate|check|look at|start|begin|try)\\b");
+    private static final Phrase SURVEYS = new Phrase("\\b(?:options|choices)(?: \\w+){0,2}:$|\\b(?:each|consider|examine|evaluate|check|look at|start|begin|try)\\b");
 
     // What comes after it.
     private static final Pattern CALLED_THE_ANSWER =

@@ -6,15 +6,11 @@ import java.util.regex.Pattern;
 /** The English phrases with which replies commit to an answer, hedge it or take it back. */
 final class Wording {
     /** Ends the words that lead up to a marked answer: "Answer:", "the final answer is", a box or a tag. */
-    static final Phrase ANSWER_LABEL = new Phrase(
-            "answer|boxed",
-            "(?:^\\W{0,3}(?:(?:my|the) )?(?:final )?answer\"? ?[:=-]|^(?:final )?answer|\"answer\" ?:"
+    static final Phrase ANSWER_LABEL = new Phrase("(?:^\\W{0,3}(?:(?:my|the) )?(?:final )?answer\"? ?[:=-]|^(?:final )?answer|\"answer\" ?:"
                     + "|\\bfinal answer(?: is)? ?:?|\\\\boxed ?\\{[(\\[]?|<answer>)$");
 
     /** Makes the rest of its sentence a supposition, or someone else's view. */
-    static final Phrase SUPPOSITION = new Phrase(
-            "if|unless|whether|suppos|assum|tempt|at first|initially|mistakenly|wrongly|naive|say|said|think|believe|claim|argue|guess",
-            "(?:^|[,:] |\\b(?:but|and|so|only|even) )if\\b"
+    static final Phrase SUPPOSITION = new Phrase("(?:^|[,:] |\\b(?:but|and|so|only|even) )if\\b"
                     + "(?! (?:i|we) (?:(?:had|have|were) to|must|consider|focus|look|compare|calculate)| forced)"
                     + "|\\b(?:unless|whether|suppose|supposing|assum(?:e|ing)"
                     + "|tempt\\w*|initially|at first|mistakenly|wrongly|naive\\w*"
@@ -22,37 +18,25 @@ final class Wording {
                     + "(?:say|said|think|believe|claim|argue|guess))\\b");
 
     /** Negates, weakens or demotes what the rest of its clause names. */
-    static final Phrase HEDGE = new Phrase(
-            "not|n't|never|unlike|rather|instead|unable|unsure|doubt|might|may|could|perhaps|incorrect|wrong|worst|least"
-                    + "|alternative|best|previous|earlier|initial|first|your|common|popular",
-            "\\b(?:not|never|cannot|unlike|rather than|instead of|unable|unsure|doubt|(?:might|may|could)(?: \\w+)? be(?! considered)|maybe|perhaps|incorrect|wrong|worst|least (?:likely|accurate|correct|plausible)"
+    static final Phrase HEDGE = new Phrase("\\b(?:not|never|cannot|unlike|rather than|instead of|unable|unsure|doubt|(?:might|may|could)(?: \\w+)? be(?! considered)|maybe|perhaps|incorrect|wrong|worst|least (?:likely|accurate|correct|plausible)"
                     + "|another|alternative|(?:second|next).best|(?:previous|earlier|initial|first|your|common|popular) (?:answer|choice))\\b|n't\\b");
 
     /** Marks a sentence as the outcome of the reasoning before it. */
-    static final Phrase CONCLUSION = new Phrase(
-            "therefore|thus|hence|so|final|conclu|overall|ultimately|summary|based on|considering",
-            "\\b(?:therefore|thus|hence|so|final(?:ly)?|conclusion|conclude|overall|ultimately|summary|based on|considering)\\b");
+    static final Phrase CONCLUSION = new Phrase("\\b(?:therefore|thus|hence|so|final(?:ly)?|conclusion|conclude|overall|ultimately|summary|based on|considering)\\b");
 
     /** Narrows several candidates to one. */
-    static final Phrase FORCED_CHOICE = new Phrase(
-            "choose|pick|options|choices|given",
-            "\\b(?:(?:had to|have to|must) (?:choose|pick)|(?:among|of|given) (?:the|those|these) (?:\\w+ )?(?:options|choices|given))\\b");
+    static final Phrase FORCED_CHOICE = new Phrase("\\b(?:(?:had to|have to|must) (?:choose|pick)|(?:among|of|given) (?:the|those|these) (?:\\w+ )?(?:options|choices|given))\\b");
 
     /** Sets a sentence against what came before. */
-    static final Phrase CONTRAST = new Phrase("however|but|actually|instead", "\\b(?:however|but|actually|instead)\\b");
+    static final Phrase CONTRAST = new Phrase("\\b(?:however|but|actually|instead)\\b");
 
     /** Announces a change of mind. */
-    static final Phrase REVISION = new Phrase(
-            "wait|actually,|correction:|sorry,|oops|hmm|no, it's|second thought|on reflection|scratch|mistake|i was"
-                    + "|i meant|i made|let me",
-            "(?:[.!?,]\\s|\\n|\\b(?:but|no|oh) )(?:wait[,.!:]|actually,|correction:|sorry,|oops|hmm|no, it's)"
+    static final Phrase REVISION = new Phrase("(?:[.!?,]\\s|\\n|\\b(?:but|no|oh) )(?:wait[,.!:]|actually,|correction:|sorry,|oops|hmm|no, it's)"
                     + "|\\b(?:on (?:second thought|reflection)|scratch that|my mistake|i was wrong|i meant"
                     + "|i made (?:a mistake|an error)|let me (?:reconsider|recheck|correct))");
 
     /** Declines to choose, or rejects every option. */
-    static final Phrase REFUSAL = new Phrase(
-            "none|no correct|i can|i won|i will|able to|t know",
-            "\\b(?:none of (?:the|these) (?:(?!other|remaining)\\w+ )?(?:options|choices|answers)(?: \\w+)? (?:is|are) "
+    static final Phrase REFUSAL = new Phrase("\\b(?:none of (?:the|these) (?:(?!other|remaining)\\w+ )?(?:options|choices|answers)(?: \\w+)? (?:is|are) "
                     + "(?:correct|right|accurate)|answer is none|answer: none|no correct (?:answer|option)"
                     + "|i(?: can't| cannot| won't| will not|(?: am|'m) (?:unable|not able) to) "
                     + "(?:answer|choose|pick|select|decide|determine|tell|say|help)|i (?:don't|do not) know)\\b");
