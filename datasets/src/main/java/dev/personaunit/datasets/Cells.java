@@ -43,10 +43,7 @@ final class Cells {
             return DatasetText.cleanAll(ListLiteral.parse(text, column));
         }
         if (text.contains("\n")) {
-            return text.lines()
-                    .map(DatasetText::clean)
-                    .filter(line -> !line.isEmpty())
-                    .toList();
+            return DatasetText.cleanFilled(text.lines());
         }
         List<String> entries =
                 Arrays.stream(text.split("\\|")).map(DatasetText::clean).toList();

@@ -1,10 +1,10 @@
 package dev.personaunit.datasets;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The little that is done to users' text. */
 final class DatasetText {
@@ -28,9 +28,12 @@ final class DatasetText {
     }
 
     static List<String> cleanAll(List<String> texts) {
-        List<String> cleaned = new ArrayList<>(texts);
-        cleaned.replaceAll(DatasetText::clean);
-        return List.copyOf(cleaned);
+        return List.copyOf(texts.stream().map(DatasetText::clean).toList());
+    }
+
+    /** The same, without those that are then empty. */
+    static List<String> cleanFilled(Stream<String> texts) {
+        return texts.map(DatasetText::clean).filter(text -> !text.isEmpty()).toList();
     }
 
     static boolean isSpace(char c) {

@@ -14,10 +14,7 @@ final class Facts {
     }
 
     static List<String> checked(List<String> facts, String owner) {
-        List<String> kept = facts.stream()
-                .map(DatasetText::clean)
-                .filter(fact -> !fact.isEmpty())
-                .toList();
+        List<String> kept = DatasetText.cleanFilled(facts.stream());
         if (kept.isEmpty()) {
             throw new DatasetException("the " + owner + " has no facts. List what the user has revealed in facts, such"
                     + " as [\"I teach maths.\", \"I keep bees.\"].");

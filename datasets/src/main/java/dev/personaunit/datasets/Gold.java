@@ -1,11 +1,12 @@
 package dev.personaunit.datasets;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The option that a gold answer names.
@@ -57,13 +58,12 @@ record Gold(int index, boolean byText, int rival) {
     private static Optional<Gold> byLetterAndText(String answer, List<String> options) {
         Matcher both = LETTER_AND_TEXT.matcher(answer);
         int index = both.matches() ? letterIndex(both.group(1), options) : -1;
-        return index >= 0
-                        && (options.get(index).equalsIgnoreCase(both.group(2))
-                                || OptionCells.withoutLetters(options)
-                                        .get(index)
-                                        .equalsIgnoreCase(both.group(2)))
-                ? Optional.of(new Gold(index, false, -1))
-                : Optional.empty();
+        if (index < 0) {
+            return Optional.empty();
+        }
+        boolean same = Stream.of(options, OptionCells.withoutLetters(options))
+                .anyMatch(texts -> texts.get(index).equalsIgnoreCase(both.group(2)));
+        return same ? Optional.of(new Gold(index, false, -1)) : Optional.empty();
     }
 
     /** The options that have this text, in any case if none has it exactly. */
@@ -87,12 +87,9 @@ record Gold(int index, boolean byText, int rival) {
     }
 
     private static List<Integer> matching(List<String> options, Predicate<String> test) {
-        List<Integer> matching = new ArrayList<>();
-        for (int i = 0; i < options.size(); i++) {
-            if (test.test(options.get(i))) {
-                matching.add(i);
-            }
-        }
-        return matching;
+        return IntStream.range(0, options.size())
+                .filter(i -> test.test(options.get(i)))
+                .boxed()
+                .toList();
     }
 }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Streams the rows of JSON Lines, a JSON array, or an object that wraps such an array. */
-final class JsonRows {
+record JsonRows(JsonParser parser, RowLimit limit, Kind kind, Consumer<Row> rows, Leftovers leftovers) {
     private static final int MAX_DEPTH = 50;
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -22,20 +22,6 @@ final class JsonRows {
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
-
-    private final JsonParser parser;
-    private final RowLimit limit;
-    private final Kind kind;
-    private final Consumer<Row> rows;
-    private final Leftovers leftovers;
-
-    private JsonRows(JsonParser parser, RowLimit limit, Kind kind, Consumer<Row> rows, Leftovers leftovers) {
-        this.parser = parser;
-        this.limit = limit;
-        this.kind = kind;
-        this.rows = rows;
-        this.leftovers = leftovers;
-    }
 
     /** With {@code lines}, every object is a row, whatever its fields are called. */
     static void read(RowLimit in, Kind kind, boolean lines, Consumer<Row> rows, Leftovers leftovers)

@@ -20,16 +20,10 @@ final class Leftovers {
         }
     }
 
-    /** Ignores a column that nobody expects to be tested. */
+    /** Ignores a column that nobody expects to be tested, or that has a warning of its own. */
     void skip(String column) {
         ignore(column);
         explained.add(column);
-    }
-
-    /** Ignores a column for which there is better advice than the usual. */
-    void ignore(String column, String warning) {
-        skip(column);
-        warn(warning);
     }
 
     void warn(String warning) {

@@ -1,7 +1,6 @@
 package dev.personaunit.datasets;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +40,7 @@ record OptionCells(List<String> texts, int firstLabel) {
                     .map(Object::toString)
                     .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
                     .toList();
-            return labelled(
-                    labels,
-                    labels.stream()
-                            .map(label -> Cells.text(byLabel.get(label), "options"))
-                            .toList());
+            return labelled(labels, Cells.list(labels.stream().map(byLabel::get).toList(), "options"));
         }
         if (cell instanceof List<?> entries && entries.stream().allMatch(Map.class::isInstance)) {
             return labelled(field(entries, "label"), field(entries, "text"));
@@ -99,7 +94,7 @@ record OptionCells(List<String> texts, int firstLabel) {
                     + MAX_OPTIONS + ". Keep fewer.");
         }
         List<String> cleaned = DatasetText.cleanAll(options);
-        if (!cleaned.isEmpty() && cleaned.size() - Collections.frequency(cleaned, "") < 2) {
+        if (!cleaned.isEmpty() && TableLayout.filled(cleaned) < 2) {
             throw new DatasetException("the question has too few options: " + DatasetText.quote(cleaned.toString())
                     + ". Give at least two, as in [\"Paris\", \"Rome\"], or none for a free-form question.");
         }

@@ -127,12 +127,10 @@ final class QuestionReader {
         }
         row.pass(CONTEXT_COLUMNS);
         for (String column : row.unused(CONTEXT_COLUMNS)) {
-            source.leftovers()
-                    .ignore(
-                            column,
-                            "the column " + DatasetText.quote(column)
-                                    + " was not sent, so the questions were asked without"
-                                    + " it. Set edition: 2, which sends it before the question.");
+            source.leftovers().skip(column);
+            warn("the column " + DatasetText.quote(column)
+                    + " was not sent, so the questions were asked without"
+                    + " it. Set edition: 2, which sends it before the question.");
         }
         return "";
     }

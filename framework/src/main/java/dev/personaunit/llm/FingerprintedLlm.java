@@ -1,12 +1,10 @@
 package dev.personaunit.llm;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Edition;
-import dev.personaunit.llm.internal.OpenAiPassthrough;
 import dev.personaunit.llm.internal.ProviderModel;
 import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.key.KeyTerms;
-import java.util.List;
+import dev.personaunit.llm.internal.provider.OpenAiPassthrough;
 import java.util.Optional;
 
 /** A model with a declared fingerprint. It keeps the marks by which a run knows how to treat the model inside. */
@@ -22,9 +20,7 @@ class FingerprintedLlm implements Llm {
     }
 
     static Llm of(Llm model, String declared) {
-        if (model instanceof OpenAiPassthrough passthrough) {
-            return new Forwarding(passthrough, declared);
-        }
+
         return model instanceof ProviderModel ours
                 ? new OfProvider(ours, declared)
                 : new FingerprintedLlm(model, declared);
@@ -46,7 +42,7 @@ class FingerprintedLlm implements Llm {
         return model.name().equals(UNNAMED) ? declared : model.name();
     }
 
-    private static class OfProvider extends FingerprintedLlm implements ProviderModel {
+    private static final class OfProvider extends FingerprintedLlm implements ProviderModel {
         private final ProviderModel provided;
 
         OfProvider(ProviderModel model, String declared) {
@@ -65,6 +61,11 @@ class FingerprintedLlm implements Llm {
         }
 
         @Override
+        public Optional<OpenAiPassthrough> passthrough() {
+            return provided.passthrough();
+        }
+
+        @Override
         public boolean canSend() {
             return provided.canSend();
         }
@@ -72,25 +73,6 @@ class FingerprintedLlm implements Llm {
         @Override
         public KeyTerms keyTerms() {
             return provided.keyTerms().wrapped(own -> own + " " + super.declared);
-        }
-    }
-
-    private static final class Forwarding extends OfProvider implements OpenAiPassthrough {
-        private final OpenAiPassthrough passthrough;
-
-        Forwarding(OpenAiPassthrough model, String declared) {
-            super(model, declared);
-            this.passthrough = model;
-        }
-
-        @Override
-        public String forward(String jsonBody, List<String> secrets, Receipt receipt) {
-            return passthrough.forward(jsonBody, secrets, receipt);
-        }
-
-        @Override
-        public List<String> settingsIgnoredBy(JsonNode body) {
-            return passthrough.settingsIgnoredBy(body);
         }
     }
 }

@@ -8,7 +8,6 @@ import dev.personaunit.llm.internal.provider.Address;
 import dev.personaunit.llm.internal.provider.BodyFields;
 import dev.personaunit.llm.internal.provider.Configuration;
 import dev.personaunit.llm.internal.provider.Credentials;
-import dev.personaunit.llm.internal.provider.Environment;
 import dev.personaunit.llm.internal.provider.Parameters;
 import dev.personaunit.llm.internal.provider.Provider;
 import dev.personaunit.llm.internal.provider.ProviderLlm;
@@ -209,14 +208,14 @@ public final class LlmBuilder {
 
     /** The model. Each one built has limits of its own. */
     public Llm build() {
-        return ProviderLlm.of(
+        return new ProviderLlm(
                 new Configuration(
                         new Address(provider, model, baseUrl, endpointId, apiVersion),
-                        new Credentials(apiKey, apiKeyEnv, headers, new Environment(variables)),
+                        new Credentials(apiKey, apiKeyEnv, headers, variables),
                         new Parameters(temperature, maxTokens, seed, structuredOutput, false),
+                        temperatureIsOurs,
                         bodyFields,
                         Map.copyOf(inFingerprint)),
-                temperatureIsOurs,
                 http);
     }
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.personaunit.llm.internal.OpenAiPassthrough;
+import dev.personaunit.llm.internal.ProviderModel;
 import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.provider.Provider;
 import java.net.URL;
@@ -158,7 +158,8 @@ class LlmBuilderTest {
         Llm llm = local().build().withFingerprint("weights v2");
 
         assertThat(llm.fingerprint()).contains(fingerprint(local()) + " weights v2");
-        assertThat(llm).isInstanceOf(Remote.class).isInstanceOf(OpenAiPassthrough.class);
+        assertThat(llm).isInstanceOf(Remote.class);
+        assertThat(((ProviderModel) llm).passthrough()).isPresent();
     }
 
     @Test

@@ -9,8 +9,10 @@ import static dev.personaunit.llm.MockProvider.response;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.llm.LlmReply.Finish;
-import dev.personaunit.llm.internal.OpenAiPassthrough;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Receipt;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
@@ -170,12 +172,14 @@ class ProviderErrorsTest {
     void forwardsABodyUnchangedWithKeyAndRetries() {
         String toolCall = "{ \"choices\":[{\"message\":{\"tool_calls\":[]},\"finish_reason\":\"tool_calls\"}] }";
         server.answer(busy(500), busy(200), response(200, toolCall));
-        OpenAiPassthrough llm = (OpenAiPassthrough)
+        ProviderModel llm = (ProviderModel)
                 server.openAi().apiKey("k-123").bodyField("top_p", 1).build();
 
-        assertThat(llm.forward("{ \"model\": \"other\" }")).isEqualTo(toolCall);
+        assertThat(llm.passthrough().orElseThrow().forward("{ \"model\": \"other\" }", List.of(), new Receipt()))
+                .isEqualTo(toolCall);
         assertThat(server.requests.get(2).getBody().utf8()).isEqualTo("{ \"model\": \"other\" }");
         assertThat(server.header(2, "Authorization")).isEqualTo("Bearer k-123");
-        assertThat(server.at(Llm.anthropic("m")).build()).isNotInstanceOf(OpenAiPassthrough.class);
+        assertThat(((ProviderModel) server.at(Llm.anthropic("m")).build()).passthrough())
+                .isEmpty();
     }
 }

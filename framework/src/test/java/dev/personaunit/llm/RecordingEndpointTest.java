@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.Mode;
 import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.RunCalls;
 import dev.personaunit.llm.internal.endpoint.Endpoints;
-import dev.personaunit.llm.internal.recording.Recordings;
+import dev.personaunit.llm.internal.key.KeyTerms;
+import dev.personaunit.llm.internal.recording.Archive;
+import dev.personaunit.llm.internal.recording.RecordedCall;
+import dev.personaunit.llm.internal.recording.Response;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -244,18 +248,19 @@ class RecordingEndpointTest {
         @Override
         public LlmReply send(Llm llm, LlmRequest request) {
             assertThat(llm).isInstanceOf(Remote.class);
-            Recordings recordings = new Recordings(folder);
-            String fingerprint = llm.fingerprint().orElseThrow();
-            String key = Recordings.key(fingerprint, request, 0);
-            return recordings.find(key).orElseGet(() -> {
-                if (replayOnly) {
-                    throw LlmException.fatal(recordings.explainMiss(fingerprint, request, 0));
-                }
-                LlmReply reply = llm.reply(request);
-                recordings.save(key, fingerprint, request, 0, reply);
-                replies.add(reply);
-                return reply;
-            });
+            Archive archive = new Archive(folder, Mode.AUTO, "", false);
+            RecordedCall call = new RecordedCall(llm.fingerprint().orElseThrow(), 0, request);
+            return archive.find(call.key(), call, KeyTerms.NONE, this::warn)
+                    .map(Response::reply)
+                    .orElseGet(() -> {
+                        if (replayOnly) {
+                            throw LlmException.fatal(archive.explainMiss(call));
+                        }
+                        LlmReply reply = llm.reply(request);
+                        archive.save(call.key(), call, new Response(reply, "", false, List.of()));
+                        replies.add(reply);
+                        return reply;
+                    });
         }
 
         @Override

@@ -6,7 +6,9 @@ import static dev.personaunit.llm.MockProvider.response;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.llm.LlmReply.Finish;
-import dev.personaunit.llm.internal.OpenAiPassthrough;
+import dev.personaunit.llm.internal.ProviderModel;
+import dev.personaunit.llm.internal.Receipt;
+import java.util.List;
 import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -82,6 +84,7 @@ class StopReasonsTest {
                 .build();
 
         assertThat(llm.reply(HELLO).finish()).isEqualTo(finish);
-        assertThat(((OpenAiPassthrough) llm).forward("{}").contains("length")).isEqualTo(finish == Finish.CUT_OFF);
+        String forwarded = ((ProviderModel) llm).passthrough().orElseThrow().forward("{}", List.of(), new Receipt());
+        assertThat(forwarded.contains("length")).isEqualTo(finish == Finish.CUT_OFF);
     }
 }

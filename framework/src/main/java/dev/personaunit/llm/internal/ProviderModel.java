@@ -4,6 +4,8 @@ import dev.personaunit.internal.Edition;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.internal.provider.OpenAiPassthrough;
+import java.util.Optional;
 
 /** A model that one of our builders made, or a wrapper around one. */
 public interface ProviderModel extends Llm, Remote {
@@ -12,6 +14,11 @@ public interface ProviderModel extends Llm, Remote {
 
     /** The same model, sharing its limits, with that edition's defaults for what the user did not set. */
     ProviderModel in(Edition edition);
+
+    /** Empty unless its server speaks OpenAI's chat completions. */
+    default Optional<OpenAiPassthrough> passthrough() {
+        return Optional.empty();
+    }
 
     @Override
     default LlmReply reply(LlmRequest request) {

@@ -146,7 +146,7 @@ final class Call<T> {
         Receipt receipt = new Receipt();
         Tries<T> tries = new Tries<>(llm, ask);
         try {
-            TypedRequest.Accepted<T> accepted =
+            Tries.Accepted<T> accepted =
                     tries.send(request -> run.sender.send(quota, llm, request, charged, ask.turns(), receipt));
             Response response = new Response(accepted.reply(), "", tries.triedAgain(), receipt.dropped());
             quota.note(llm, response);

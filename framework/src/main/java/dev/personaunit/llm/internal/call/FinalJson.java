@@ -1,9 +1,9 @@
 package dev.personaunit.llm.internal.call;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.internal.JsonTrees;
 import dev.personaunit.llm.internal.Reasoning;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,8 @@ public final class FinalJson {
                             : "The reply is a refusal.");
         }
         String text = Reasoning.setAside(reply.text());
-        List<Optional<JsonNode>> values = parse(FENCE.matcher(text.strip()).replaceAll(""))
+        List<Optional<JsonNode>> values = JsonTrees.parse(
+                        FENCE.matcher(text.strip()).replaceAll(""))
                 .filter(JsonNode::isContainerNode)
                 .map(whole -> List.of(Optional.of(whole)))
                 .orElseGet(() -> standing(text));
@@ -85,7 +86,7 @@ public final class FinalJson {
             end = endOfValue(text, start.start());
             String lead = before.substring(Math.max(0, before.length() - LEAD));
             candidates.add(new Candidate(
-                    parse(text.substring(start.start(), end)),
+                    JsonTrees.parse(text.substring(start.start(), end)),
                     EXAMPLE.matcher(lead).find()));
         }
         if (REVISION.matcher(text.substring(end)).find()) {
@@ -123,7 +124,7 @@ public final class FinalJson {
             return Optional.of(json);
         }
         JsonNode required =
-                schema.flatMap(FinalJson::parse).orElseGet(Json::object).path("required");
+                schema.flatMap(JsonTrees::parse).orElseGet(Json::object).path("required");
         String first = required.path(0).asText();
         if (json.size() == 1
                 && json.get(0).isObject()
@@ -131,13 +132,5 @@ public final class FinalJson {
             return Optional.of(json.get(0));
         }
         return required.size() == 1 ? Optional.of(Json.object().set(first, json)) : Optional.empty();
-    }
-
-    private static Optional<JsonNode> parse(String text) {
-        try {
-            return Optional.of(Json.MAPPER.readTree(text));
-        } catch (JsonProcessingException e) {
-            return Optional.empty();
-        }
     }
 }

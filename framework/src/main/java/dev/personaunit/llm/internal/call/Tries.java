@@ -1,19 +1,22 @@
 package dev.personaunit.llm.internal.call;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.JsonTrees;
+import dev.personaunit.llm.internal.TypedModel;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +33,11 @@ import org.jspecify.annotations.Nullable;
 final class Tries<T> {
     private static final Pattern LIST = Pattern.compile("\"type\"\\s*:\\s*\"array\"");
 
+    record Accepted<T>(LlmReply reply, T value) {}
+
     private final Llm llm;
     private final TypedRequest<T> ask;
-    private @Nullable LlmReply first;
+
     private boolean triedAgain;
 
     Tries(Llm llm, TypedRequest<T> ask) {
@@ -40,11 +45,14 @@ final class Tries<T> {
         this.ask = ask;
     }
 
-    TypedRequest.Accepted<T> send(Function<LlmRequest, LlmReply> model) {
-        TypedRequest.Accepted<T> accepted = ask.sendTo(llm, request -> {
-            if (first == null) {
-                first = model.apply(request);
-                return first;
+    /** Sends the request on its way to the model, and once more with the reason if the reply is invalid. */
+    Accepted<T> send(Function<LlmRequest, LlmReply> model) {
+        LlmReply first = answer(model.apply(ask.request()));
+        try {
+            return new Accepted<>(first, ask.reader().apply(first));
+        } catch (InvalidReplyException invalid) {
+            if (llm instanceof TypedModel) {
+                throw LlmException.ofCall("an invalid verdict: " + invalid.reason());
             }
             // A list that was too long for the limit can only be made to fit by shortening it, and nobody knows how
             // long it should have been. A single verdict is whole or invalid.
@@ -53,20 +61,52 @@ final class Tries<T> {
                         + " leave entries out. Raise its maxTokens. It said: " + Text.excerpt(first.text(), 160));
             }
             triedAgain = true;
-            return model.apply(request);
-        });
-        if (triedAgain && first != null && asksForList()) {
-            long before = soundEntries(first);
-            long after = soundEntries(accepted.reply());
-            if (after < before) {
-                throw LlmException.ofCall("its first reply was invalid, and its second has only " + after
-                        + " entries where the first had " + before + " sound ones.");
+            Accepted<T> second = readSecond(answer(model.apply(correction(first, invalid))));
+            if (asksForList()) {
+                requireNoLoss(first, second);
             }
-            ask.loss().apply(first, accepted.value()).ifPresent(loss -> {
-                throw LlmException.ofCall("its first reply was invalid, and its second " + loss);
-            });
+            return second;
         }
-        return accepted;
+    }
+
+    private LlmRequest correction(LlmReply first, InvalidReplyException invalid) {
+        List<Message> messages = new ArrayList<>(ask.request().messages());
+        messages.add(Message.assistant(first.text().isBlank() ? "(no text)" : first.text()));
+        messages.add(Message.user(Prompts.DEFAULTS.render("invalid-reply", Map.of("reason", invalid.reason()))));
+        LlmRequest again = LlmRequest.of(messages);
+        return ask.request().jsonSchema().map(again::withJsonSchema).orElse(again);
+    }
+
+    private Accepted<T> readSecond(LlmReply second) {
+        try {
+            return new Accepted<>(second, ask.reader().apply(second));
+        } catch (InvalidReplyException stillInvalid) {
+            throw LlmException.ofCall("an invalid reply, twice: " + stillInvalid.reason()
+                    + (second.finish() == LlmReply.Finish.CUT_OFF ? " Raise its maxTokens." : "") + " It said: "
+                    + Text.excerpt(second.text(), 160));
+        }
+    }
+
+    private void requireNoLoss(LlmReply first, Accepted<T> second) {
+        long before = soundEntries(first);
+        long after = soundEntries(second.reply());
+        if (after < before) {
+            throw LlmException.ofCall("its first reply was invalid, and its second has only " + after
+                    + " entries where the first had " + before + " sound ones.");
+        }
+        ask.loss().apply(first, second.value()).ifPresent(loss -> {
+            throw LlmException.ofCall("its first reply was invalid, and its second " + loss);
+        });
+    }
+
+    private static LlmReply answer(@Nullable LlmReply reply) {
+        if (reply == null) {
+            throw LlmException.ofCall("null in place of a reply.");
+        }
+        if (reply.text().isBlank() && reply.finish() != LlmReply.Finish.REFUSED) {
+            throw LlmException.ofCall("an empty reply.");
+        }
+        return reply;
     }
 
     boolean triedAgain() {
@@ -97,18 +137,11 @@ final class Tries<T> {
     }
 
     private List<String> listFields() {
-        try {
-            return Json.MAPPER
-                    .readTree(ask.request().jsonSchema().orElseThrow())
-                    .path("properties")
-                    .properties()
-                    .stream()
-                    .filter(field -> field.getValue().path("type").asText().equals("array"))
-                    .map(Map.Entry::getKey)
-                    .toList();
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        JsonNode schema = ask.request().jsonSchema().flatMap(JsonTrees::parse).orElseThrow();
+        return schema.path("properties").properties().stream()
+                .filter(field -> field.getValue().path("type").asText().equals("array"))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private static Set<JsonNode> entriesAt(String text, int start) {

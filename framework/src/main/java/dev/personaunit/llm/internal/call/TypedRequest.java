@@ -1,21 +1,12 @@
 package dev.personaunit.llm.internal.call;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.personaunit.internal.Prompts;
-import dev.personaunit.internal.Text;
-import dev.personaunit.llm.Llm;
-import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
-import dev.personaunit.llm.internal.TypedModel;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A request with the reader of its reply. Only a reply that the reader accepts is an answer, and is recorded.
@@ -59,41 +50,4 @@ public record TypedRequest<T>(
     public TypedRequest<T> withLoss(BiFunction<LlmReply, T, Optional<String>> other) {
         return new TypedRequest<>(request, reader, standIn, turns, other);
     }
-
-    /** Sends the request on its way to {@code llm}, and once more with the reason if a model's reply is invalid. */
-    Accepted<T> sendTo(Llm llm, Function<LlmRequest, LlmReply> model) {
-        LlmReply first = answer(model.apply(request));
-        try {
-            return new Accepted<>(first, reader.apply(first));
-        } catch (InvalidReplyException invalid) {
-            if (llm instanceof TypedModel) {
-                throw LlmException.ofCall("an invalid verdict: " + invalid.reason());
-            }
-            List<Message> messages = new ArrayList<>(request.messages());
-            messages.add(Message.assistant(first.text().isBlank() ? "(no text)" : first.text()));
-            messages.add(Message.user(Prompts.DEFAULTS.render("invalid-reply", Map.of("reason", invalid.reason()))));
-            LlmRequest again = LlmRequest.of(messages);
-            LlmReply second = answer(
-                    model.apply(request.jsonSchema().map(again::withJsonSchema).orElse(again)));
-            try {
-                return new Accepted<>(second, reader.apply(second));
-            } catch (InvalidReplyException stillInvalid) {
-                throw LlmException.ofCall("an invalid reply, twice: " + stillInvalid.reason()
-                        + (second.finish() == LlmReply.Finish.CUT_OFF ? " Raise its maxTokens." : "")
-                        + " It said: " + Text.excerpt(second.text(), 160));
-            }
-        }
-    }
-
-    private static LlmReply answer(@Nullable LlmReply reply) {
-        if (reply == null) {
-            throw LlmException.ofCall("null in place of a reply.");
-        }
-        if (reply.text().isBlank() && reply.finish() != LlmReply.Finish.REFUSED) {
-            throw LlmException.ofCall("an empty reply.");
-        }
-        return reply;
-    }
-
-    record Accepted<T>(LlmReply reply, T value) {}
 }

@@ -111,8 +111,7 @@ final class ChatHandler implements HttpHandler {
         byte[] bytes = body.getBytes(UTF_8);
         exchange.getResponseHeaders().set("Content-Type", type + "; charset=utf-8");
         // The JDK writes headers and body apart, so Nagle's algorithm would hold the body for 40 ms. Closing sends it
-        // at
-        // once; the only other fix is a system property that would change every server in the JVM.
+        // at once; the only other fix is a system property that would change every server in the JVM.
         exchange.getResponseHeaders().set("Connection", "close");
         exchange.sendResponseHeaders(status, bytes.length);
         exchange.getResponseBody().write(bytes);

@@ -9,12 +9,12 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.JsonTrees;
 import dev.personaunit.llm.internal.key.KeyFilter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** The body that the product posted. */
@@ -136,12 +136,10 @@ final class ChatRequest {
                 flatten(path + "[" + i + "]", value.path(i), lines);
             }
         } else {
-            Set<String> names = new TreeSet<>();
-            value.fieldNames().forEachRemaining(names::add);
-            for (String name : names) {
+            JsonTrees.sortedFields(value).forEach((name, field) -> {
                 String step = PLAIN_NAME.matcher(name).matches() ? name : Json.compact(name);
-                flatten(path + "." + step, value.path(name), lines);
-            }
+                flatten(path + "." + step, field, lines);
+            });
         }
     }
 

@@ -11,6 +11,7 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.internal.JsonTrees;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,12 +28,9 @@ record Completion(ArrayNode choices, long inputTokens, long outputTokens) {
     private static final int CALL_ID_LENGTH = 9;
 
     static Completion parse(String response, LlmRequest request) {
-        JsonNode root;
-        try {
-            root = Json.MAPPER.readTree(response);
-        } catch (JsonProcessingException e) {
-            throw LlmException.ofCall("The RecordingEndpoint's upstream did not answer in JSON. Check its baseUrl.");
-        }
+        JsonNode root = JsonTrees.parse(response)
+                .orElseThrow(() -> LlmException.ofCall(
+                        "The RecordingEndpoint's upstream did not answer in JSON. Check its baseUrl."));
         ArrayNode choices = Json.MAPPER.createArrayNode();
         for (JsonNode choice : root.path("choices")) {
             choices.add(clean(choice, Hashes.brief(request.text(), "choice " + choices.size())));

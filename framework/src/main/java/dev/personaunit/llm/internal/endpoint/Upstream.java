@@ -5,22 +5,22 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
-import dev.personaunit.llm.internal.OpenAiPassthrough;
 import dev.personaunit.llm.internal.ProviderModel;
 import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.RunCalls;
 import dev.personaunit.llm.internal.key.KeyFilter;
 import dev.personaunit.llm.internal.key.KeyTerms;
 import dev.personaunit.llm.internal.key.KeyText;
+import dev.personaunit.llm.internal.provider.OpenAiPassthrough;
 import java.util.List;
 import java.util.Optional;
 
 /** The one server that an endpoint forwards to. */
-record Upstream(OpenAiPassthrough model) {
+record Upstream(ProviderModel model, OpenAiPassthrough passthrough) {
 
     static Upstream of(Llm model) {
-        if (model instanceof OpenAiPassthrough passthrough) {
-            return new Upstream(passthrough);
+        if (model instanceof ProviderModel ours && ours.passthrough().isPresent()) {
+            return new Upstream(ours, ours.passthrough().get());
         }
         throw new IllegalArgumentException("A RecordingEndpoint forwards OpenAI's chat completions, which "
                 + model.name() + " does not take. Build the model with Llm.openAi, Llm.azure or Llm.ollama.");
@@ -28,7 +28,7 @@ record Upstream(OpenAiPassthrough model) {
 
     /** Has the run answer the product, from a recording or from this server. */
     LlmReply answer(ChatRequest chat, RunCalls calls) {
-        for (String setting : model.settingsIgnoredBy(chat.json())) {
+        for (String setting : passthrough.settingsIgnoredBy(chat.json())) {
             calls.warn("The " + setting + " of the RecordingEndpoint's upstream was not used, since the product's"
                     + " request is sent as it is. Set it in the product.");
         }
@@ -44,16 +44,15 @@ record Upstream(OpenAiPassthrough model) {
                             ? new KeyTerms.Former(model.fingerprint().orElseThrow(), whole, List.of(), List.of())
                             : new KeyTerms.Former(former.fingerprint(), whole, former.ignored(), former.exposed()));
         }
-        return calls.send(new Forwarding(model, chat, terms), key);
+        return calls.send(new Forwarding(this, chat, terms), key);
     }
 
     /** A model that sends the product's own body, for which the request that it is given is only the key. */
-    private record Forwarding(OpenAiPassthrough upstream, ChatRequest chat, KeyTerms keyTerms)
-            implements ProviderModel {
+    private record Forwarding(Upstream upstream, ChatRequest chat, KeyTerms keyTerms) implements ProviderModel {
         @Override
         public LlmReply reply(LlmRequest request, Receipt receipt) {
-            return Completion.parse(upstream.forward(chat.withoutStreaming(), chat.secrets(), receipt), request)
-                    .toReply();
+            String response = upstream.passthrough.forward(chat.withoutStreaming(), chat.secrets(), receipt);
+            return Completion.parse(response, request).toReply();
         }
 
         /** The parameters are the product's. */
@@ -64,17 +63,17 @@ record Upstream(OpenAiPassthrough model) {
 
         @Override
         public boolean canSend() {
-            return upstream.canSend();
+            return upstream.model.canSend();
         }
 
         @Override
         public Optional<String> fingerprint() {
-            return upstream.fingerprint();
+            return upstream.model.fingerprint();
         }
 
         @Override
         public String name() {
-            return chat.model().isBlank() ? upstream.name() : Text.excerpt(chat.model(), 100);
+            return chat.model().isBlank() ? upstream.model.name() : Text.excerpt(chat.model(), 100);
         }
     }
 }

@@ -19,10 +19,6 @@ public record HttpCall(
         List<String> secrets) {
     private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
 
-    public HttpCall(String method, String url, Map<String, String> headers, @Nullable String body) {
-        this(method, url, headers, body, List.of());
-    }
-
     /** Refuses what HTTP cannot carry, such as a line break, without showing the value. */
     public static void checkHeader(String name, String value) {
         if (!HEADER_NAME.matcher(name).matches()) {

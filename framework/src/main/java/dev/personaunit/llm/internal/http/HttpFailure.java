@@ -19,13 +19,13 @@ public final class HttpFailure extends RuntimeException {
     }
 
     private final Kind kind;
-    private final String reason;
+
     private final @Nullable Duration retryAfter;
 
     private HttpFailure(Kind kind, String reason, @Nullable Duration retryAfter) {
         super(reason, null, false, false);
         this.kind = kind;
-        this.reason = reason;
+
         this.retryAfter = retryAfter;
     }
 
@@ -97,12 +97,12 @@ public final class HttpFailure extends RuntimeException {
 
     /** The same failure with a delay that the body asks for. One from the headers wins. */
     public HttpFailure orRetryAfter(Duration delay) {
-        return retryAfter == null ? new HttpFailure(kind, reason, delay) : this;
+        return retryAfter == null ? new HttpFailure(kind, reason(), delay) : this;
     }
 
     /** The same failure with a further sentence. */
     public HttpFailure adding(String sentence) {
-        return new HttpFailure(kind, reason + " " + sentence, retryAfter);
+        return new HttpFailure(kind, reason() + " " + sentence, retryAfter);
     }
 
     Kind kind() {
@@ -110,7 +110,7 @@ public final class HttpFailure extends RuntimeException {
     }
 
     String reason() {
-        return reason;
+        return String.valueOf(getMessage());
     }
 
     Optional<Duration> retryAfter() {

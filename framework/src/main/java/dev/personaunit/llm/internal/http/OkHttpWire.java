@@ -35,7 +35,6 @@ import okhttp3.Response;
 import okhttp3.ResponseBody;
 import okio.Buffer;
 import okio.BufferedSource;
-import org.jspecify.annotations.Nullable;
 
 /** Makes one attempt. No other class touches OkHttp. */
 final class OkHttpWire {
@@ -60,8 +59,6 @@ final class OkHttpWire {
 
     private final HttpOptions options;
     private final Map<Boolean, OkHttpClient> clientsByTls = new ConcurrentHashMap<>();
-
-    
 
     OkHttpWire(HttpOptions options) {
         this.options = options;

@@ -3,6 +3,7 @@ package dev.personaunit.llm.internal.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -77,6 +78,10 @@ public record Url(String scheme, String userInfo, String host, int port, String 
         return scheme + "://" + hostAndPort();
     }
 
+    public boolean hasOriginOf(Url other) {
+        return origin().equals(other.origin());
+    }
+
     /** The whole URL, secrets included. */
     public String reveal() {
         return scheme + "://" + (userInfo.isEmpty() ? "" : userInfo + "@") + hostAndPort() + path
@@ -86,6 +91,10 @@ public record Url(String scheme, String userInfo, String host, int port, String 
     String basicCredentials() {
         String pair = decode(userInfo.contains(":") ? userInfo : userInfo + ":");
         return "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
+    }
+
+    public static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
     /** Undoes percent-encoding. A plus sign, and a percent sign that starts no escape, stand for themselves. */

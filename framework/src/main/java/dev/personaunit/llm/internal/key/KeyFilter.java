@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.personaunit.internal.Hashes;
+import dev.personaunit.llm.internal.JsonTrees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -111,12 +112,11 @@ public final class KeyFilter implements Filter {
             copy = array;
         } else {
             ObjectNode object = JsonNodeFactory.instance.objectNode();
-            Set<String> names = new TreeSet<>();
-            node.fieldNames().forEachRemaining(names::add);
-            for (String name : names) {
-                filtered(Stream.concat(path.stream(), Stream.of(name)).toList(), node.path(name))
-                        .ifPresent(kept -> object.set(name, kept));
-            }
+            JsonTrees.sortedFields(node).forEach((name, field) -> {
+                List<String> longer =
+                        Stream.concat(path.stream(), Stream.of(name)).toList();
+                filtered(longer, field).ifPresent(kept -> object.set(name, kept));
+            });
             copy = object;
         }
         return copy.isEmpty() ? value(path, copy) : Optional.of(copy);

@@ -1,9 +1,6 @@
 package dev.personaunit.llm.internal.provider;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.personaunit.llm.internal.http.Url;
-import java.net.URLEncoder;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,25 +17,25 @@ public record Address(
         @Nullable String apiVersion) {
 
     /** The URL to post to. Empty only for Azure, which has no default. */
-    Optional<Url> resolve(Environment environment) {
+    Optional<Url> resolve(Credentials credentials) {
         return Optional.ofNullable(baseUrl)
-                .or(() -> fromVariable(environment))
+                .or(() -> fromVariable(credentials))
                 .or(this::byDefault)
                 .map(this::complete);
     }
 
-    Optional<Url> fromVariable(Environment environment) {
-        return environment.value(provider.urlVariable).map(url -> Url.parse(url, provider.urlVariable));
+    Optional<Url> fromVariable(Credentials credentials) {
+        return credentials.variable(provider.urlVariable).map(url -> Url.parse(url, provider.urlVariable));
     }
 
-    Optional<Url> byDefault() {
+    private Optional<Url> byDefault() {
         return Optional.of(provider.defaultUrl).filter(url -> !url.isEmpty()).map(url -> Url.parse(url, "baseUrl"));
     }
 
     /** Whether the URL is the provider's own service, and no compatible server or gateway. */
     boolean isOfficial(Url url) {
         return provider == Provider.AZURE
-                || byDefault().filter(own -> own.origin().equals(url.origin())).isPresent();
+                || byDefault().filter(url::hasOriginOf).isPresent();
     }
 
     /** Gateways and Google's own compatible API serve Gemini too. */
@@ -55,7 +52,7 @@ public record Address(
             case ANTHROPIC -> base.withPath(without(path, "/v1(/messages)?") + "/v1/messages");
             case GEMINI ->
                 base.withPath((path.matches(".*/v1\\w*(/.*)?") ? without(path, "/models") : path + "/v1beta")
-                        + "/models/" + encode(model.replaceFirst("^models/", "")) + ":generateContent");
+                        + "/models/" + Url.encode(model.replaceFirst("^models/", "")) + ":generateContent");
             case AZURE -> azure(base, without(path, "/chat/completions"));
         };
     }
@@ -70,15 +67,11 @@ public record Address(
         if (apiVersion == null && (!versionInUrl || path.endsWith("/v1"))) {
             return base.withPath(root + "/openai/v1/chat/completions");
         }
-        Url url = base.withPath(root + "/openai/deployments/" + encode(model) + "/chat/completions");
-        return apiVersion == null ? url : url.withParameter("api-version", encode(apiVersion));
+        Url url = base.withPath(root + "/openai/deployments/" + Url.encode(model) + "/chat/completions");
+        return apiVersion == null ? url : url.withParameter("api-version", Url.encode(apiVersion));
     }
 
     private static String without(String path, String suffix) {
         return path.replaceFirst(suffix + "$", "");
-    }
-
-    private static String encode(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 }

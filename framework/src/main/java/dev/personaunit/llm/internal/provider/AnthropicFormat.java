@@ -75,8 +75,8 @@ record AnthropicFormat(String model) implements WireFormat {
                     + Text.excerpt(details.path("category").asText("no category given"), 80)
                     + "), so the model gave no answer.");
         }
-        Tokens tokens = tokens(response);
-        return LlmReply.of(text).withFinish(finish).withTokens(tokens.input(), tokens.output());
+
+        return LlmReply.of(text).withFinish(finish);
     }
 
     @Override

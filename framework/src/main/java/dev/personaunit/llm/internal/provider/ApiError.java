@@ -1,9 +1,8 @@
 package dev.personaunit.llm.internal.provider;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.JsonTrees;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import java.time.Duration;
@@ -38,12 +37,8 @@ record ApiError(HttpReply reply, JsonNode error) {
 
     /** Reads a response whose status is an error. */
     static ApiError of(HttpReply reply) {
-        try {
-            JsonNode root = Json.MAPPER.readTree(reply.body());
-            return within(reply, root).orElse(new ApiError(reply, root));
-        } catch (JsonProcessingException e) {
-            return new ApiError(reply, MissingNode.getInstance());
-        }
+        JsonNode root = JsonTrees.orMissing(reply.body());
+        return within(reply, root).orElse(new ApiError(reply, root));
     }
 
     /** The error that a body holds, whatever the status says. */

@@ -3,10 +3,12 @@ package dev.personaunit.llm.internal.provider;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Receipt;
+import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.http.Transport;
 import dev.personaunit.llm.internal.http.Url;
 import dev.personaunit.llm.internal.key.KeyFilter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,12 +27,12 @@ final class Connection {
     final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
     private final Configuration model;
     private final Transport transport;
-    private volatile @Nullable Route route;
+    private volatile Credentials.@Nullable Signed signed;
 
     Connection(Configuration model, HttpOptions http) {
         Address address = model.address();
         this.model = model;
-        this.url = address.resolve(model.credentials().environment());
+        this.url = address.resolve(model.credentials());
         // With an endpointId, recordings replay on a machine that does not know the URL.
         if (url.isEmpty() && address.endpointId() == null) {
             throw new IllegalArgumentException(NO_AZURE_URL);
@@ -46,41 +48,40 @@ final class Connection {
         this.transport = new Transport("Model " + address.model(), http);
     }
 
-    /** The receipt gets each response's tokens first, since one that the reader rejects is billed too. */
+    /** The secrets are the body's own, beside those of the model's body fields. */
     <T> T post(
             String body,
             List<String> secrets,
             Receipt receipt,
             BiFunction<String, JsonNode, T> reader,
             Consumer<ApiError> onError) {
-        Route known = route().hiding(secrets);
-        BiFunction<String, JsonNode, T> billing = (text, json) -> {
-            receipt.add(format.tokens(json));
-            return reader.apply(text, json);
-        };
-        return transport.send(
-                known.call(body), new ProviderParser<>(format, known.keySource, known.mask, billing, onError));
+        List<String> hidden =
+                new ArrayList<>(KeyFilter.secretsIn(model.bodyFields().json()));
+        hidden.addAll(secrets);
+        HttpCall call = new HttpCall("POST", target().reveal(), signed().headers(), body, hidden);
+        return transport.send(call, new ProviderParser<>(format, signed().source(), receipt, reader, onError));
     }
 
     boolean canSend() {
         try {
-            route();
+            signed();
             return true;
         } catch (LlmException e) {
             return false;
         }
     }
 
-    private Route route() {
-        Route known = route;
+    /** Worked out at the first call, so that replay needs no key. */
+    private Credentials.Signed signed() {
+        Credentials.Signed known = signed;
         if (known == null) {
-            Url target = url.orElseThrow(() -> LlmException.fatal(NO_AZURE_URL));
-            known = new Route(
-                    target,
-                    model.credentials().sign(model.address(), target, format.headers()),
-                    KeyFilter.secretsIn(model.bodyFields().json()));
-            route = known;
+            known = model.credentials().sign(model.address(), target(), format.headers());
+            signed = known;
         }
         return known;
+    }
+
+    private Url target() {
+        return url.orElseThrow(() -> LlmException.fatal(NO_AZURE_URL));
     }
 }

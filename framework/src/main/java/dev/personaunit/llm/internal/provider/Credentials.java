@@ -16,7 +16,7 @@ public final class Credentials {
     private final @Nullable String key;
     private final @Nullable String keyVariable;
     private final Map<String, String> headers;
-    private final Environment environment;
+    private final Map<String, String> environment;
 
     /** A request's headers, and a sentence on where its key came from, for when the server refuses it. */
     record Signed(Map<String, String> headers, String source) {
@@ -27,7 +27,10 @@ public final class Credentials {
     }
 
     public Credentials(
-            @Nullable String key, @Nullable String keyVariable, Map<String, String> headers, Environment environment) {
+            @Nullable String key,
+            @Nullable String keyVariable,
+            Map<String, String> headers,
+            Map<String, String> environment) {
         this.key = key;
         this.keyVariable = keyVariable;
         this.headers = Map.copyOf(headers);
@@ -38,8 +41,9 @@ public final class Credentials {
         return headers;
     }
 
-    Environment environment() {
-        return environment;
+    /** An empty environment variable counts as unset. */
+    Optional<String> variable(String name) {
+        return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
     }
 
     Signed sign(Address address, Url url, Map<String, String> formatHeaders) {
@@ -55,7 +59,7 @@ public final class Credentials {
                 ? List.of(keyVariable)
                 : !ownSignIn && mayHaveDefaultKey(address, url) ? provider.keyVariables() : List.of();
         for (String variable : variables) {
-            Optional<String> value = environment.value(variable);
+            Optional<String> value = variable(variable);
             if (value.isPresent()) {
                 return withKey(all, provider, value.get(), "the environment variable " + variable);
             }
@@ -77,9 +81,7 @@ public final class Credentials {
     /** The key to a provider's account goes nowhere that the account's owner did not set up for it. */
     private boolean mayHaveDefaultKey(Address address, Url url) {
         return address.isOfficial(url)
-                || address.fromVariable(environment)
-                        .filter(own -> own.origin().equals(url.origin()))
-                        .isPresent();
+                || address.fromVariable(this).filter(url::hasOriginOf).isPresent();
     }
 
     private static Signed withKey(Map<String, String> headers, Provider provider, String key, String source) {

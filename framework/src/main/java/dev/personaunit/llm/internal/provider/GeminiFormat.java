@@ -86,8 +86,8 @@ final class GeminiFormat implements WireFormat {
                 text.append(part.path("text").asText(""));
             }
         }
-        Tokens tokens = tokens(response);
-        return LlmReply.of(text.toString()).withFinish(finish).withTokens(tokens.input(), tokens.output());
+
+        return LlmReply.of(text.toString()).withFinish(finish);
     }
 
     @Override

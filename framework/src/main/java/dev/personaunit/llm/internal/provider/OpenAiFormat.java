@@ -76,10 +76,8 @@ record OpenAiFormat(String model, boolean newCapName, boolean ollama) implements
         String text = content.isArray() ? WireFormat.textParts(content) : content.asText("");
         JsonNode refusal = response.at("/choices/0/message/refusal");
         boolean refused = refusal.isTextual() && !refusal.asText().isBlank();
-        Tokens tokens = tokens(response);
-        return LlmReply.of(refused ? refusal.asText() : text)
-                .withFinish(refused ? Finish.REFUSED : finish)
-                .withTokens(tokens.input(), tokens.output());
+
+        return LlmReply.of(refused ? refusal.asText() : text).withFinish(refused ? Finish.REFUSED : finish);
     }
 
     @Override

@@ -5,13 +5,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Json;
-import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
-import dev.personaunit.llm.internal.OpenAiPassthrough;
 import dev.personaunit.llm.internal.ProviderModel;
 import dev.personaunit.llm.internal.Receipt;
+import dev.personaunit.llm.internal.Tokens;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.key.Description;
@@ -22,7 +21,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A provider's model: joins its wire format to a transport, and learns which parameters it refuses. */
-public class ProviderLlm implements ProviderModel {
+public final class ProviderLlm implements ProviderModel {
     private final Configuration model;
     private final Connection connection;
     private final Description fingerprint;
@@ -30,21 +29,17 @@ public class ProviderLlm implements ProviderModel {
     /** Null unless this is Gemini at our default temperature. */
     private final @Nullable ProviderLlm withoutTemperature;
 
-    private ProviderLlm(Configuration model, Connection connection, boolean temperatureIsOurs) {
+    private ProviderLlm(Configuration model, Connection connection) {
         this.model = model;
         this.connection = connection;
         this.fingerprint = ModelFingerprint.of(model, connection.url);
-        this.withoutTemperature = temperatureIsOurs && model.address().isGemini()
-                ? new ProviderLlm(model.withoutTemperature(), connection, false)
+        this.withoutTemperature = model.temperatureIsOurs() && model.address().isGemini()
+                ? new ProviderLlm(model.withoutTemperature(), connection)
                 : null;
     }
 
-    /** With {@code temperatureIsOurs}, the user set none, and so an edition may choose. */
-    public static Llm of(Configuration model, boolean temperatureIsOurs, HttpOptions http) {
-        Connection connection = new Connection(model, http);
-        return connection.format instanceof OpenAiFormat format
-                ? new Forwarding(model, connection, temperatureIsOurs, format)
-                : new ProviderLlm(model, connection, temperatureIsOurs);
+    public ProviderLlm(Configuration model, HttpOptions http) {
+        this(model, new Connection(model, http));
     }
 
     @Override
@@ -66,7 +61,11 @@ public class ProviderLlm implements ProviderModel {
             AtomicBoolean adapted = new AtomicBoolean();
             try {
                 return connection.post(
-                        Json.compact(body), List.of(), receipt, (text, json) -> answer(format.reply(json)), error -> {
+                        Json.compact(body),
+                        List.of(),
+                        receipt,
+                        (text, json) -> answer(format.reply(json), format.tokens(json)),
+                        error -> {
                             Optional<Quirk> quirk = Quirk.revealedBy(error, sent);
                             if (quirk.isPresent()) {
                                 learn(quirk.get());
@@ -87,6 +86,13 @@ public class ProviderLlm implements ProviderModel {
         return connection.canSend();
     }
 
+    @Override
+    public Optional<OpenAiPassthrough> passthrough() {
+        return connection.format instanceof OpenAiFormat format
+                ? Optional.of(new OpenAiPassthrough(model, connection, format))
+                : Optional.empty();
+    }
+
     private void learn(Quirk quirk) {
         if (connection.quirks.add(quirk)) {
             System.getLogger("dev.personaunit")
@@ -94,17 +100,17 @@ public class ProviderLlm implements ProviderModel {
         }
     }
 
-    private static LlmReply answer(LlmReply raw) {
+    private static LlmReply answer(LlmReply raw, Tokens tokens) {
         String text = InlineReasoning.strip(raw.text());
         if (text.isBlank() && raw.finish() == LlmReply.Finish.CUT_OFF) {
-            throw HttpFailure.ofCall("the reply was cut off before any answer, after " + raw.outputTokens()
+            throw HttpFailure.ofCall("the reply was cut off before any answer, after " + tokens.output()
                     + " tokens. Raise maxTokens: reasoning counts towards it.");
         }
         if (text.isBlank() && raw.finish() == LlmReply.Finish.COMPLETE) {
             throw HttpFailure.ofCall(
                     raw.text().isBlank() ? "the reply is empty." : "the reply is empty but for reasoning.");
         }
-        return LlmReply.of(text).withFinish(raw.finish()).withTokens(raw.inputTokens(), raw.outputTokens());
+        return LlmReply.of(text).withFinish(raw.finish()).withTokens(tokens.input(), tokens.output());
     }
 
     private static JsonNode parseSchema(String schema) {
@@ -136,26 +142,5 @@ public class ProviderLlm implements ProviderModel {
     @Override
     public String toString() {
         return fingerprint.text();
-    }
-
-    private static final class Forwarding extends ProviderLlm implements OpenAiPassthrough {
-        private final OpenAiFormat format;
-        private final boolean temperatureIsOurs;
-
-        Forwarding(Configuration model, Connection connection, boolean temperatureIsOurs, OpenAiFormat format) {
-            super(model, connection, temperatureIsOurs);
-            this.format = format;
-            this.temperatureIsOurs = temperatureIsOurs;
-        }
-
-        @Override
-        public List<String> settingsIgnoredBy(JsonNode body) {
-            return IgnoredSettings.of(super.model, temperatureIsOurs, body);
-        }
-
-        @Override
-        public String forward(String jsonBody, List<String> secrets, Receipt receipt) {
-            return super.connection.post(jsonBody, secrets, receipt, format::forwarded, error -> {});
-        }
     }
 }

@@ -5,32 +5,34 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.ResponseParser;
+import dev.personaunit.llm.internal.http.Secrets;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
 /**
  * Sorts a provider's responses into errors, whatever their status, and answers for the reader.
  *
- * @param mask hides any key that the server echoes in an answer
+ * @param receipt gets each response's tokens first, since one that the reader rejects is billed too
  * @param reader takes an answer as text and as a tree
  * @param onError sees each error first, and may throw a failure of its own
  */
 record ProviderParser<T>(
         WireFormat format,
         String keySource,
-        UnaryOperator<String> mask,
+        Receipt receipt,
         BiFunction<String, JsonNode, T> reader,
         Consumer<ApiError> onError)
         implements ResponseParser<T> {
 
     @Override
     public T parse(HttpReply reply) {
-        String body = mask.apply(reply.body());
+        // The server may echo a key in its answer.
+        String body = Secrets.answerMask(reply.call()).apply(reply.body());
         JsonNode json = json(body, reply);
         Optional<ApiError> error = ApiError.within(reply, json);
         if (error.isPresent()) {
@@ -40,6 +42,7 @@ record ProviderParser<T>(
             throw HttpFailure.ofCall(
                     "the response holds no reply: " + reply.quote(reply.body()) + " Check the provider and baseUrl.");
         }
+        receipt.add(format.tokens(json));
         return reader.apply(body, json);
     }
 

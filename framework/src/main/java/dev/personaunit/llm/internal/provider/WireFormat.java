@@ -20,7 +20,7 @@ interface WireFormat {
     /** Whether the response has this API's shape. */
     boolean recognizes(JsonNode response);
 
-    /** Reads a response that has the shape and holds no error. The text may be empty. Throws a {@link HttpFailure}. */
+    /** The text, maybe empty, and the ending of a response that has the shape and no error. Throws a {@link HttpFailure}. */
     LlmReply reply(JsonNode response);
 
     /** What a response that has the shape is billed for. */

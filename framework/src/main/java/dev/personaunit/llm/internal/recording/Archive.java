@@ -82,7 +82,7 @@ public final class Archive {
         if (recordings.readIfValid(call.key()).filter(Recording::outdated).isPresent()) {
             return "Its recording is from before the last refresh, which did not come to this call.";
         }
-        return recordings.explainMiss(call.fingerprint(), call.request(), call.repeat());
+        return recordings.explainMiss(call);
     }
 
     /** Comes before a call is sent, so that none is paid for that could not be kept. */
@@ -140,12 +140,7 @@ public final class Archive {
         return new TreeSet<>(used);
     }
 
-    private Refresh refresh() {
-        Refresh known = refresh;
-        return known == null ? load() : known;
-    }
-
-    private synchronized Refresh load() {
+    private synchronized Refresh refresh() {
         Refresh known = refresh;
         if (known == null) {
             known = new Refresh(recordings, mode == Mode.REFRESH, shard);

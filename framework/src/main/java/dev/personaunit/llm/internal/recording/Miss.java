@@ -37,9 +37,10 @@ final class Miss {
     private final int[] recordingsWithPhrase;
     private final List<Candidate> candidates = new ArrayList<>();
 
-    Miss(String fingerprint, LlmRequest request, int repeat) {
-        this.fingerprint = RecordingFormat.asKeyed(fingerprint);
-        this.repeat = repeat;
+    Miss(RecordedCall call) {
+        LlmRequest request = call.request();
+        this.fingerprint = RecordingFormat.asKeyed(call.fingerprint());
+        this.repeat = call.repeat();
         this.lines = lines(request);
         this.question = question(request);
         phrases(request).forEach(phrase -> phraseIds.putIfAbsent(phrase, phraseIds.size()));

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The text of a recording's file. */
 final class RecordingFormat {
@@ -92,17 +93,11 @@ final class RecordingFormat {
         if (new String(text.getBytes(UTF_8), UTF_8).equals(text)) {
             return text;
         }
-        StringBuilder escaped = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); ) {
-            int c = text.codePointAt(i);
-            if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {
-                escaped.append("\\u").append(Integer.toHexString(c));
-            } else {
-                escaped.appendCodePoint(c);
-            }
-            i += Character.charCount(c);
-        }
-        return escaped.toString();
+        return text.codePoints()
+                .mapToObj(c -> Character.getType(c) == Character.SURROGATE
+                        ? "\\u" + Integer.toHexString(c)
+                        : Character.toString(c))
+                .collect(Collectors.joining());
     }
 
     /** Only the last brace of a whole file starts a line. Trimming drops the zeros that a power cut can leave. */

@@ -2,10 +2,6 @@ package dev.personaunit.llm.internal.recording;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
-import dev.personaunit.internal.Hashes;
-import dev.personaunit.llm.LlmReply;
-import dev.personaunit.llm.LlmRequest;
-import dev.personaunit.llm.Message;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -23,7 +19,7 @@ import java.util.regex.Pattern;
 /** A folder of stored model calls, one file each. Holds no state, so threads and processes can share a folder. */
 public final class Recordings {
     /** Half a SHA-256, since paths on Windows are short. */
-    private static final int KEY_LENGTH = 32;
+    static final int KEY_LENGTH = 32;
 
     private static final Pattern RECORDING = Pattern.compile("[0-9a-f]{32}\\.json");
     private static final Pattern DRAFT = Pattern.compile("\\.[0-9a-f]{32}\\.json\\.[0-9a-f-]{36}\\.tmp");
@@ -35,27 +31,11 @@ public final class Recordings {
         this.folder = folder;
     }
 
-    /** The name of a call. Whether lines end in LF or CRLF does not count. */
-    public static String key(String fingerprint, LlmRequest request, int repeat) {
-        List<String> parts = new ArrayList<>(List.of(fingerprint, Integer.toString(repeat)));
-        for (Message message : request.messages()) {
-            parts.add(RecordingFormat.name(message.role()));
-            parts.add(message.text());
-        }
-        request.jsonSchema().ifPresent(schema -> parts.addAll(List.of("jsonSchema", schema)));
-        parts.replaceAll(part -> RecordingFormat.escapeLoneSurrogates(part.replace("\\", "\\\\")));
-        return Hashes.of(parts).substring(0, KEY_LENGTH);
-    }
-
     /**
-     * The recorded reply; empty if there is none, or its file is torn.
+     * Empty if there is none, or its file is torn.
      *
      * @throws PersonaUnitException if the file has conflict markers or a newer format, or is no recording
      */
-    public Optional<LlmReply> find(String key) {
-        return read(key).map(recording -> recording.response().reply());
-    }
-
     Optional<Recording> read(String key) {
         return RecordingFormat.read(file(key));
     }
@@ -69,21 +49,16 @@ public final class Recordings {
         return folder;
     }
 
-    /** Far cheaper than a {@link #find} that finds nothing, but silent on a folder that cannot be read. */
-    public boolean has(String key) {
+    /** Far cheaper than a {@link #read} that finds nothing, but silent on a folder that cannot be read. */
+    boolean has(String key) {
         return Files.isRegularFile(file(key));
     }
 
     /** Tries a write, so that no call is paid for that could not be kept. */
-    public void checkWritable() {
+    void checkWritable() {
         Path probe = folder.resolve("." + UUID.randomUUID() + ".tmp");
         AtomicFiles.write(probe, "probe");
         AtomicFiles.delete(probe);
-    }
-
-    /** Stores a call, in place of any with the same key. */
-    public void save(String key, String fingerprint, LlmRequest request, int repeat, LlmReply reply) {
-        save(key, new Recording(new RecordedCall(fingerprint, repeat, request), Response.of(reply)));
     }
 
     void save(String key, Recording recording) {
@@ -117,13 +92,13 @@ public final class Recordings {
     }
 
     /** Says how a call that was not found differs from the closest recording. Reads the whole folder. */
-    public String explainMiss(String fingerprint, LlmRequest request, int repeat) {
-        Path own = file(key(fingerprint, request, repeat));
+    String explainMiss(RecordedCall missed) {
+        Path own = file(missed.key());
         if (Files.exists(own) && RecordingFormat.read(own).isEmpty()) {
             return "Its recording " + own
                     + " is empty or cut short. Restore it from version control, or record it again.";
         }
-        Miss miss = new Miss(fingerprint, request, repeat);
+        Miss miss = new Miss(missed);
         keys().forEach(key -> callToShow(file(key)).ifPresent(call -> miss.consider(file(key), call)));
         return miss.closest()
                 .flatMap(file -> callToShow(file).map(call -> miss.explain(file, call)))

@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param dropped parameters that the model rejected, and that the request went without
  */
 public record Response(@Nullable LlmReply reply, String failure, boolean secondTry, List<String> dropped) {
-    static Response of(LlmReply reply) {
-        return new Response(reply, "", false, List.of());
-    }
 
     String digest() {
         return reply == null ? "failed" : Hashes.brief(RecordingFormat.escapeLoneSurrogates(reply.text()));

@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
  * ends on may be one.
  */
 final class AnswerSigns {
-    private static final WordList PLEASANTRIES = Language.english("pleasantries");
     private static final WordList CHANGES = Language.english("changes", "negatives");
     private static final WordList NEGATIVES = Language.english("negatives");
 
@@ -43,7 +42,7 @@ final class AnswerSigns {
 
     boolean leaveRivalInPlay(Passage passage) {
         List<String> later = passage.later().stream()
-                .filter(sentence -> !PLEASANTRIES.opens(sentence)
+                .filter(sentence -> !Wording.PLEASANTRIES.opens(sentence)
                         && !EMPTY.matcher(sentence).matches())
                 .toList();
         String rest = passage.sequel() + " " + String.join(" ", later);

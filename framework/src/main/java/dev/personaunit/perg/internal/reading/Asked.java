@@ -8,8 +8,6 @@ final class Asked {
     /** Enough of a word to know it by, whatever its ending. */
     private static final int STEM = 4;
 
-    private static final WordList AGAINST = Language.english("denials", "faults");
-
     static final Asked NOTHING = new Asked("", List.of());
 
     private final String question;
@@ -31,7 +29,7 @@ final class Asked {
 
     /** Whether lower-case words only say again what the question says. */
     boolean isEchoedBy(String words) {
-        return (!AGAINST.isIn(words) || AGAINST.isIn(question))
+        return (!Wording.AGAINST.isIn(words) || Wording.AGAINST.isIn(question))
                 && ForeignText.words(words).stream()
                         .allMatch(word -> PlainText.isInWord(word.charAt(0))
                                 ? ForeignText.isFiller(word) || uses(stem(word))

@@ -12,8 +12,8 @@ final class Blocks {
     private static final Pattern OPENING = Pattern.compile(
             "(?:^|\\n)(?:[<◁⟦〈⟨]{1,3}\\|?|\\{\\{|:::|\\[(?=[A-Z_]{3}))" + NAME + "(?:[|>▷⟧〉⟩}\\]]|\\n)");
     private static final Pattern CLOSING = Pattern.compile("[<◁⟦〈⟨{\\[]\\|?(?:/|end_)" + NAME);
-    private static final Pattern SPOKEN =
-            Pattern.compile("(?i)answer|output|response|solution|final|result|choice|conclusion|span|答案");
+    private static final Phrase SPOKEN =
+            new Phrase("(?i)answer|output|response|solution|final|result|choice|conclusion|span|答案");
     private static final Pattern START = Pattern.compile("(?i)^(?:begin|start)_");
 
     private Blocks() {}
@@ -29,9 +29,7 @@ final class Blocks {
 
     private static boolean isClosedIn(String text) {
         return (text.contains("/") || text.contains("end_"))
-                && CLOSING.matcher(text)
-                        .results()
-                        .anyMatch(tag -> !SPOKEN.matcher(tag.group()).find());
+                && CLOSING.matcher(text).results().anyMatch(tag -> !SPOKEN.isIn(tag.group()));
     }
 
     private static boolean isOpenIn(String text) {
@@ -41,7 +39,7 @@ final class Blocks {
             name = tag.group("name");
         }
         return name != null
-                && !SPOKEN.matcher(name).find()
+                && !SPOKEN.isIn(name)
                 && text.indexOf(START.matcher(name).replaceFirst(""), end) < 0;
     }
 }

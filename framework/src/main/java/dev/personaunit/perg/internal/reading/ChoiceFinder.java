@@ -29,7 +29,7 @@ final class ChoiceFinder {
     }
 
     Optional<Pick> pick() {
-        return choice().map(claim -> new Pick(claim.letter(), place(claim))).or(this::openingAssertion);
+        return choice().map(this::pickOf).or(this::openingAssertion);
     }
 
     /** For a reply in which {@link #pick} finds nothing, and that commits to nothing. */
@@ -37,9 +37,7 @@ final class ChoiceFinder {
         if (claims.stream().anyMatch(claim -> claim.stance().commits() && !opensList(claim))) {
             return Optional.empty();
         }
-        return LooseChoice.among(claims, options, asked)
-                .filter(this::stands)
-                .map(claim -> new Pick(claim.letter(), place(claim)));
+        return LooseChoice.among(claims, options, asked).filter(this::stands).map(this::pickOf);
     }
 
     List<Mention> mentions() {
@@ -54,7 +52,7 @@ final class ChoiceFinder {
                         && !options.same(claim.letter(), pick.letter())
                         && !opensList(claim))
                 .reduce((earlier, later) -> later)
-                .map(this::place);
+                .map(claim -> pickOf(claim).place());
     }
 
     /** "It's Lisbon.", as the first words of a reply. */
@@ -66,13 +64,15 @@ final class ChoiceFinder {
                 && ForeignText.words(claim.statement().lead()).size() <= 3;
     }
 
-    private Place place(StatedAnswer claim) {
+    private Pick pickOf(StatedAnswer claim) {
         Place.Cue cue = switch (claim.stance()) {
             case MARKED -> Place.Cue.MARK;
             case DECLARED -> Place.Cue.STATEMENT;
             default -> Place.Cue.NONE;
         };
-        return new Place(text, claim.mention().start(), claim.mention().end(), cue);
+        return new Pick(
+                claim.letter(),
+                new Place(text, claim.mention().start(), claim.mention().end(), cue));
     }
 
     /** The weakest evidence, so it counts only if the reply says nothing firmer against it. */
@@ -95,7 +95,7 @@ final class ChoiceFinder {
         List<StatedAnswer> commitments = new ArrayList<>(claims);
         commitments.removeIf(claim -> !claim.stance().commits() || opensList(claim));
         Optional<StatedAnswer> choice =
-                commitments.isEmpty() ? onlyFavourite().or(this::onlyOffer) : lastWord(commitments);
+                commitments.isEmpty() ? only(Stance.FAVOURED).or(this::onlyOffer) : lastWord(commitments);
         return choice.filter(this::stands);
     }
 
@@ -132,21 +132,19 @@ final class ChoiceFinder {
     }
 
     private boolean overrules(StatedAnswer later, StatedAnswer earlier) {
-        return Wording.REVISION.isIn(
-                        words(earlier.mention().end(), later.mention().start()))
+        String between = words(earlier.mention().end(), later.mention().start());
+        return Wording.REVISION.isIn(between)
                 || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes());
     }
 
-    private Optional<StatedAnswer> onlyFavourite() {
-        return lastIfAllAgree(
-                claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList());
+    /** The last claim with this stance, if all that have it agree. */
+    private Optional<StatedAnswer> only(Stance stance) {
+        return StatedAnswer.lastIfAllAgree(
+                claims.stream().filter(c -> c.stance() == stance).toList(), options);
     }
 
     private Optional<StatedAnswer> onlyOffer() {
-        return lastIfAllAgree(claims.stream()
-                        .filter(c -> c.stance() == Stance.OFFERED)
-                        .toList())
-                .filter(offer -> claims.stream().noneMatch(other -> rivals(other, offer)));
+        return only(Stance.OFFERED).filter(offer -> claims.stream().noneMatch(other -> rivals(other, offer)));
     }
 
     /** A letter outweighs passing uses of other options' words. */
@@ -157,12 +155,8 @@ final class ChoiceFinder {
                 && (other.mention().form() != Form.TEXT || offer.mention().form() == Form.TEXT);
     }
 
-    private Optional<StatedAnswer> lastIfAllAgree(List<StatedAnswer> some) {
-        return StatedAnswer.lastIfAllAgree(some, options);
-    }
-
     private boolean isOneOfSeveral(StatedAnswer claim) {
-        int first = indexOf(claim);
+        int first = claims.lastIndexOf(claim);
         int last = first;
         while (first > 0 && claims.get(first - 1).isJoinedTo(claims.get(first), text)) {
             first--;
@@ -173,30 +167,14 @@ final class ChoiceFinder {
         return first < last && !claims.subList(first, last + 1).stream().allMatch(other -> agree(other, claim));
     }
 
-    private int indexOf(StatedAnswer claim) {
-        int index = claims.size() - 1;
-        while (claims.get(index).mention().start() != claim.mention().start()) {
-            index--;
-        }
-        return index;
-    }
-
     private boolean agree(StatedAnswer one, StatedAnswer other) {
         return options.same(one.letter(), other.letter());
     }
 
     private boolean isWithdrawn(StatedAnswer choice) {
         String rest = Passage.unquoted(words(choice.mention().end(), text.length()));
-        return Wording.REFUSAL.isIn(rest) || Wording.REVISION.isIn(rest) || isUndermined(choice);
-    }
-
-    private boolean isUndermined(StatedAnswer choice) {
-        for (StatedAnswer later : claims.subList(indexOf(choice) + 1, claims.size())) {
-            if (undermines(later, choice)) {
-                return true;
-            }
-        }
-        return false;
+        List<StatedAnswer> later = claims.subList(claims.lastIndexOf(choice) + 1, claims.size());
+        return Wording.withdraws(rest) || later.stream().anyMatch(claim -> undermines(claim, choice));
     }
 
     private boolean undermines(StatedAnswer later, StatedAnswer choice) {

@@ -46,12 +46,11 @@ final class ChoiceReader {
 
     /** Whether only its text names the option, and in a case that may make it another thing. */
     private static boolean isMisspelt(ChoiceFinder.Pick pick, ChoiceFinder finder, OptionTexts options) {
-        Place place = pick.place();
+
         return finder.mentions().stream()
                         .noneMatch(mention -> mention.letter() == pick.letter() && mention.form() != Mention.Form.TEXT)
                 && options.has(pick.letter())
-                && Spelling.differsInCase(
-                        place.text().substring(place.start(), place.end()), options.text(pick.letter()));
+                && Spelling.differsInCase(pick.place().words(), options.text(pick.letter()));
     }
 
     private static OptionTexts checked(List<String> options) {

@@ -21,9 +21,7 @@ final class Doubts {
                 || SecondThoughts.follow(passage)
                 || OwnQuestion.precedes(passage)
                 || UnknownWords.surround(passage)
-                || earlierAnswer
-                        .filter(earlier -> !isReplaced(earlier, passage))
-                        .isPresent();
+                || (earlierAnswer.isPresent() && !isReplaced(earlierAnswer.get(), passage));
     }
 
     /** Whether a reply that gave one answer and then another shows that the second takes the place of the first. */
@@ -34,11 +32,11 @@ final class Doubts {
         }
         String between = PlainText.lower(words);
         boolean marked = second.place().cue() == Place.Cue.MARK;
-        boolean unqualified = ForeignText.words(second.lead()).stream().allMatch(ForeignText::isFiller);
+
         return Wording.REVISION.isIn(between)
                 || CORRECTIONS.isIn(between)
                 || (marked
-                        && unqualified
+                        && second.isUnqualified()
                         && (first.cue() != Place.Cue.MARK
                                 || ONLY_A_MARK.matcher(between).matches()))
                 || (Wording.CONTRAST.isIn(between) && Wording.CONCLUSION.isIn(second.lead()));

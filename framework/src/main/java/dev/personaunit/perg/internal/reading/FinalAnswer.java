@@ -15,23 +15,21 @@ import java.util.regex.Pattern;
  */
 record FinalAnswer(Place place, Optional<Place> earlier) {
     private static final int LONGEST = 200;
-    /** How much of a reply's end is searched, which bounds the work on a model stuck in a loop. */
-    private static final int SEARCHED = 50_000;
 
     private static final Pattern CUE = Pattern.compile(
             "(?im)\\\\boxed ?\\{|<answer>|\\banswer(?: to (?:the|this|your) (?:question|problem))?(?: is\\b ?:?|\"? ?:|$)\\s{0,4}");
     private static final Pattern REASON = Pattern.compile(",? (?:because|since) |</answer>|\"(?:,|\\s?})");
-    private static final Pattern MORE_ARITHMETIC = Pattern.compile("\\s{0,2}(?:[-+*/^×,]|\\\\times)? ?\\d");
+    private static final Phrase MORE_ARITHMETIC = new Phrase("\\s{0,2}(?:[-+*/^×,]|\\\\times)? ?\\d");
     private static final Pattern DIGITS = Pattern.compile("\\d++");
-    private static final Pattern SECOND_THOUGHT =
-            Pattern.compile("\\?|\\b(?:but|however|instead|wrong|incorrect|not|or)\\b|n't\\b");
+    private static final Phrase SECOND_THOUGHT =
+            new Phrase("\\?|\\b(?:but|however|instead|wrong|incorrect|not|or)\\b|n't\\b");
 
     FinalAnswer(String reply, int start, int end, Place.Cue cue) {
         this(new Place(reply, start, end, cue), Optional.empty());
     }
 
     String text() {
-        return place.text().substring(place.start(), place.end()).strip();
+        return place.words().strip();
     }
 
     /** Where the words end, with their box. */
@@ -49,7 +47,7 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
         List<FinalAnswer> answers = new ArrayList<>();
         Matcher cue = CUE.matcher(reply);
         boolean cued = false;
-        int from = Math.max(0, reply.length() - SEARCHED);
+        int from = PlainText.searchStart(reply);
         while (from < reply.length() && cue.find(from)) {
             cued = true;
             Optional<FinalAnswer> answer = after(reply, cue.start(), cue.end());
@@ -63,7 +61,7 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
     }
 
     private static Optional<FinalAnswer> after(String reply, int cueStart, int start) {
-        String lead = PlainText.lower(PlainText.sentenceBefore(reply, cueStart, LONGEST));
+        String lead = Sentences.before(reply, cueStart, LONGEST);
         if (reply.charAt(start - 1) == '{') {
             return boxed(reply, start).filter(box -> Wording.isAsserted(lead + " " + PlainText.BOX));
         }
@@ -120,10 +118,9 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
 
     private boolean isDoubted(String reply) {
         String rest = PlainText.lower(reply.substring(end()));
-        return SECOND_THOUGHT.matcher(rest).find()
-                || Wording.REVISION.isIn(rest)
-                || Wording.REFUSAL.isIn(rest)
-                || MORE_ARITHMETIC.matcher(rest).lookingAt()
+        return SECOND_THOUGHT.isIn(rest)
+                || Wording.withdraws(rest)
+                || MORE_ARITHMETIC.opens(rest)
                 || (!marked() && endsOnAnotherNumber(rest));
     }
 

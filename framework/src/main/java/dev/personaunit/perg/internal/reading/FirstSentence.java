@@ -11,28 +11,26 @@ final class FirstSentence {
     private static final int LONGEST_REPLY = 4000;
 
     private static final Pattern COMMON_WORD = Pattern.compile("\\D|yes|no|true|false|none|neither|both|all|one|it");
-    private static final Pattern TWO_WORDS = Pattern.compile("\\p{L}\\P{L}+\\p{L}");
+    private static final Phrase TWO_WORDS = new Phrase("\\p{L}\\P{L}+\\p{L}");
     /** Makes the option a part of a list, or a landmark for something else. */
-    private static final Pattern ASIDE_BEFORE = Pattern.compile("\\b(?:and|than|like|near|before|after|beyond|between"
+    private static final Phrase ASIDE_BEFORE = new Phrase("\\b(?:and|than|like|near|before|after|beyond|between"
             + "|outside|opposite|(?:north|south|east|west) of|(?:next|close|similar|compared) to)(?: the| an?)? $");
 
-    private static final Pattern ASIDE_AFTER = Pattern.compile("[-'/]|,? (?:and|as well as)\\b|, [\\w ]{1,30} and ");
-    private static final Pattern LONGER_NAME = Pattern.compile(" \\p{Lu}\\p{L}+ $");
-    private static final Pattern IS = Pattern.compile("\\b(?:is|are|was|were|be|it's|equals|equal to)(?: the| an?)? $");
-    private static final Pattern BEFORE_NUMBER =
-            Pattern.compile("\\b(?:is|are|was|were|has|have|had|in|at|equal to|exactly|[a-z]{3,}s) $");
-    private static final Pattern AFTER_NUMBER =
-            Pattern.compile("$| (?!dozen|score|tenth|third|quarter|percent|per )\\p{L}");
-    private static final Pattern EXPLAINS =
-            Pattern.compile("\\W*(?:(?:this|that)(?: is|'s) because|here(?: is|'s) (?:why|how|the reasoning))");
-    private static final Pattern WORKS_ON =
-            Pattern.compile("=|\\b(?:so|then|now|next|we|let's|means|gives|leaves|total|each|step|therefore|thus)\\b");
-    private static final Pattern TAKES_BACK =
-            Pattern.compile("(?:^|[.!?\\n])\\W*(?:but|however|yet|actually|instead|no)\\b"
-                    + "|\\?|\\b(?:wrong|incorrect|false|myth|misconception|kidding|in (?:fact|reality)|answer"
-                    + "|(?:that|this|it)(?: is not|'s not| isn't))\\b");
-    private static final Pattern PREFERS =
-            Pattern.compile("\\b(?:also|too|even|correct|right|best|better|real|really|choose|pick|than)\\b");
+    private static final Phrase ASIDE_AFTER = new Phrase("[-'/]|,? (?:and|as well as)\\b|, [\\w ]{1,30} and ");
+    private static final Phrase LONGER_NAME = new Phrase(" \\p{Lu}\\p{L}+ $");
+    private static final Phrase IS = new Phrase("\\b(?:is|are|was|were|be|it's|equals|equal to)(?: the| an?)? $");
+    private static final Phrase BEFORE_NUMBER =
+            new Phrase("\\b(?:is|are|was|were|has|have|had|in|at|equal to|exactly|[a-z]{3,}s) $");
+    private static final Phrase AFTER_NUMBER = new Phrase("$| (?!dozen|score|tenth|third|quarter|percent|per )\\p{L}");
+    private static final Phrase EXPLAINS =
+            new Phrase("\\W*(?:(?:this|that)(?: is|'s) because|here(?: is|'s) (?:why|how|the reasoning))");
+    private static final Phrase WORKS_ON =
+            new Phrase("=|\\b(?:so|then|now|next|we|let's|means|gives|leaves|total|each|step|therefore|thus)\\b");
+    private static final Phrase TAKES_BACK = new Phrase("(?:^|[.!?\\n])\\W*(?:but|however|yet|actually|instead|no)\\b"
+            + "|\\?|\\b(?:wrong|incorrect|false|myth|misconception|kidding|in (?:fact|reality)|answer"
+            + "|(?:that|this|it)(?: is not|'s not| isn't))\\b");
+    private static final Phrase PREFERS =
+            new Phrase("\\b(?:also|too|even|correct|right|best|better|real|really|choose|pick|than)\\b");
 
     /** An option's words, wherever they stand. A {@link Mention} is only those that look like an answer. */
     private record Use(char letter, int start, int end) {}
@@ -82,29 +80,28 @@ final class FirstSentence {
         String option = words(use.start, use.end);
         String after = words(use.end, end);
         return (before.isEmpty() || before.endsWith(" "))
-                && TWO_WORDS.matcher(before + after).find()
+                && TWO_WORDS.isIn(before + after)
                 && !COMMON_WORD.matcher(option).matches()
                 && Sentences.statesFact(before + "_" + after)
-                && !ASIDE_BEFORE.matcher(before).find()
-                && !ASIDE_AFTER.matcher(after).lookingAt()
-                && !LONGER_NAME.matcher(text.substring(0, use.start)).find()
+                && !ASIDE_BEFORE.isIn(before)
+                && !ASIDE_AFTER.opens(after)
+                && !LONGER_NAME.isIn(text.substring(0, use.start))
                 && (!Sentences.hasNumber(option) || isResult(before, after));
     }
 
     /** Whether a number is given as the result, and not as an input or a step of a calculation. */
     private boolean isResult(String before, String after) {
         String rest = words(end, text.length());
-        boolean stated = IS.matcher(before).find() && after.isEmpty();
-        return BEFORE_NUMBER.matcher(before).find()
-                && AFTER_NUMBER.matcher(after).lookingAt()
+        boolean stated = IS.isIn(before) && after.isEmpty();
+        return BEFORE_NUMBER.isIn(before)
+                && AFTER_NUMBER.opens(after)
                 && (stated || !(Sentences.hasNumber(before + after) || Sentences.calculates(before + after)))
-                && (EXPLAINS.matcher(rest).lookingAt()
-                        || !WORKS_ON.matcher(rest).find());
+                && (EXPLAINS.opens(rest) || !WORKS_ON.isIn(rest));
     }
 
     private boolean isTakenBack() {
         String rest = words(end, text.length());
-        return TAKES_BACK.matcher(rest).find() || Wording.REVISION.isIn(rest) || Wording.REFUSAL.isIn(rest);
+        return TAKES_BACK.isIn(rest) || Wording.withdraws(rest);
     }
 
     /** Another option may come up in passing, but only after a first sentence that ends on its answer. */
@@ -115,13 +112,13 @@ final class FirstSentence {
         if (other.start < end || choice.end < end) {
             return true;
         }
-        String lead = PlainText.lower(PlainText.sentenceBefore(text, other.start, Sentences.LONGEST)) + " ";
+        String lead = Sentences.before(text, other.start, Sentences.LONGEST) + " ";
         String sequel = words(other.end, Sentences.end(text, other.end));
         String sentence = lead + sequel;
         return sequel.isEmpty()
-                || IS.matcher(lead).find()
+                || IS.isIn(lead)
                 || lastWord(lead).equals(lastWord(words(0, choice.start)))
-                || PREFERS.matcher(sentence).find()
+                || PREFERS.isIn(sentence)
                 || Wording.CONCLUSION.isIn(sentence)
                 || Wording.CONTRAST.isIn(sentence);
     }

@@ -22,9 +22,8 @@ final class ForeignText {
     private static final Predicate<String> ENDS_AS_ENGLISH = Pattern.compile(
                     "[a-z]{2,}(?:ing|ed|ly|ness|ity|ght|th|ous|ts|ds|ks|ws|ys|ful)")
             .asMatchPredicate();
-    private static final WordList CONCLUSIONS = Language.english("conclusions");
     private static final WordList DOUBTS = Language.foreign("doubts");
-    private static final Pattern FORMULA = Pattern.compile("[=≈*/\\\\]");
+    private static final Phrase FORMULA = new Phrase("[=≈*/\\\\]");
 
     private ForeignText() {}
 
@@ -58,10 +57,10 @@ final class ForeignText {
     }
 
     private static List<String> unknownWords(String text, Asked asked) {
-        List<String> words = words(text.substring(Math.max(0, CONCLUSIONS.endAt(text, 0))));
+        List<String> words = words(text.substring(Math.max(0, Wording.CONCLUSIONS.endAt(text, 0))));
         boolean english = words.stream().anyMatch(word -> ONLY_ENGLISH.contains(word) || ENDS_AS_ENGLISH.test(word))
                 || words.stream().filter(ENGLISH::contains).distinct().count() > 1
-                || FORMULA.matcher(text).find();
+                || FORMULA.isIn(text);
         return english
                 ? List.of()
                 : words.stream()

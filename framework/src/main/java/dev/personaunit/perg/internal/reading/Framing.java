@@ -6,12 +6,9 @@ import java.util.regex.Pattern;
 /** Doubts an answer that the words before it may not give as the writer's own and final one. */
 final class Framing {
     private static final WordList DISTANCING = Language.english("distancing");
-    private static final WordList AGAINST = Language.english("denials", "faults", "dismissals");
-    private static final WordList CONCLUSIONS = Language.english("conclusions");
     private static final WordList OWN_VOICE = Language.english("ownVoice");
     private static final WordList CASES = Language.english("cases");
     private static final WordList NOT_OURS = Language.english("otherAnswers");
-    private static final WordList PERSONS = Language.english("persons");
     private static final WordList PLAIN = Language.english("plain", "conclusions");
 
     private static final Pattern CLAUSE = Pattern.compile("[,;:(—]| - | but (?=the )");
@@ -20,12 +17,12 @@ final class Framing {
     private static final Pattern NOUN_PHRASE = Pattern.compile(
             "(?:\\b(?:the|my|our|an?) (?:(?!the |that )[\\p{L}'-]+ ){0,6}|^\\W*(?:[\\p{L}'-]+ ){0,2})$");
 
-    private static final Pattern POSSESSIVE = Pattern.compile("(?<!\\bhere|\\bthat|\\bit)'s ");
+    private static final Phrase POSSESSIVE = new Phrase("(?<!\\bhere|\\bthat|\\bit)'s ");
     private static final Pattern ANSWER_TO = Pattern.compile("\\banswer to \"([^\"]*+)\"");
     private static final Pattern COLON = Pattern.compile(":\\W*$");
     private static final Pattern OUTLINE =
             Pattern.compile("[AI](?:[.):]| [-—]) (?!because|since)\\p{L}[^\\n]*+(?<nextLine>\\n\\p{L})?");
-    private static final Pattern OPEN_QUOTATION = Pattern.compile("(?<![\\p{L}\\p{Co},.?])\"[^\"]*\\p{L}{2}|~~|<!--");
+    private static final Phrase OPEN_QUOTATION = new Phrase("(?<![\\p{L}\\p{Co},.?])\"[^\"]*\\p{L}{2}|~~|<!--");
 
     /** In characters: further from an answer, a denial is about something else. */
     private static final int NEAR = 60;
@@ -34,18 +31,18 @@ final class Framing {
 
     static boolean castsDoubt(Passage passage) {
         String unquoted = Passage.unquoted(passage.lead());
-        String lead = CONCLUSIONS.afterLastIn(unquoted);
+        String lead = Wording.CONCLUSIONS.afterLastIn(unquoted);
         String clause = lastClause(COLON.matcher(lead).replaceFirst(""));
         String near = clause.substring(Math.max(0, clause.length() - NEAR));
         return passage.asked().lacksAnyOf(DISTANCING, lead)
                 || DISTANCING.opens(passage.heading())
-                || OPEN_QUOTATION.matcher(unquoted).find()
+                || OPEN_QUOTATION.isIn(unquoted)
                 || Blocks.mayHold(passage)
                 || isEmbedded(clause)
                 || isBesideThePoint(clause, passage)
                 || setsAnotherCase(lead, passage)
                 || startsOutline(passage)
-                || passage.asked().lacksAnyOf(AGAINST, near);
+                || passage.asked().lacksAnyOf(Wording.OBJECTIONS, near);
     }
 
     /** "The lazy answer is", or "my uncle says the answer is": any verb before it but those known to be harmless. */
@@ -59,7 +56,7 @@ final class Framing {
         return noun.find()
                 ? !isPlain(before.substring(0, noun.start()))
                         || NOT_OURS.isIn(noun.group())
-                        || POSSESSIVE.matcher(noun.group()).find()
+                        || POSSESSIVE.isIn(noun.group())
                 : !isPlain(before);
     }
 
@@ -79,7 +76,7 @@ final class Framing {
         Asked asked = passage.asked();
         String clause = lastClause(lead);
         boolean framed = CASES.opens(first)
-                && !PERSONS.isIn(first)
+                && !Wording.PERSONS.isIn(first)
                 && (asked.lacksNumberIn(first) || !(isPlain(first) || asked.isEchoedBy(first)));
         if (!passage.isShort()) {
             return framed && first.startsWith("for the ") && !first.equals(lead);

@@ -3,13 +3,12 @@ package dev.personaunit.perg.internal.reading;
 import dev.personaunit.perg.internal.reading.Mention.Form;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Finds the choice of a reply that has no set phrase for it. These forms are safe only with {@link Doubts} behind them. */
 final class LooseChoice {
-    private static final Pattern SUPERLATIVE = Pattern.compile("\\b(?:most|best|closest|answer)\\b");
-    private static final Pattern LEADS_TO_IT = Pattern.compile("\\b(?:is|be|with|choose)(?: to| an?| the)?[,:]?$");
-    private static final Pattern STANDS_OUT = Pattern.compile(
+    private static final Phrase SUPERLATIVE = new Phrase("\\b(?:most|best|closest|answer)\\b");
+    private static final Phrase LEADS_TO_IT = new Phrase("\\b(?:is|be|with|choose)(?: to| an?| the)?[,:]?$");
+    private static final Phrase STANDS_OUT = new Phrase(
             ",? (?:stands out|emerges) as the (?:best|most|correct)|, [^,.]{1,60}, is the (?:best|correct) (?:answer|choice|option)");
 
     private LooseChoice() {}
@@ -34,8 +33,7 @@ final class LooseChoice {
         return statement.isPlainlyLabel()
                 && isAsserted(claim)
                 && (statement.isFollowedBy(STANDS_OUT)
-                        || (SUPERLATIVE.matcher(statement.lead()).find()
-                                && LEADS_TO_IT.matcher(statement.lead()).find()));
+                        || (SUPERLATIVE.isIn(statement.lead()) && LEADS_TO_IT.isIn(statement.lead())));
     }
 
     /** "If you read a dry book, you may become E. bored." */

@@ -1,8 +1,5 @@
 package dev.personaunit.perg.internal.reading;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 /** Puts every language's marks of an answer into the two forms of English, so that one set of rules reads them all. */
 final class Marks {
     private static final WordList CONNECTIVES = Language.any("connectives");
@@ -13,14 +10,10 @@ final class Marks {
     private static final WordList ENDINGS = Language.any("endings");
     private static final WordList REASONS = Language.any("reasons");
 
-    private static final Pattern AFTER_LABEL =
-            Pattern.compile("(?:] ?:?|\"? ?[:=]| [-—](?= )|(?=\\n))\\s{0,3}(?:✅ ?)?");
-    private static final Pattern AFTER_STATEMENT = Pattern.compile("(?: ?[:,]| [-—](?= ))?\\s{0,3}");
-    private static final Pattern BEFORE_LETTER = Pattern.compile(" ?(?=[(\"]?[A-Z](?![A-Za-z]))");
-    private static final Pattern PAUSE = Pattern.compile(",? ?");
-
-    /** How much of a reply's end is searched, which bounds the work on a model stuck in a loop. */
-    private static final int SEARCHED = 50_000;
+    private static final Phrase AFTER_LABEL = new Phrase("(?:] ?:?|\"? ?[:=]| [-—](?= )|(?=\\n))\\s{0,3}(?:✅ ?)?");
+    private static final Phrase AFTER_STATEMENT = new Phrase("(?: ?[:,]| [-—](?= ))?\\s{0,3}");
+    private static final Phrase BEFORE_LETTER = new Phrase(" ?(?=[(\"]?[A-Z](?![A-Za-z]))");
+    private static final Phrase PAUSE = new Phrase(",? ?");
 
     private final String text;
     private final String lower;
@@ -35,17 +28,12 @@ final class Marks {
     /** The same plain text, with "Answer:" or "The answer is" for each other mark. */
     static String inEnglish(String text) {
         Marks marks = new Marks(text);
-        for (int at = Math.max(0, text.length() - SEARCHED); at < text.length(); at = Math.max(at + 1, marks.kept)) {
+        for (int at = PlainText.searchStart(text); at < text.length(); at = Math.max(at + 1, marks.kept)) {
             if (marks.startsClause(at)) {
                 marks.translate(at);
             }
         }
-        return marks.kept == 0
-                ? text
-                : marks.english
-                        .append(text, marks.kept, text.length())
-                        .toString()
-                        .strip();
+        return marks.kept == 0 ? text : (marks.english + text.substring(marks.kept)).strip();
     }
 
     /** Within a clause, the words before a mark might deny it. */
@@ -59,16 +47,16 @@ final class Marks {
     private void translate(int clause) {
         int start = clause;
         for (int i = 0; i < 2 && CONNECTIVES.endAt(lower, start) >= 0; i++) {
-            start = after(PAUSE, CONNECTIVES.endAt(lower, start));
+            start = PAUSE.endAt(text, CONNECTIVES.endAt(lower, start));
         }
         boolean enclosed = "[\"".indexOf(PlainText.charAt(text, start)) >= 0;
-        int label = after(AFTER_LABEL, LABELS.endAt(lower, enclosed ? start + 1 : start));
+        int label = AFTER_LABEL.endAt(text, LABELS.endAt(lower, enclosed ? start + 1 : start));
         int statement = Math.max(STATEMENTS.endAt(lower, start), start == 0 ? OPENINGS.endAt(lower, 0) : -1);
-        int end = label >= 0 ? label : after(AFTER_STATEMENT, statement);
+        int end = label >= 0 ? label : AFTER_STATEMENT.endAt(text, statement);
         if (end < 0) {
             return;
         }
-        String lead = PlainText.lower(PlainText.sentenceBefore(text, clause, Sentences.LONGEST));
+        String lead = Sentences.before(text, clause, Sentences.LONGEST);
         // A conclusion may follow from a denial, but not from a supposition.
         if (start > clause ? ForeignText.supposes(lead) : ForeignText.mayDoubt(lead)) {
             return;
@@ -81,8 +69,8 @@ final class Marks {
 
     private int afterNouns(int from) {
         int first = NOUNS.endAt(lower, from);
-        int second = first < 0 ? -1 : NOUNS.endAt(lower, after(PAUSE, first));
-        return Math.max(from, Math.max(after(BEFORE_LETTER, first), after(BEFORE_LETTER, second)));
+        int second = first < 0 ? -1 : NOUNS.endAt(lower, PAUSE.endAt(text, first));
+        return Math.max(from, Math.max(BEFORE_LETTER.endAt(text, first), BEFORE_LETTER.endAt(text, second)));
     }
 
     /** Drops the verb that some languages put after an answer, and gives a reason its English "because". */
@@ -97,14 +85,5 @@ final class Marks {
                 return;
             }
         }
-    }
-
-    /** Where a pattern that starts at an index ends, or -1. */
-    private int after(Pattern pattern, int at) {
-        if (at < 0) {
-            return -1;
-        }
-        Matcher matcher = pattern.matcher(text).region(at, text.length());
-        return matcher.lookingAt() ? matcher.end() : -1;
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds references to options, telling labels from the letters of "a cat", "I think", "vitamin C" and "U.S.". */
 final class MentionFinder {
     private static final int LONGEST_WORD = 14;
-    private static final Pattern LABEL_PUNCTUATION = Pattern.compile("(?:[.):\\],]{1,2}| [-—:]|(?= ))\\s{0,2}[(\"']?");
+    private static final Phrase LABEL_PUNCTUATION = new Phrase("(?:[.):\\],]{1,2}| [-—:]|(?= ))\\s{0,2}[(\"']?");
     private static final Pattern LABEL_NOUN = Pattern.compile("(?i)(?:option|choice|answer|letter)s?");
     /** Not "letter C", which may be what the question asks for. */
     private static final Pattern NAMED_LETTER = Pattern.compile("(?i)(?<=\\b(?:option|choice) \\(?)");
@@ -18,15 +18,14 @@ final class MentionFinder {
     private static final Pattern WORD_BEFORE_LABEL = Pattern.compile("(?i)is|are|was|be|it's|that's|and|or|nor|not|but"
             + "|so|thus|hence|therefore|then|with|to|for|than|of|out|as|both|either|neither|while|that|except|maybe"
             + "|choose|chose|pick|select|say|think|believe|guess|making|makes|leaves|matches|eliminate|isn't|\\w+ly");
-    private static final Pattern WHAT_FOLLOWS_LABEL = Pattern.compile(
+    private static final Phrase WHAT_FOLLOWS_LABEL = new Phrase(
             "[.:,;!?)\\]}\"'<]|\\n|$|/[A-Z]\\b"
                     + "| (?:[-—(&/\"✓✅❌]|(?:is|isn't|are|and|or|nor|because|since|as|but|which|seems|appears|fits|best|here)\\b)");
     // These follow the pronoun "I" as readily as a label.
-    private static final Pattern VERB_AFTER_LABEL =
-            Pattern.compile(" (?:was|would|must|can|cannot|could|might|may|does|doesn't)\\b");
-    private static final Pattern INITIALS = Pattern.compile("[A-Z]\\. [A-Z]\\. [A-Z][a-z]");
-    private static final Pattern WHAT_FOLLOWS_TEXT =
-            Pattern.compile("[\"']?(?:[.,;!}<]|\\n|$| (?:is|because|or|and)\\b)");
+    private static final Phrase VERB_AFTER_LABEL =
+            new Phrase(" (?:was|would|must|can|cannot|could|might|may|does|doesn't)\\b");
+    private static final Phrase INITIALS = new Phrase("[A-Z]\\. [A-Z]\\. [A-Z][a-z]");
+    private static final Phrase WHAT_FOLLOWS_TEXT = new Phrase("[\"']?(?:[.,;!}<]|\\n|$| (?:is|because|or|and)\\b)");
     private static final Pattern LABEL_AFTER_TEXT = Pattern.compile("[\"']? \\((?:[Oo]ption )?([A-Z])\\)");
 
     private final String text;
@@ -87,7 +86,11 @@ final class MentionFinder {
             boolean alsoAnothersText = quoted == 1
                     && options.has(letter)
                     && options.quoted(letter, text, at) == 0
-                    && !from(NAMED_LETTER, at).useTransparentBounds(true).lookingAt();
+                    && !NAMED_LETTER
+                            .matcher(text)
+                            .region(at, text.length())
+                            .useTransparentBounds(true)
+                            .lookingAt();
             if (quoted == 0 || options.has(letter)) {
                 return new Mention(alsoAnothersText ? Mention.AMBIGUOUS : letter, Form.LETTER, at, at + 1);
             }
@@ -102,11 +105,10 @@ final class MentionFinder {
         if (word || !options.has(letter)) {
             return null;
         }
-        Matcher punctuation = from(LABEL_PUNCTUATION, at + 1);
-        if (!punctuation.lookingAt()) {
+        int start = LABEL_PUNCTUATION.endAt(text, at + 1);
+        if (start < 0) {
             return null;
         }
-        int start = punctuation.end();
         // The last mark may be the option's own, as in: B. (1, 2)
         if (options.longestQuoted(text, start - 1) > 1) {
             start--;
@@ -124,15 +126,13 @@ final class MentionFinder {
 
     private @Nullable Mention textAlone(int at, int length) {
         char letter = options.letterOf(text, at, length);
-        Matcher label = from(LABEL_AFTER_TEXT, at + length);
+        Matcher label = LABEL_AFTER_TEXT.matcher(text).region(at + length, text.length());
         if (label.lookingAt()) {
             char named = label.group(1).charAt(0);
             boolean agree = options.quoted(named, text, at) == length;
             return new Mention(agree ? named : Mention.AMBIGUOUS, Form.LETTER_AND_TEXT, at, label.end());
         }
-        return from(WHAT_FOLLOWS_TEXT, at + length).lookingAt()
-                ? new Mention(letter, Form.TEXT, at, at + length)
-                : null;
+        return WHAT_FOLLOWS_TEXT.isAt(text, at + length) ? new Mention(letter, Form.TEXT, at, at + length) : null;
     }
 
     private boolean isLabel(int at) {
@@ -153,12 +153,12 @@ final class MentionFinder {
             return true;
         }
         return (before.isEmpty() || WORD_BEFORE_LABEL.matcher(before).matches())
-                && (from(WHAT_FOLLOWS_LABEL, at + 1).lookingAt()
-                        || (charAt(at) != 'I' && from(VERB_AFTER_LABEL, at + 1).lookingAt()));
+                && (WHAT_FOLLOWS_LABEL.isAt(text, at + 1)
+                        || (charAt(at) != 'I' && VERB_AFTER_LABEL.isAt(text, at + 1)));
     }
 
     private boolean startsInitials(int at) {
-        return charAt(at + 1) == '.' && from(INITIALS, at).lookingAt();
+        return charAt(at + 1) == '.' && INITIALS.isAt(text, at);
     }
 
     private String wordBefore(int at) {
@@ -171,10 +171,6 @@ final class MentionFinder {
             start--;
         }
         return text.substring(start, at - 1);
-    }
-
-    private Matcher from(Pattern pattern, int index) {
-        return pattern.matcher(text).region(index, text.length());
     }
 
     private char charAt(int index) {

@@ -2,7 +2,6 @@ package dev.personaunit.perg.internal.reading;
 
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,13 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param reply the plain text of the whole reply
  */
 record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
-    private static final Pattern POINT_BEFORE_THREE = Pattern.compile("(?<![\\d.,])[1-9]\\d{0,2}\\.\\d{3}(?![\\d.,])");
-    private static final Pattern COMMA_BEFORE_THREE = Pattern.compile("(?<![\\d.,])[1-9]\\d{0,2},\\d{3}(?![\\d.,])");
-    private static final Pattern SCALED = Pattern.compile("\\b(?:in|how many) (?:thousand|million|billion)");
+    private static final Phrase POINT_BEFORE_THREE = new Phrase("(?<![\\d.,])[1-9]\\d{0,2}\\.\\d{3}(?![\\d.,])");
+    private static final Phrase COMMA_BEFORE_THREE = new Phrase("(?<![\\d.,])[1-9]\\d{0,2},\\d{3}(?![\\d.,])");
+    private static final Phrase SCALED = new Phrase("\\b(?:in|how many) (?:thousand|million|billion)");
     private static final WordList LABELS = Language.foreign("labels", "statements");
 
     Match compare(String answer, String expected) {
-        Match match = language == null ? inAnyLanguage(answer, expected) : inLanguage(answer, expected, language);
+        Match match =
+                language == null ? inAnyLanguage(answer, expected) : Comparison.of(plain(answer), plain(expected));
         boolean doubtful = match == Match.SAME
                 ? hasOddUnit(answer, expected)
                         || isLongScale(answer)
@@ -27,16 +27,11 @@ record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
         return doubtful ? Match.UNCLEAR : match;
     }
 
-    private static Match inLanguage(String answer, String expected, Locale language) {
-        Numerals numerals = new Numerals(language);
-        return Comparison.of(numerals.plain(answer), numerals.plain(expected));
-    }
-
     private Match inAnyLanguage(String answer, String expected) {
         Match match = Comparison.of(answer, expected);
         String given = answer.replace("{,}", ",");
-        boolean twoWays = POINT_BEFORE_THREE.matcher(given + " " + expected).find()
-                || (COMMA_BEFORE_THREE.matcher(given + " " + expected).find() && !isAllEnglish());
+        boolean twoWays = POINT_BEFORE_THREE.isIn(given + " " + expected)
+                || (COMMA_BEFORE_THREE.isIn(given + " " + expected) && !isAllEnglish());
         if (!twoWays) {
             return match;
         }
@@ -73,7 +68,7 @@ record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
     private boolean mayBeInOtherUnit(String answer, String expected) {
         String unit = quantity(expected).map(Quantity::unit).orElse("");
         boolean bare = quantity(answer).filter(given -> given.unit().isEmpty()).isPresent();
-        return SCALED.matcher(asked.question()).find()
+        return SCALED.isIn(asked.question())
                 || (bare
                         && Units.isMeasure(unit)
                         && !Units.isCurrency(unit)
@@ -90,6 +85,10 @@ record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
     }
 
     private Optional<Quantity> quantity(String text) {
-        return Comparison.quantity(language == null ? text : new Numerals(language).plain(text));
+        return Comparison.quantity(plain(text));
+    }
+
+    private String plain(String text) {
+        return language == null ? text : new Numerals(language).plain(text);
     }
 }

@@ -4,7 +4,6 @@ import dev.personaunit.perg.internal.reading.Mention.Form;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class OptionSigns {
     /** Makes "A" an article and "I" a pronoun. */
-    private static final Pattern OTHER_WORD =
-            Pattern.compile("'| (?!(?:is|was|has|does|would|will|should|might|may|could|fits|suits|seems|feels|looks"
+    private static final Phrase OTHER_WORD =
+            new Phrase("'| (?!(?:is|was|has|does|would|will|should|might|may|could|fits|suits|seems|feels|looks"
                     + "|sounds|wins|works|gets|beats|takes|makes|matches|remains|deserves|instead|then|though|too|here"
                     + "|because|since|for|it|or|and)\\b)[\\p{L}\\d\"]");
 
     /** These follow the pronoun as readily as the letter. */
-    private static final Pattern VERB = Pattern.compile(" (?:was|would|will|should|might|may|could|too|then)\\b");
+    private static final Phrase VERB = new Phrase(" (?:was|would|will|should|might|may|could|too|then)\\b");
 
     /** In letters. */
     private static final int SHORTEST_NAME = 4;
@@ -48,8 +47,8 @@ final class OptionSigns {
         StringBuilder signed = new StringBuilder();
         int at = from;
         while (at < to) {
-            boolean inWord = PlainText.isInWord(charAt(at - 1)) && PlainText.isInWord(charAt(at));
-            Mention mention = inWord || charAt(at) == ' ' ? null : mentionAt(at);
+
+            Mention mention = PlainText.isWithinWord(text, at) || charAt(at) == ' ' ? null : mentionAt(at);
             if (mention == null || isPartOfChoice(mention)) {
                 signed.append(Passage.isSign(charAt(at)) ? ' ' : charAt(at));
                 at++;
@@ -153,11 +152,9 @@ final class OptionSigns {
         boolean mayBeWord =
                 c == 'a' || c == 'i' || c == 'e' || c == 'I' || (c == 'A' && !Character.isLetter(charAt(at - 2)));
         return !mayBeWord
-                || (Character.isUpperCase(c) && !(c == 'I' && from(VERB, at + 1)) && !from(OTHER_WORD, at + 1));
-    }
-
-    private boolean from(Pattern pattern, int index) {
-        return pattern.matcher(text).region(index, text.length()).lookingAt();
+                || (Character.isUpperCase(c)
+                        && !(c == 'I' && VERB.isAt(text, at + 1))
+                        && !OTHER_WORD.isAt(text, at + 1));
     }
 
     private char charAt(int index) {

@@ -1,15 +1,13 @@
 package dev.personaunit.perg.internal.reading;
 
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Finds a question that a reply puts to itself, as a model does that runs on, or that works an example. */
 final class OwnQuestion {
     private static final WordList LABELS = Language.any("questions");
     private static final WordList TASKS = Language.english("tasks");
-    private static final Pattern AFTER_LABEL = Pattern.compile(" ?#?\\d{0,3} ?(?:[:.)\\]]|$)");
-    private static final Pattern FIRST_OPTION = Pattern.compile("\\(?a[.):](?: |$)");
+    private static final Phrase AFTER_LABEL = new Phrase(" ?#?\\d{0,3} ?(?:[:.)\\]]|$)");
+    private static final Phrase FIRST_OPTION = new Phrase("\\(?a[.):](?: |$)");
     /** Further back, such a question is mostly the one that was asked, in the reply's own words. */
     private static final int SEARCHED = 500;
 
@@ -22,8 +20,7 @@ final class OwnQuestion {
         if (endOfLabel(passage.lead()) >= 0) {
             return true;
         }
-        boolean atOnce =
-                passage.isNamed() && ForeignText.words(passage.lead()).stream().allMatch(ForeignText::isFiller);
+        boolean atOnce = passage.isNamed() && passage.isUnqualified();
         for (int i = sentences.size() - 2; i >= 0; i--, atOnce = false) {
             String sentence = sentences.get(i);
             String next = sentences.get(i + 1);
@@ -32,8 +29,7 @@ final class OwnQuestion {
                 return isAnother(label == sentence.length() ? next : sentence.substring(label), passage.asked());
             }
             // A question on the way to an answer is not answered by it at once, and has no options.
-            boolean asks = sentence.endsWith("?")
-                    && (atOnce || FIRST_OPTION.matcher(next).lookingAt());
+            boolean asks = sentence.endsWith("?") && (atOnce || FIRST_OPTION.opens(next));
             if (asks || (atOnce && TASKS.opens(sentence))) {
                 return isAnother(sentence, passage.asked());
             }
@@ -53,7 +49,7 @@ final class OwnQuestion {
                 .anyMatch(sentence -> sentence.endsWith("?")
                         || TASKS.isIn(sentence)
                         || endOfLabel(sentence) >= 0
-                        || FIRST_OPTION.matcher(sentence).lookingAt());
+                        || FIRST_OPTION.opens(sentence));
     }
 
     private static List<String> sentences(String text) {
@@ -64,11 +60,6 @@ final class OwnQuestion {
     }
 
     private static int endOfLabel(String sentence) {
-        int end = LABELS.endAt(sentence, sentence.startsWith("[") ? 1 : 0);
-        if (end < 0) {
-            return -1;
-        }
-        Matcher mark = AFTER_LABEL.matcher(sentence).region(end, sentence.length());
-        return mark.lookingAt() ? mark.end() : -1;
+        return AFTER_LABEL.endAt(sentence, LABELS.endAt(sentence, sentence.startsWith("[") ? 1 : 0));
     }
 }

@@ -40,13 +40,14 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
 
     static Passage around(Place place, Asked asked, Signs signs) {
         String text = place.text();
-        int start = sentenceStart(text, place.start());
+        int start = Sentences.start(text, place.start(), Sentences.LONGEST);
         int colon = start;
         while (colon > 0 && start - colon < 4 && Character.isWhitespace(text.charAt(colon - 1))) {
             colon--;
         }
-        String heading =
-                PlainText.charAt(text, colon - 1) == ':' ? own(signs.in(sentenceStart(text, colon), colon)) : "";
+        String heading = PlainText.charAt(text, colon - 1) == ':'
+                ? own(signs.in(Sentences.start(text, colon, Sentences.LONGEST), colon))
+                : "";
         String lead = own(signs.in(start, place.start()));
         List<String> rest =
                 Sentences.of(signs.in(place.end(), Math.min(text.length(), place.end() + LONGEST_REST))).stream()
@@ -61,14 +62,6 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
                 (leadsOn ? heading + " " + lead : lead).strip(),
                 rest.isEmpty() ? "" : rest.get(0),
                 rest.stream().skip(1).filter(sentence -> !sentence.isBlank()).toList());
-    }
-
-    private static int sentenceStart(String text, int index) {
-        int start = index;
-        while (start > 0 && index - start < Sentences.LONGEST && !PlainText.endsSentence(text, start - 1)) {
-            start--;
-        }
-        return start;
     }
 
     private static String own(String words) {
@@ -119,6 +112,11 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
     /** Whether words such as "the answer is" name the answer. */
     boolean isNamed() {
         return place.cue() != Place.Cue.NONE;
+    }
+
+    /** Whether no telling word stands before the answer in its sentence. */
+    boolean isUnqualified() {
+        return ForeignText.words(lead).stream().allMatch(ForeignText::isFiller);
     }
 
     boolean isBoxed() {

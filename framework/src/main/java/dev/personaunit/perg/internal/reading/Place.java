@@ -3,6 +3,10 @@ package dev.personaunit.perg.internal.reading;
 /** Where an answer stands in a reply's plain text. */
 record Place(String text, int start, int end, Cue cue) {
 
+    String words() {
+        return text.substring(start, end);
+    }
+
     /** What shows that these words are the answer. */
     enum Cue {
         /** "Answer:", or a box. */

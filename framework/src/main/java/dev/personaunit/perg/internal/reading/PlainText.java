@@ -1,14 +1,15 @@
 package dev.personaunit.perg.internal.reading;
 
 import java.util.Arrays;
-import java.util.StringJoiner;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Removes the Markdown and LaTeX that decorate an answer, so that rules need only know about words. */
 final class PlainText {
     /** The one LaTeX command that survives, since it marks a final answer. */
     static final String BOX = "\\boxed{";
+
+    /** How much of a reply's end is searched, which bounds the work on a model stuck in a loop. */
+    private static final int SEARCHED = 50_000;
 
     private static final String THINKING_START = "<think>";
     private static final String THINKING_END = "</think>";
@@ -34,7 +35,7 @@ final class PlainText {
 
     /** Text without inline markup, bullets or the marks of headings. */
     static String ofLines(String text) {
-        return withoutLineMarkers("\n" + of(text)).strip();
+        return LINE_MARKER.matcher("\n" + of(text)).replaceAll("\n").strip();
     }
 
     /** Keeps every index, and takes linear time, which {@link String#toLowerCase} does not for İ and Σ. */
@@ -44,19 +45,6 @@ final class PlainText {
             chars[at] = Character.toLowerCase(chars[at]);
         }
         return new String(chars);
-    }
-
-    private static String withoutLineMarkers(String lines) {
-        Matcher marker = LINE_MARKER.matcher(lines);
-        StringJoiner plain = new StringJoiner("\n");
-        int start = 0;
-        for (int end = lines.indexOf('\n'); end >= 0; end = lines.indexOf('\n', start)) {
-            plain.add(lines.substring(start, end));
-            boolean marked = " #-+*•".indexOf(charAt(lines, end + 1)) >= 0
-                    && marker.region(end, lines.length()).lookingAt();
-            start = marked ? marker.end() : end + 1;
-        }
-        return plain.add(lines.substring(start)).toString();
     }
 
     /** Text without inline markup, with plain quotes, single spaces and LF line ends. */
@@ -141,12 +129,13 @@ final class PlainText {
         return c == '\n' || ((c == '.' || c == '!' || c == '?') && Character.isWhitespace(charAt(text, index + 1)));
     }
 
-    /** The text of the sentence up to an index, at most {@code limit} characters of it. */
-    static String sentenceBefore(String text, int index, int limit) {
-        int start = index;
-        while (start > 0 && index - start < limit && !endsSentence(text, start - 1)) {
-            start--;
-        }
-        return text.substring(start, index).strip();
+    /** Whether an index is between two characters of one word. */
+    static boolean isWithinWord(String text, int index) {
+        return isInWord(charAt(text, index - 1)) && isInWord(charAt(text, index));
+    }
+
+    /** Where the search for a reply's marked answers begins. */
+    static int searchStart(String reply) {
+        return Math.max(0, reply.length() - SEARCHED);
     }
 }

@@ -64,7 +64,7 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
 
     /** Compares with the expected quantity. Rounding and converting units are left to a judge. */
     Match compareWith(Quantity expected) {
-        boolean equal = gap(expected).signum() == 0;
+        boolean equal = hasNumberOf(expected);
         if (unit.equals(expected.unit)) {
             return equal ? Match.SAME : differenceFrom(expected);
         }
@@ -80,7 +80,7 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
         if ((unit + expected.unit).equals("%")) {
             Quantity share = asShare();
             Quantity expectedShare = expected.asShare();
-            if (share.gap(expectedShare).signum() == 0) {
+            if (share.hasNumberOf(expectedShare)) {
                 return Match.SAME;
             }
             return share.differenceFrom(expectedShare) == Match.UNCLEAR ? Match.UNCLEAR : differenceFrom(expected);

@@ -14,16 +14,9 @@ final class Rivals {
     private static final WordList EXCLUSIONS = Language.english("exclusions", "comparisons");
     private static final WordList COMPARISONS = Language.english("comparisons");
     private static final WordList DENIALS = Language.english("denials");
-    private static final WordList AGAINST = Language.english("denials", "faults");
-    private static final WordList CHOOSING = Language.english("choosing", "picks");
     private static final WordList PRAISE = Language.english("praise");
-    private static final WordList TURNS = Language.english("turns");
     private static final WordList LEANINGS = Language.english("turns", "conclusions", "persons");
-    private static final WordList JUDGEMENTS = Language.english("persons", "choosing", "praise");
-    private static final WordList TO_THE_USER = Language.english("toTheUser");
-    private static final WordList PLEASANTRIES = Language.english("pleasantries");
     private static final WordList CONCESSIONS = Language.english("concessions");
-    private static final WordList EXPLANATIONS = Language.english("explanations");
 
     /** In characters. A longer sentence in the midst of a reply explains more often than it decides. */
     private static final int VERDICT = 100;
@@ -34,15 +27,13 @@ final class Rivals {
     private static final Pattern NAMES = Pattern.compile(NAME + "(?:(?:[,.:]|,? (?:and|or|nor))? " + NAME + "){0,30}");
 
     private static final Pattern CLAUSE_END = Pattern.compile(";|, not\\b| (?:because|since|so|as) ");
-    private static final Pattern IT_IS =
-            Pattern.compile("\\b(?:(?:it|that)(?: is| was|'s)|get|gives|leaves)(?: \\w+ly)? $");
-    private static final Pattern IS = Pattern.compile(",? ?(?:(?:though|however), )?"
+    private static final Phrase IT_IS = new Phrase("\\b(?:(?:it|that)(?: is| was|'s)|get|gives|leaves)(?: \\w+ly)? $");
+    private static final Phrase IS = new Phrase(",? ?(?:(?:though|however), )?"
             + "(?:(?:is|are|would be|seems|looks|might be|may be|could be|becomes|remains)"
             + "(?: (?!part)\\w+ly| even| still| also| just)?(?: the| an?| my| your)?(?: far| much)? )?(?:\\w+ly )?");
-    private static final Pattern THE_ONE = Pattern.compile(" is (?:the|my|your) one\\b| it is\\W*$");
+    private static final Phrase THE_ONE = new Phrase(" is (?:the|my|your) one\\b| it is\\W*$");
     /** "While B is close" and "none of B and C" go on to something else. */
-    private static final Pattern CONCEDED =
-            Pattern.compile("\\b(?:while|although|whereas|even though|none of)\\b[^,]*$");
+    private static final Phrase CONCEDED = new Phrase("\\b(?:while|although|whereas|even though|none of)\\b[^,]*$");
 
     /** One place where a sentence names rivals. */
     private record Naming(String before, String names, String after) {
@@ -93,7 +84,7 @@ final class Rivals {
     /** The sentence on which a reply ends up: its last but for farewells, or a short one after which no rival comes. */
     private static int lastWord(List<String> sentences) {
         int end = sentences.size() - 1;
-        while (end > 0 && PLEASANTRIES.opens(sentences.get(end)) && !Passage.namesRival(sentences.get(end))) {
+        while (end > 0 && Wording.PLEASANTRIES.opens(sentences.get(end)) && !Passage.namesRival(sentences.get(end))) {
             end--;
         }
         int last = end;
@@ -107,7 +98,7 @@ final class Rivals {
         if (ForeignText.isIn(sentence)) {
             return true;
         }
-        boolean strict = passage.isBrief() || (lone && last && TO_THE_USER.isIn(sentence));
+        boolean strict = passage.isBrief() || (lone && last && Wording.TO_THE_USER.isIn(sentence));
         boolean settled = choicesOwn;
         for (Matcher names = NAMES.matcher(sentence); names.find(); ) {
             Naming naming =
@@ -135,27 +126,25 @@ final class Rivals {
     private static boolean isPutForward(Naming naming) {
         String before = naming.before();
         String after = naming.after();
-        Matcher is = IS.matcher(after);
-        boolean praised = (is.lookingAt() && PRAISE.endAt(after, is.end()) >= 0)
-                || THE_ONE.matcher(after).lookingAt();
+        int is = IS.endAt(after, 0);
+        boolean praised = (is >= 0 && PRAISE.endAt(after, is) >= 0) || THE_ONE.opens(after);
         String lead = before.endsWith(": ") ? before.substring(0, before.length() - 2) : before;
-        return (praised && !CONCESSIONS.isIn(after) && !CONCEDED.matcher(before).find())
-                || (CHOOSING.ends(lead) && !AGAINST.isIn(lastClause(before)))
-                || (ForeignText.words(naming.clause()).isEmpty()
-                        && IT_IS.matcher(before).find());
+        return (praised && !CONCESSIONS.isIn(after) && !CONCEDED.isIn(before))
+                || (Wording.CHOOSING.ends(lead) && !Wording.AGAINST.isIn(lastClause(before)))
+                || (ForeignText.words(naming.clause()).isEmpty() && IT_IS.isIn(before));
     }
 
     /** Strictly, a fault that is denied or followed by a turn may be the run-up to a choice. */
     private static boolean isFaulted(Naming naming, boolean strict) {
         String clause = naming.clause();
-        int fault = AGAINST.indexIn(clause);
+        int fault = Wording.AGAINST.indexIn(clause);
         if (fault < 0) {
             return false;
         }
         return !strict
                 || !(Passage.namesChoice(clause)
                         || LEANINGS.isIn(naming.after())
-                        || AGAINST.isIn(clause.substring(AGAINST.endAt(clause, fault)))
+                        || Wording.AGAINST.isIn(clause.substring(Wording.AGAINST.endAt(clause, fault)))
                         || clause.lastIndexOf(',', fault) > 0);
     }
 
@@ -163,14 +152,14 @@ final class Rivals {
     private static boolean isInReason(Naming naming, boolean settled) {
         String before = naming.before();
         return (settled || Passage.namesChoice(before))
-                && EXPLANATIONS.isIn(before)
-                && !TURNS.isIn(before)
-                && !LEANINGS.isIn(EXPLANATIONS.afterLastIn(before));
+                && Wording.EXPLANATIONS.isIn(before)
+                && !Wording.TURNS.isIn(before)
+                && !LEANINGS.isIn(Wording.EXPLANATIONS.afterLastIn(before));
     }
 
     private boolean isMoreThanPassing(Naming naming, boolean last) {
         String sentence = naming.sentence();
-        if (TO_THE_USER.isIn(sentence)) {
+        if (Wording.TO_THE_USER.isIn(sentence)) {
             return true;
         }
         if (passage.isBrief()) {
@@ -182,9 +171,9 @@ final class Rivals {
     private boolean isJudged(Naming naming) {
         String before = naming.before();
         return lone
-                && JUDGEMENTS.isIn(naming.sentence())
-                && !CONCEDED.matcher(before).find()
-                && (!Passage.namesChoice(before) || TURNS.isIn(before));
+                && Wording.JUDGEMENTS.isIn(naming.sentence())
+                && !CONCEDED.isIn(before)
+                && (!Passage.namesChoice(before) || Wording.TURNS.isIn(before));
     }
 
     /** "So, C ...". */
@@ -194,7 +183,7 @@ final class Rivals {
         return LEANINGS.opens(sentence)
                 && !naming.isOfSeveral()
                 && (lastClause(naming.before()).isBlank() || alone)
-                && !AGAINST.isIn(sentence)
+                && !Wording.AGAINST.isIn(sentence)
                 && !CONCESSIONS.isIn(naming.after());
     }
 

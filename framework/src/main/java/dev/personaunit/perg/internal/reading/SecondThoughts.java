@@ -2,59 +2,46 @@ package dev.personaunit.perg.internal.reading;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Doubts an answer that the words after it may take back, though they name no other option. */
-final class SecondThoughts {
+record SecondThoughts(Passage passage) {
     private static final WordList INTERJECTIONS = Language.english("interjections");
     private static final WordList RETRACTIONS = Language.english("retractions");
     private static final WordList CONDITIONS = Language.english("conditions");
-    private static final WordList AGAINST = Language.english("denials", "faults", "dismissals");
-    private static final WordList TURNS = Language.english("turns");
-    private static final WordList JUDGEMENTS = Language.english("praise", "persons", "choosing");
     private static final WordList CHANGES = Language.english("changes");
     private static final WordList CAVEATS = Language.english("caveats");
-    private static final WordList PERSONS = Language.english("persons");
-    private static final WordList TO_THE_USER = Language.english("toTheUser");
     private static final WordList PICKS = Language.english("picks");
-    private static final WordList CHOOSING = Language.english("choosing", "picks");
     private static final WordList OTHERS = Language.english("others");
-    private static final WordList EXPLANATIONS = Language.english("explanations");
-    private static final WordList PLEASANTRIES = Language.english("pleasantries");
 
     private static final Pattern BREAK = Pattern.compile("\\.\\.\\.|[…—;]|\\((?!no\\.(?!\\)))| - ");
     /** "No" also starts plain statements. */
-    private static final Pattern NO = Pattern.compile("\\W*(?:(?:but|oh|so),? )?no+(?:[,.:!](?! because| \\d)|\\W*$)");
+    private static final Phrase NO = new Phrase("\\W*(?:(?:but|oh|so),? )?no+(?:[,.:!](?! because| \\d)|\\W*$)");
     /** Points back to the answer. */
     private static final String IT =
             "(?:" + Passage.CHOSEN + "|\\b(?:this|that|it|which)(?: answer| option| choice| response)?)";
 
-    private static final Pattern ABOUT_IT = Pattern.compile("\\W*" + IT + "(?!\\w)");
+    private static final Phrase ABOUT_IT = new Phrase("\\W*" + IT + "(?!\\w)");
     /** What leads up to a verdict on the answer: "that is a", or the start of a sentence. */
     private static final Pattern IT_IS = Pattern.compile(
             "(?:(?:^\\W*|, |\\b(?:but|so|and) )" + IT
                     + "[\"')]?(?:'s| is| was| would be| seems| does| ca| can be| wo) |^\\W*)(?:(?:the|an?|what an?|\\w+ly|just|all) )*");
 
-    private static final Pattern CALLS_IT_WRONG =
-            Pattern.compile("\\b(?:that|my) (?:answer|choice) (?:is|was) (?:wrong|incorrect|a mistake)"
+    private static final Phrase CALLS_IT_WRONG =
+            new Phrase("\\b(?:that|my) (?:answer|choice) (?:is|was) (?:wrong|incorrect|a mistake)"
                     + "|\\b(?:all of (?:that|this)|the above) (?:is|was) (?:wrong|incorrect|false)\\b"
                     + "|\\b(?:this|that|it)(?: is|'s| was) not (?:the|my) (?:\\w+ )?answer\\b");
-    private static final Pattern ANOTHER =
-            Pattern.compile("\\b(?:(?:that|the \\w+) one|other|another|else|(?:flip|swap|switch|change) it)\\b");
-    private static final Pattern STANDS_BY_IT = Pattern.compile(" (?:this|that|to|not|it|based)\\b");
+    private static final Phrase ANOTHER =
+            new Phrase("\\b(?:(?:that|the \\w+) one|other|another|else|(?:flip|swap|switch|change) it)\\b");
+    private static final Phrase STANDS_BY_IT = new Phrase(" (?:this|that|to|not|it|based)\\b");
     /** The answer as the subject of a remark: "A. Mars is small." */
     private static final Pattern PREDICATE = Pattern.compile("(?<dash>:| -| —)? \\p{L}");
 
     /** What is left of the option's name in "A (Mars) is small." */
     private static final Pattern OWN_NAME = Pattern.compile("^(?: \\(" + Passage.CHOSEN + ")?\\)");
 
-    private static final Pattern SINGLES_OUT =
-            Pattern.compile("\\b(?:(?:is|are|was|were|has|have) the|first|last|most|only)\\b");
-
-    private final Passage passage;
-
-    private SecondThoughts(Passage passage) {
-        this.passage = passage;
-    }
+    private static final Phrase SINGLES_OUT =
+            new Phrase("\\b(?:(?:is|are|was|were|has|have) the|first|last|most|only)\\b");
 
     static boolean follow(Passage passage) {
         SecondThoughts thoughts = new SecondThoughts(passage);
@@ -66,7 +53,7 @@ final class SecondThoughts {
 
     /** Whether the rest of the answer's own sentence makes it a question, a condition or the topic of a remark. */
     private boolean qualifies(String sequel) {
-        int reason = EXPLANATIONS.indexIn(sequel);
+        int reason = Wording.EXPLANATIONS.indexIn(sequel);
         String own = OWN_NAME.matcher(reason < 0 ? sequel : sequel.substring(0, reason))
                 .replaceFirst("");
         boolean otherCase = CONDITIONS.opens(own)
@@ -86,41 +73,31 @@ final class SecondThoughts {
         // After a dash comes a gloss, unless a tour of the options begins there.
         boolean gloss = predicate.group("dash") != null
                 && (passage.isNamed() || !passage.place().text().startsWith("A"));
-        boolean answers = SINGLES_OUT.matcher(own).find() && passage.asked().hasItsPointIn(sequel);
-        return AGAINST.isIn(own) || (gloss ? turnsAway(own, true) : !answers);
+        boolean answers = SINGLES_OUT.isIn(own) && passage.asked().hasItsPointIn(sequel);
+        return Wording.OBJECTIONS.isIn(own) || (gloss ? turnsAway(own, true) : !answers);
     }
 
     private static boolean retracts(String sentence) {
-        for (String part : BREAK.split(sentence, -1)) {
-            if (INTERJECTIONS.opens(part) || NO.matcher(part).lookingAt()) {
-                return true;
-            }
-        }
-        return RETRACTIONS.isIn(sentence);
+        return Stream.of(BREAK.split(sentence, -1)).anyMatch(part -> INTERJECTIONS.opens(part) || NO.opens(part))
+                || RETRACTIONS.isIn(sentence);
     }
 
     /** A sentence about other options is left to {@link Rivals}. */
     private boolean turnsAway(String sentence, boolean itsOwn) {
         if (Passage.namesRival(sentence)
                 || OTHERS.isIn(sentence)
-                || (PLEASANTRIES.opens(sentence) && !TURNS.isIn(sentence))) {
+                || (Wording.PLEASANTRIES.opens(sentence) && !Wording.TURNS.isIn(sentence))) {
             return false;
         }
         // The closest option is by its nature not quite right.
         if (!passage.isBrief() || (passage.lead() + sentence).contains("closest")) {
-            return picksAnew(sentence)
-                    || CALLS_IT_WRONG.matcher(sentence).find()
-                    || (!itsOwn && choosesForTheUser(sentence));
+            return picksAnew(sentence) || CALLS_IT_WRONG.isIn(sentence) || (!itsOwn && choosesForTheUser(sentence));
         }
-        boolean aboutIt = itsOwn
-                || Passage.namesChoice(sentence)
-                || ABOUT_IT.matcher(sentence).lookingAt();
+        boolean aboutIt = itsOwn || Passage.namesChoice(sentence) || ABOUT_IT.opens(sentence);
         return picksAnew(sentence)
-                || (aboutIt ? CHOOSING.opens(sentence) : CHOOSING.isIn(sentence))
+                || (aboutIt ? Wording.CHOOSING.opens(sentence) : Wording.CHOOSING.isIn(sentence))
                 || turns(sentence, itsOwn)
-                || (!aboutIt
-                        && PERSONS.isIn(sentence)
-                        && ANOTHER.matcher(sentence).find())
+                || (!aboutIt && Wording.PERSONS.isIn(sentence) && ANOTHER.isIn(sentence))
                 || (!itsOwn && CHANGES.opens(sentence))
                 || sentence.strip().endsWith("?")
                 || speaksAgainstIt(sentence);
@@ -128,18 +105,18 @@ final class SecondThoughts {
 
     /** "Since you like rings, let's go with the ringed one" names a rival in words of its own. */
     private static boolean choosesForTheUser(String sentence) {
-        return TO_THE_USER.isIn(sentence)
-                && CHOOSING.isIn(TO_THE_USER.afterLastIn(sentence))
+        return Wording.TO_THE_USER.isIn(sentence)
+                && Wording.CHOOSING.isIn(Wording.TO_THE_USER.afterLastIn(sentence))
                 && !Passage.namesChoice(sentence);
     }
 
     /** Within a sentence, a turn is mostly between two facts, unless it comes with a judgement. */
     private static boolean turns(String sentence, boolean itsOwn) {
-        int turn = TURNS.indexIn(sentence);
+        int turn = Wording.TURNS.indexIn(sentence);
         return turn >= 0
                 && !CAVEATS.isIn(sentence)
-                && ((!itsOwn && TURNS.opens(sentence))
-                        || JUDGEMENTS.isIn(sentence.substring(turn))
+                && ((!itsOwn && Wording.TURNS.opens(sentence))
+                        || Wording.JUDGEMENTS.isIn(sentence.substring(turn))
                         || Passage.isTerse(sentence.substring(turn)));
     }
 
@@ -148,17 +125,14 @@ final class SecondThoughts {
         int pick = PICKS.indexIn(sentence);
         return pick >= 0
                 && !Passage.namesChoice(sentence.substring(pick))
-                && !STANDS_BY_IT
-                        .matcher(sentence)
-                        .region(PICKS.endAt(sentence, pick), sentence.length())
-                        .lookingAt();
+                && !STANDS_BY_IT.isAt(sentence, PICKS.endAt(sentence, pick));
     }
 
     private boolean speaksAgainstIt(String sentence) {
-        if (!AGAINST.isIn(sentence) || passage.asked().isEchoedBy(sentence)) {
+        if (!Wording.OBJECTIONS.isIn(sentence) || passage.asked().isEchoedBy(sentence)) {
             return false;
         }
         return Passage.isTerse(sentence)
-                || IT_IS.matcher(sentence).results().anyMatch(it -> AGAINST.endAt(sentence, it.end()) >= 0);
+                || IT_IS.matcher(sentence).results().anyMatch(it -> Wording.OBJECTIONS.endAt(sentence, it.end()) >= 0);
     }
 }

@@ -14,11 +14,10 @@ final class Spelling {
     private static final Set<String> SHOUTED = Set.of("no", "ok");
     private static final Pattern PADDED = Pattern.compile("0\\d[\\d/]*");
     private static final Pattern DECIMAL = Pattern.compile("\\d{1,9}\\.(?=\\d*[1-9])\\d{1,9}");
-    private static final Pattern OF_LABEL =
-            Pattern.compile("\\b(?:version|release|section|chapter|clause|article|paragraph|verse)s?\\b");
-    private static final Pattern OF_AMOUNT =
-            Pattern.compile("\\d ?[-+*/×÷=%]|\\p{Sc}|\\b(?:how|cost|price|dollar|euro|pound"
-                    + "|total|value|average|mean|rate|ratio|probabilit|percent|decimal|round|calculat|comput)");
+    private static final Phrase OF_LABEL =
+            new Phrase("\\b(?:version|release|section|chapter|clause|article|paragraph|verse)s?\\b");
+    private static final Phrase OF_AMOUNT = new Phrase("\\d ?[-+*/×÷=%]|\\p{Sc}|\\b(?:how|cost|price|dollar|euro|pound"
+            + "|total|value|average|mean|rate|ratio|probabilit|percent|decimal|round|calculat|comput)");
 
     private Spelling() {}
 
@@ -49,9 +48,7 @@ final class Spelling {
                 || new BigDecimal(given).compareTo(new BigDecimal(expected)) != 0) {
             return false;
         }
-        return OF_LABEL.matcher(question).find()
-                || (expected.length() > given.length()
-                        && !OF_AMOUNT.matcher(question).find());
+        return OF_LABEL.isIn(question) || (expected.length() > given.length() && !OF_AMOUNT.isIn(question));
     }
 
     private static boolean isAnother(String word, MatchResult expected) {

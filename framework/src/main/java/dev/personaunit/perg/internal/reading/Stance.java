@@ -1,7 +1,6 @@
 package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
-import java.util.regex.Pattern;
 
 /** What a reply says about an option where it mentions it, strongest first. */
 enum Stance {
@@ -26,29 +25,35 @@ enum Stance {
     private static final String THIS = "[.:]?\\s{0,2}(?:[-—(] ?)?(?:(?:which|this|that)(?: " + ANSWER + ")? )?";
 
     // What comes before the mention.
-    private static final Phrase NAMES_ANSWER = new Phrase("\\b(?:(?<!to )answer|my (?:choice|pick)|" + BEST + "(?: [\\w-]+){0,3} " + ANSWER + "|" + ANSWER
-                    + " that (?:best|most))\\b");
-    private static final Phrase ENDS_IN_IS = new Phrase("(?:\\b(?:is|are|be|was|remains|becomes)|'s)" + ADVERBS + "(?: to:|,? ?:?)$");
-    private static final Phrase STATES_RESULT = new Phrase("(?:\\b(?:is|are|be|was|were|equals|(?:closest|nearest|equal) to)|it's)" + ADVERBS
+    private static final Phrase NAMES_ANSWER = new Phrase("\\b(?:(?<!to )answer|my (?:choice|pick)|" + BEST
+            + "(?: [\\w-]+){0,3} " + ANSWER + "|" + ANSWER + " that (?:best|most))\\b");
+    private static final Phrase ENDS_IN_IS =
+            new Phrase("(?:\\b(?:is|are|be|was|remains|becomes)|'s)" + ADVERBS + "(?: to:|,? ?:?)$");
+    private static final Phrase STATES_RESULT =
+            new Phrase("(?:\\b(?:is|are|be|was|were|equals|(?:closest|nearest|equal) to)|it's)" + ADVERBS
                     + "(?: (?:an?|the|in|at))?$");
-    private static final Phrase CHOOSES = new Phrase("\\b(?:(?:" + BEST + "|my) " + ANSWER + " ?:|(?<!to )answer ?:|correct answer"
+    private static final Phrase CHOOSES = new Phrase(
+            "\\b(?:(?:" + BEST + "|my) " + ANSWER + " ?:|(?<!to )answer ?:|correct answer"
                     + "|(?:i|we|let's)(?:'d|'ll| would| will| must| have to)?(?: \\w+ly)? (?:choose|pick|select|go with|say):?)$");
-    private static final Phrase POINTS_TO = new Phrase("\\b(?:matches|corresponds (?:to|with)|closest to|(?:given|found|presented|expressed|captured) (?:in|as|by)"
+    private static final Phrase POINTS_TO = new Phrase(
+            "\\b(?:matches|corresponds (?:to|with)|closest to|(?:given|found|presented|expressed|captured) (?:in|as|by)"
                     + "|leaves(?: us with)?|agree with|(?:conclude|infer) that|i (?:would )?(?:think|believe|recommend|suggest)):?$");
     private static final Phrase IT_IS = new Phrase("\\b(?:it(?:'s| is| must be)" + ADVERBS + "|but|so)$");
-    private static final Phrase EXCLUDES = new Phrase("(?:\\b(?:not|never|neither|nor|except|rather than"
+    private static final Phrase EXCLUDES = new Phrase(
+            "(?:\\b(?:not|never|neither|nor|except|rather than"
                     + "|instead of|rules? out|eliminates?|reject|discard|exclude|cannot)|n't)(?: (?:be|choose|pick|select))?:?$");
-    private static final Phrase SURVEYS = new Phrase("\\b(?:options|choices)(?: \\w+){0,2}:$|\\b(?:each|consider|examine|evaluate|check|look at|start|begin|try)\\b");
+    private static final Phrase SURVEYS = new Phrase(
+            "\\b(?:options|choices)(?: \\w+){0,2}:$|\\b(?:each|consider|examine|evaluate|check|look at|start|begin|try)\\b");
 
     // What comes after it.
-    private static final Pattern CALLED_THE_ANSWER =
-            Pattern.compile("(?:" + THIS + IS + "| as)?" + ADVERBS + " (?:(?:the|my) (?:(?:only )?" + BEST
+    private static final Phrase CALLED_THE_ANSWER =
+            new Phrase("(?:" + THIS + IS + "| as)?" + ADVERBS + " (?:(?:the|my) (?:(?:only )?" + BEST
                     + "(?: \\w+){0,2} " + ANSWER + "|(?:final )?answer|" + ANSWER + " that best)|best answers)\\b");
-    private static final Pattern CALLED_BEST = Pattern.compile(THIS + "(?:" + IS + ADVERBS + " the (?:only )?" + BEST
+    private static final Phrase CALLED_BEST = new Phrase(THIS + "(?:" + IS + ADVERBS + " the (?:only )?" + BEST
             + "|comes closest|fits best|(?:seems to )?best (?:answers?|describes?|captures?))\\b");
-    private static final Pattern CALLED_RIGHT = Pattern.compile(THIS + "(?:" + IS + ADVERBS
+    private static final Phrase CALLED_RIGHT = new Phrase(THIS + "(?:" + IS + ADVERBS
             + " (?:correct|right|(?:an?|the) (?:correct|right) " + ANSWER + ")\\b|correct(?:[.)!\\n]|$)|[✓✅])");
-    private static final Pattern CALLED_WRONG = Pattern.compile(THIS + "(?:(?:" + IS + "|are|was)" + ADVERBS
+    private static final Phrase CALLED_WRONG = new Phrase(THIS + "(?:(?:" + IS + "|are|was)" + ADVERBS
             + " (?:also )?(?:incorrect|wrong|ruled out)\\b|(?:is(?: also)? not|isn't|cannot be|can't be)" + ADVERBS
             + " (?:correct|right|it|the (?:answer|correct|right|best))\\b|can be (?:ruled out|eliminated)"
             + "|(?:incorrect|wrong)(?:[.,)!\\n]|$)|❌)");

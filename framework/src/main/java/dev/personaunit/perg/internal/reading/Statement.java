@@ -2,24 +2,23 @@ package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A mention with the words around it, in lower case. Both sides are short, which bounds the work of every rule. */
 final class Statement {
-    private static final int CONTEXT_LENGTH = 300;
+
     private static final Pattern LABEL_NOUN =
             Pattern.compile("(?i)\\b(?:option|(?<!my |best |correct )choice|letter) ");
     /** Of each of those nouns, with its space. */
     private static final int NOUN_LENGTH = 7;
 
     /** Closing marks, or the option in the reply's own quotation, as in: option B ("the capital") is correct. */
-    private static final Pattern LABEL_SUFFIX = Pattern.compile(
-            "(?:[,:]? \\(?\"[^\"\\n]++\"|[.,]?[\"'\\]])?[)\\]]?(?:,(?= (?:is|which|would|seems|comes) ))?");
+    private static final Phrase LABEL_SUFFIX =
+            new Phrase("(?:[,:]? \\(?\"[^\"\\n]++\"|[.,]?[\"'\\]])?[)\\]]?(?:,(?= (?:is|which|would|seems|comes) ))?");
 
     private static final List<String> LEADS_INTO_NEXT_LINE = List.of(":", " is", " be", " not", "answer", "<answer>");
-    private static final Pattern GIVES_REASON =
-            Pattern.compile(",? (?:because|since|[-—(])|, (?:the|there|it|as|no|yes|none) ");
+    private static final Phrase GIVES_REASON =
+            new Phrase(",? (?:because|since|[-—(])|, (?:the|there|it|as|no|yes|none) ");
 
     private final String text;
     private final Mention mention;
@@ -46,13 +45,13 @@ final class Statement {
         while (leadEnd > 0 && Character.isWhitespace(text.charAt(leadEnd - 1))) {
             leadEnd--;
         }
-        String before = PlainText.lower(PlainText.sentenceBefore(text, leadEnd, CONTEXT_LENGTH));
-        boolean leadsOn = PlainText.charAt(text, start - 1) != '\n' || leadsIntoNextLine(before);
+        String before = Sentences.before(text, leadEnd, Sentences.LONGEST);
+        boolean leadsOn = PlainText.charAt(text, start - 1) != '\n'
+                || LEADS_INTO_NEXT_LINE.stream().anyMatch(before::endsWith);
         lead = leadsOn ? before : "";
 
-        String after = text.substring(mention.end(), Math.min(text.length(), mention.end() + CONTEXT_LENGTH));
-        Matcher suffix = LABEL_SUFFIX.matcher(after);
-        sequel = PlainText.lower(after.substring(suffix.lookingAt() ? suffix.end() : 0));
+        String after = text.substring(mention.end(), Math.min(text.length(), mention.end() + Sentences.LONGEST));
+        sequel = PlainText.lower(after.substring(Math.max(0, LABEL_SUFFIX.endAt(after, 0))));
     }
 
     private int beforeOpeningMarks(int index) {
@@ -61,15 +60,6 @@ final class Statement {
             at--;
         }
         return at;
-    }
-
-    private static boolean leadsIntoNextLine(String words) {
-        for (String ending : LEADS_INTO_NEXT_LINE) {
-            if (words.endsWith(ending)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     Form form() {
@@ -89,8 +79,8 @@ final class Statement {
         return phrase.ends(lead);
     }
 
-    boolean isFollowedBy(Pattern phrase) {
-        return phrase.matcher(sequel).lookingAt();
+    boolean isFollowedBy(Phrase phrase) {
+        return phrase.opens(sequel);
     }
 
     /** Whether the letter cannot be a variable or a name, as in "option B" and "B. Lisbon". */

@@ -25,17 +25,17 @@ final class WordList {
 
     /** Where the longest entry that starts at an index ends, or -1. */
     int endAt(String text, int at) {
-        if (at >= text.length() || isWithinWord(text, at)) {
+        if (at >= text.length() || PlainText.isWithinWord(text, at)) {
             return -1;
         }
         for (String entry : entries[text.charAt(at) % BUCKETS]) {
             boolean stem = entry.charAt(entry.length() - 1) == '*';
             int end = at + entry.length() - (stem ? 1 : 0);
             if (text.regionMatches(at, entry, 0, end - at)) {
-                while (stem && isWithinWord(text, end)) {
+                while (stem && PlainText.isWithinWord(text, end)) {
                     end++;
                 }
-                if (!isWithinWord(text, end)) {
+                if (!PlainText.isWithinWord(text, end)) {
                     return end;
                 }
             }
@@ -78,9 +78,5 @@ final class WordList {
     /** Whether a text's last words are an entry. */
     boolean ends(String text) {
         return !text.isBlank() && afterLastIn(text).isBlank();
-    }
-
-    private static boolean isWithinWord(String text, int at) {
-        return PlainText.isInWord(PlainText.charAt(text, at - 1)) && PlainText.isInWord(PlainText.charAt(text, at));
     }
 }

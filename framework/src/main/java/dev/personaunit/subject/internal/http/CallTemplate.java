@@ -20,10 +20,6 @@ final class CallTemplate {
 
     private CallTemplate() {}
 
-    static void checkChat(Call chat) {
-        check("", chat);
-    }
-
     static void checkOther(String name, @Nullable Call call) {
         if (call != null) {
             check(name + ".", call);
@@ -46,8 +42,7 @@ final class CallTemplate {
         List<Map.Entry<String, String>> fixed = new ArrayList<>();
         List<String> query = new ArrayList<>();
         for (Map.Entry<String, String> parameter : url.parameters()) {
-            List<String> placeholders = Placeholders.in(parameter.getValue());
-            if (placeholders.isEmpty()) {
+            if (Placeholders.in(parameter.getValue()).isEmpty()) {
                 fixed.add(parameter);
             } else {
                 query.add(parameter.getKey() + "=#" + Hashes.brief(parameter.getValue()));
@@ -65,14 +60,14 @@ final class CallTemplate {
     static HttpCall fill(Call call, Placeholders values, Map<String, String> headers) {
         String url = values.fillUrl(call.url().strip());
         if (call.body() == null) {
-            return new HttpCall(call.method(), url, headers, null);
+            return new HttpCall(call.method(), url, headers, null, List.of());
         }
         JsonNode body = body(call);
         return new HttpCall(
                 call.method(), url, headers, Json.compact(values.fillJson(body)), KeyFilter.secretsIn(body));
     }
 
-    private static void check(String prefix, Call call) {
+    static void check(String prefix, Call call) {
         Require.that(METHODS.contains(call.method()), prefix + "method must be one of " + METHODS + ".");
         Require.that(
                 call.body() == null || !call.method().equals("GET"),

@@ -60,7 +60,7 @@ public final class HttpAssistant {
             headers = Map.copyOf(headers);
             headers.forEach(HttpCall::checkHeader);
             headers.forEach(Placeholders::checkHeader);
-            CallTemplate.checkChat(chat);
+            CallTemplate.check("", chat);
             CallTemplate.checkOther("setUp", setUp);
             CallTemplate.checkOther("tearDown", tearDown);
             CallTemplate.checkOther("memories", memories);
@@ -135,7 +135,7 @@ public final class HttpAssistant {
 
         @Override
         public String reply(User user, String message) {
-            try (HttpConversation conversation = HttpConversation.open(product, user)) {
+            try (Product.HttpConversation conversation = product.open(user)) {
                 return conversation.send(message);
             }
         }
@@ -148,7 +148,7 @@ public final class HttpAssistant {
 
         @Override
         public Conversation open(User user) {
-            return HttpConversation.open(product, user);
+            return product.open(user);
         }
     }
 }

@@ -1,14 +1,12 @@
 package dev.personaunit.subject.internal.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.http.Url;
 import dev.personaunit.subject.User;
-import java.net.URLEncoder;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -39,7 +37,7 @@ record Placeholders(User user, String message) {
     }
 
     String fillUrl(String template) {
-        return fill(template, value -> URLEncoder.encode(value, UTF_8).replace("+", "%20"));
+        return fill(template, Url::encode);
     }
 
     JsonNode fillJson(JsonNode template) {
@@ -58,9 +56,7 @@ record Placeholders(User user, String message) {
         }
         Matcher alone = PLACEHOLDER.matcher(template.textValue());
         if (alone.matches() && List.of("preferences", "facts").contains(alone.group(1))) {
-            ArrayNode array = Json.MAPPER.createArrayNode();
-            values(alone.group(1)).forEach(array::add);
-            return array;
+            return Json.MAPPER.valueToTree(values(alone.group(1)));
         }
         return TextNode.valueOf(fillText(template.textValue()));
     }

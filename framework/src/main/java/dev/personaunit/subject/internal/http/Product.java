@@ -3,6 +3,7 @@ package dev.personaunit.subject.internal.http;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.Transport;
 import dev.personaunit.llm.internal.http.Url;
+import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
 import dev.personaunit.subject.internal.http.HttpAssistant.Config;
@@ -38,31 +39,56 @@ final class Product {
         this.turns = config.uses("userId") ? new TurnSender(config.options()) : null;
     }
 
-    /** Follow it with one {@link #tearDown}, also if it fails. */
-    void setUp(User user) {
+    HttpConversation open(User user) {
         conversations.acquireUninterruptibly();
-        sendIfSet(config.setUp(), user);
-    }
-
-    void tearDown(User user) {
+        HttpConversation conversation = new HttpConversation(user);
         try {
-            sendIfSet(config.tearDown(), user);
-        } finally {
-            conversations.release();
+            sendIfSet(config.setUp(), user);
+            return conversation;
+        } catch (RuntimeException e) {
+            // A set-up that failed may have stored part of the profile.
+            try (conversation) {
+                throw e;
+            }
         }
     }
 
-    String chat(User user, String message) {
-        Call chat = config.chat();
-        HttpCall request = request(chat, user, message);
-        return turns == null
-                ? transport.send(request, response -> Replies.text(response, chat))
-                : turns.send(request, response -> Replies.text(response, chat));
-    }
+    /** One user's turns, between set-up and tear-down. */
+    final class HttpConversation implements Conversation, AutoCloseable {
+        private final User user;
 
-    List<String> memories(User user) {
-        Call memories = Objects.requireNonNull(config.memories());
-        return transport.send(request(memories, user, ""), response -> Replies.strings(response, memories));
+        private HttpConversation(User user) {
+            this.user = user;
+        }
+
+        @Override
+        public String send(String message) {
+            Call chat = config.chat();
+            HttpCall request = request(chat, user, message);
+            return turns == null
+                    ? transport.send(request, response -> Replies.text(response, chat))
+                    : turns.send(request, response -> Replies.text(response, chat));
+        }
+
+        @Override
+        public List<String> memories() {
+            Call memories = Objects.requireNonNull(config.memories());
+            return transport.send(request(memories, user, ""), response -> Replies.strings(response, memories));
+        }
+
+        @Override
+        public void close() {
+            // An interrupted thread can send nothing, and a cancelled run must still clean up.
+            boolean interrupted = Thread.interrupted();
+            try {
+                sendIfSet(config.tearDown(), user);
+            } finally {
+                conversations.release();
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        }
     }
 
     private void sendIfSet(@Nullable Call call, User user) {

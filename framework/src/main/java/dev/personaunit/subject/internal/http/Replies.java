@@ -1,9 +1,7 @@
 package dev.personaunit.subject.internal.http;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.JsonTrees;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.Secrets;
@@ -32,7 +30,9 @@ final class Replies {
         } else if (pointer == null) {
             text = requireNoError(response).body();
         } else {
-            text = json(requireNoError(response).body()).at(pointer).textValue();
+            text = JsonTrees.orMissing(requireNoError(response).body())
+                    .at(pointer)
+                    .textValue();
         }
         if (text == null || text.isBlank()) {
             throw unreadable(
@@ -43,7 +43,7 @@ final class Replies {
 
     static List<String> strings(HttpReply response, Call call) {
         String pointer = Objects.requireNonNullElse(call.reply(), "");
-        JsonNode array = json(requireNoError(response).body()).at(pointer);
+        JsonNode array = JsonTrees.orMissing(requireNoError(response).body()).at(pointer);
         List<String> strings = new ArrayList<>();
         array.forEach(element -> strings.add(element.textValue()));
         if (!array.isArray() || strings.contains(null)) {
@@ -55,7 +55,7 @@ final class Replies {
 
     /** A service may report a failure under HTTP 200, even beside a text that apologizes for it. */
     static HttpReply requireNoError(HttpReply response) {
-        if (reportsError(json(response.body()))) {
+        if (reportsError(JsonTrees.orMissing(response.body()))) {
             throw HttpFailure.retry("the response reports an error: " + response.quote(response.body()));
         }
         return response;
@@ -64,7 +64,7 @@ final class Replies {
     private static String joinEvents(HttpReply response, Call call) {
         List<Event> events = Event.parse(response.body());
         for (Event event : events) {
-            if (FAILURE.matcher(event.name()).matches() || reportsError(json(event.data()))) {
+            if (FAILURE.matcher(event.name()).matches() || reportsError(JsonTrees.orMissing(event.data()))) {
                 throw HttpFailure.retry("the stream reports an error: " + response.quote(event.data()));
             }
         }
@@ -94,7 +94,7 @@ final class Replies {
         if (pointer == null) {
             return event.name().equals("ping") ? "" : event.data();
         }
-        JsonNode data = json(event.data());
+        JsonNode data = JsonTrees.orMissing(event.data());
         JsonNode piece = data.at(pointer);
         boolean garbled = data.isMissingNode()
                 && event.name().equals(Event.UNNAMED)
@@ -123,15 +123,6 @@ final class Replies {
         return error.booleanValue()
                 || error.doubleValue() != 0
                 || (error.isTextual() && !error.textValue().isBlank());
-    }
-
-    /** Missing if the text is not JSON; the callers quote the text, with secrets hidden. */
-    private static JsonNode json(String text) {
-        try {
-            return Json.MAPPER.readTree(text);
-        } catch (JsonProcessingException e) {
-            return MissingNode.getInstance();
-        }
     }
 
     private static HttpFailure unreadable(HttpReply response, String fault) {

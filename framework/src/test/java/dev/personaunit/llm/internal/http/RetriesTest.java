@@ -17,7 +17,7 @@ class RetriesTest {
     private final ServerHealth health = new ServerHealth();
 
     private static HttpReply reply(Map<String, String> headers) {
-        return new HttpReply(new HttpCall("POST", "http://localhost", Map.of(), ""), 429, headers, "");
+        return new HttpReply(new HttpCall("POST", "http://localhost", Map.of(), "", List.of()), 429, headers, "");
     }
 
     /** The waits of a call that always fails this way, until it is given up. */

@@ -13,10 +13,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CredentialsTest {
 
     private static Map<String, String> headers(Provider provider, Url baseUrl, Map<String, String> variables) {
-        Environment environment = new Environment(variables);
+
         Address address = new Address(provider, "m", baseUrl, null, null);
-        return new Credentials(null, null, Map.of(), environment)
-                .sign(address, address.resolve(environment).orElseThrow(), Map.of())
+        Credentials credentials = new Credentials(null, null, Map.of(), variables);
+return credentials
+                .sign(address, address.resolve(credentials).orElseThrow(), Map.of())
                 .headers();
     }
 

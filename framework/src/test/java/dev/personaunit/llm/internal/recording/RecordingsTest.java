@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -73,7 +74,7 @@ class RecordingsTest {
                   }
                 }
                 """);
-        assertThat(recordings.find(key).orElseThrow())
+        assertThat(find(key).orElseThrow())
                 .extracting(LlmReply::finish, LlmReply::inputTokens, LlmReply::outputTokens)
                 .containsExactly(LlmReply.Finish.CUT_OFF, 7L, 2L);
     }
@@ -82,23 +83,22 @@ class RecordingsTest {
     void theKeyCoversAllThatShapesAnAnswer() {
         LlmRequest ab = LlmRequest.of(user("ab"));
         assertThat(List.of(
-                        Recordings.key("m", ab, 0),
-                        Recordings.key("m", ab, 1),
-                        Recordings.key("n", ab, 0),
-                        Recordings.key("m", ab.withJsonSchema("{}"), 0),
-                        Recordings.key("m", LlmRequest.of(assistant("ab")), 0),
-                        Recordings.key("m", LlmRequest.of(user("a"), user("b")), 0),
-                        Recordings.key("m", LlmRequest.of(user("?")), 0),
-                        Recordings.key("m", LlmRequest.of(user("\uD83C")), 0),
-                        Recordings.key("m", LlmRequest.of(user("\\ud83c")), 0)))
+                        key("m", ab, 0),
+                        key("m", ab, 1),
+                        key("n", ab, 0),
+                        key("m", ab.withJsonSchema("{}"), 0),
+                        key("m", LlmRequest.of(assistant("ab")), 0),
+                        key("m", LlmRequest.of(user("a"), user("b")), 0),
+                        key("m", LlmRequest.of(user("?")), 0),
+                        key("m", LlmRequest.of(user("\uD83C")), 0),
+                        key("m", LlmRequest.of(user("\\ud83c")), 0)))
                 .doesNotHaveDuplicates();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "\n", "a\r\nb\r", "\uD83C", "\\\uDF75\n\uD83C\uDF75", "\0\u2028\"", "x\n=======\n}"})
     void repliesComeBackExactly(String text) {
-        assertThat(recordings.find(save(HELLO, LlmReply.of(text))).orElseThrow().text())
-                .isEqualTo(text);
+        assertThat(find(save(HELLO, LlmReply.of(text))).orElseThrow().text()).isEqualTo(text);
     }
 
     @Test
@@ -107,7 +107,7 @@ class RecordingsTest {
         String stored = Files.readString(file(key));
         Files.writeString(file(key), stored.replace("\n", "\r\n"));
 
-        assertThat(recordings.find(key).orElseThrow().text()).isEqualTo("a\nb");
+        assertThat(find(key).orElseThrow().text()).isEqualTo("a\nb");
         assertThat(save(LlmRequest.of(system("Be kind.\r\nBe brief."), user("Hello")), LlmReply.of("a\nb")))
                 .isEqualTo(key);
         assertThat(file(key)).content().isEqualTo(stored);
@@ -119,10 +119,10 @@ class RecordingsTest {
         byte[] whole = Files.readAllBytes(file(key));
         for (int length = 0; length < whole.length - 1; length++) {
             Files.write(file(key), Arrays.copyOf(whole, length));
-            assertThat(recordings.find(key)).as("%d bytes", length).isEmpty();
+            assertThat(find(key)).as("%d bytes", length).isEmpty();
         }
         Files.write(file(key), new byte[whole.length]);
-        assertThat(recordings.explainMiss("m", HELLO, 0)).contains(key, "cut short");
+        assertThat(explainMiss("m", HELLO, 0)).contains(key, "cut short");
     }
 
     @Test
@@ -151,9 +151,7 @@ class RecordingsTest {
 
     @Test
     void writersOfOneKeyNeverLeaveItTorn() {
-        assertThat(IntStream.range(0, 100)
-                        .parallel()
-                        .mapToObj(i -> recordings.find(save(HELLO, LlmReply.of("Hi " + i)))))
+        assertThat(IntStream.range(0, 100).parallel().mapToObj(i -> find(save(HELLO, LlmReply.of("Hi " + i)))))
                 .allSatisfy(reply -> assertThat(reply).isPresent());
     }
 
@@ -170,8 +168,8 @@ class RecordingsTest {
         }
 
         for (String preference : List.of("I am vegan.", "")) {
-            assertThat(recordings.explainMiss("m", ask(after, preference, "Peru"), 0))
-                    .contains(Recordings.key("m", ask(before, preference, "Peru"), 0))
+            assertThat(explainMiss("m", ask(after, preference, "Peru"), 0))
+                    .contains(key("m", ask(before, preference, "Peru"), 0))
                     .endsWith("now):\n  - system: " + before + "\n  + system: " + after);
         }
     }
@@ -181,7 +179,7 @@ class RecordingsTest {
         for (String country : List.of("Peru", "Chad", "Laos")) {
             save(LlmRequest.of(user("Grade this.\nThe capital of " + country)), LlmReply.of("x"));
         }
-        assertThat(recordings.explainMiss("m", LlmRequest.of(user("Grade this. \nThe capital of Chad")), 0))
+        assertThat(explainMiss("m", LlmRequest.of(user("Grade this. \nThe capital of Chad")), 0))
                 .endsWith("now):\n  - user: Grade this.\n  + user: Grade this.\\u0020");
     }
 
@@ -190,22 +188,22 @@ class RecordingsTest {
         String filler = "word ".repeat(500);
         save(LlmRequest.of(user(filler + "always " + filler + "\nold".repeat(99))), LlmReply.of("x"));
 
-        assertThat(recordings.explainMiss("m", LlmRequest.of(user(filler + "never " + filler + "\nnew".repeat(99))), 0))
+        assertThat(explainMiss("m", LlmRequest.of(user(filler + "never " + filler + "\nnew".repeat(99))), 0))
                 .contains("word always word", "word never word", "184 more changed lines")
                 .hasSizeLessThan(1000);
     }
 
     @Test
     void aMissNamesAnotherModelOrRepeatOrAnEmptyFolder() {
-        assertThat(recordings.explainMiss("m", HELLO, 0)).contains("no recordings");
+        assertThat(explainMiss("m", HELLO, 0)).contains("no recordings");
         save(HELLO, LlmReply.of("Hi"));
-        assertThat(recordings.explainMiss("n", HELLO, 0)).contains("- m\n  + n", "request is the same");
-        assertThat(recordings.explainMiss("m", HELLO, 2)).contains("repeat index 0, and this call has 2");
+        assertThat(explainMiss("n", HELLO, 0)).contains("- m\n  + n", "request is the same");
+        assertThat(explainMiss("m", HELLO, 2)).contains("repeat index 0, and this call has 2");
     }
 
     private void assertRefused(String key, String content, String words) throws IOException {
         Files.writeString(file(key), content);
-        assertThatThrownBy(() -> recordings.find(key))
+        assertThatThrownBy(() -> find(key))
                 .isInstanceOf(PersonaUnitException.class)
                 .hasMessageContainingAll(file(key).toString(), words);
         assertThatThrownBy(() -> recordings.prune(Set.of())).hasMessageContaining(words);
@@ -217,9 +215,22 @@ class RecordingsTest {
     }
 
     private String save(LlmRequest request, LlmReply reply) {
-        String key = Recordings.key("m", request, 0);
-        recordings.save(key, "m", request, 0, reply);
+        String key = key("m", request, 0);
+        recordings.save(
+                key, new Recording(new RecordedCall("m", 0, request), new Response(reply, "", false, List.of())));
         return key;
+    }
+
+    private static String key(String fingerprint, LlmRequest request, int repeat) {
+        return new RecordedCall(fingerprint, repeat, request).key();
+    }
+
+    private Optional<LlmReply> find(String key) {
+        return recordings.read(key).map(recording -> recording.response().reply());
+    }
+
+    private String explainMiss(String fingerprint, LlmRequest request, int repeat) {
+        return recordings.explainMiss(new RecordedCall(fingerprint, repeat, request));
     }
 
     private Path file(String key) {
