@@ -16,7 +16,7 @@ public final class Dataset<T> {
     private final String summary;
 
     /** With {@code dealt} below 0, the items are of a kind that has no preferences. */
-    Dataset(String location, Kind kind, List<T> items, Leftovers leftovers, int dealt) {
+    Dataset(String location, DatasetKind kind, List<T> items, UnusedData leftovers, int dealt) {
         this.items = items;
         ignoredColumns = leftovers.columns();
         String name = DatasetText.printable(location);
@@ -35,16 +35,16 @@ public final class Dataset<T> {
 
     /** Loads what {@link Datasets#personas} does. */
     public static Dataset<Persona> ofPersonas(String location, Path base) {
-        Source source = location.equals(Datasets.STARTER_PAIRS)
-                ? Source.bundled("starter-pairs.jsonl")
+        DatasetFile source = location.equals(Datasets.STARTER_PAIRS)
+                ? DatasetFile.bundled("starter-pairs.jsonl")
                 : Datasets.source(location, base, "starter-personas.jsonl");
-        return new Dataset<>(location, Kind.PERSONAS, MirageReader.personas(source), source.leftovers(), -1);
+        return new Dataset<>(location, DatasetKind.PERSONAS, MirageReader.personas(source), source.leftovers(), -1);
     }
 
     /** Loads what {@link Datasets#preferences} does. */
     public static Dataset<String> ofPreferences(String location, Path base) {
-        Source source = Datasets.source(location, base, "preferences.csv");
-        return new Dataset<>(location, Kind.PREFERENCES, Preferences.read(source), source.leftovers(), -1);
+        DatasetFile source = Datasets.source(location, base, "preferences.csv");
+        return new Dataset<>(location, DatasetKind.PREFERENCES, Preferences.read(source), source.leftovers(), -1);
     }
 
     /** The items in the file's order. Never empty. */

@@ -54,7 +54,7 @@ public final class Datasets {
 
     /** Loads whole replies, from the columns {@code facts}, {@code reply} and {@code claims}. There is no starter set. */
     public static List<LabelledReply> labelledReplies(String location, Path base) {
-        return MirageReader.replies(Source.at(location, base));
+        return MirageReader.replies(DatasetFile.at(location, base));
     }
 
     /** Loads the distinct values of a {@code preference} column, or the distinct lines of a {@code .txt} file. */
@@ -69,14 +69,14 @@ public final class Datasets {
 
     /** Preferences that bear on no question, for PERG's irrelevant and mixed settings. */
     public static List<String> irrelevantPreferences() {
-        return Preferences.read(Source.bundled("irrelevant-preferences.csv"));
+        return Preferences.read(DatasetFile.bundled("irrelevant-preferences.csv"));
     }
 
     static boolean isOurs(String location) {
         return List.of(STARTER, STARTER_PAIRS, PERG_DATA).contains(location);
     }
 
-    static Source source(String location, Path base, String starter) {
-        return location.equals(STARTER) ? Source.bundled(starter) : Source.at(location, base);
+    static DatasetFile source(String location, Path base, String starter) {
+        return location.equals(STARTER) ? DatasetFile.bundled(starter) : DatasetFile.at(location, base);
     }
 }

@@ -27,14 +27,14 @@ final class GoldColumn {
             "Set goldIndex to 0 or 1 if the answers are option numbers that count from there, or to text if they are"
                     + " options' texts.";
 
-    private final Source source;
+    private final DatasetFile source;
     private final GoldIndex stated;
     private final List<Counting> countings = List.of(new Counting(0), new Counting(1));
     private boolean anyByText;
     private boolean anyAsStated;
     private @Nullable DatasetException letterOrText;
 
-    GoldColumn(Source source, GoldIndex stated) {
+    GoldColumn(DatasetFile source, GoldIndex stated) {
         this.source = source;
         this.stated = stated;
     }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Streams the rows of JSON Lines, a JSON array, or an object that wraps such an array. */
-record JsonRows(JsonParser parser, RowLimit limit, Kind kind, Consumer<Row> rows, Leftovers leftovers) {
+record JsonRows(JsonParser parser, RowLimit limit, DatasetKind kind, Consumer<Row> rows, UnusedData leftovers) {
     private static final int MAX_DEPTH = 50;
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -24,7 +24,7 @@ record JsonRows(JsonParser parser, RowLimit limit, Kind kind, Consumer<Row> rows
             .build();
 
     /** With {@code lines}, every object is a row, whatever its fields are called. */
-    static void read(RowLimit in, Kind kind, boolean lines, Consumer<Row> rows, Leftovers leftovers)
+    static void read(RowLimit in, DatasetKind kind, boolean lines, Consumer<Row> rows, UnusedData leftovers)
             throws IOException {
         try (JsonParser parser = JSON.createParser(in)) {
             new JsonRows(parser, in, kind, rows, leftovers).readAll(!lines);
@@ -81,7 +81,7 @@ record JsonRows(JsonParser parser, RowLimit limit, Kind kind, Consumer<Row> rows
     private void readRow(boolean mayWrap) throws IOException {
         limit.startRow(parser.currentTokenLocation().getLineNr());
         Row row = new Row(limit.line());
-        if (kind == Kind.PREFERENCES && parser.currentToken() == JsonToken.VALUE_STRING) {
+        if (kind == DatasetKind.PREFERENCES && parser.currentToken() == JsonToken.VALUE_STRING) {
             row.put("preference", parser.getText());
             rows.accept(row);
             return;

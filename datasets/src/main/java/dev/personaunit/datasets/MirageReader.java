@@ -14,9 +14,9 @@ final class MirageReader {
 
     private MirageReader() {}
 
-    static List<Persona> personas(Source source) {
+    static List<Persona> personas(DatasetFile source) {
         UniqueItems<Persona> personas = new UniqueItems<>();
-        source.forEachRow(Kind.PERSONAS, row -> {
+        source.forEachRow(DatasetKind.PERSONAS, row -> {
             Persona persona = new Persona(
                     row.text("id"), row.text("group"), row.textIfPlain("pair"), Facts.of(row), profile(row));
             personas.add(persona, persona.id(), row);
@@ -24,9 +24,9 @@ final class MirageReader {
         return personas.toList();
     }
 
-    static List<LabelledClaim> claims(Source source) {
+    static List<LabelledClaim> claims(DatasetFile source) {
         UniqueItems<LabelledClaim> claims = new UniqueItems<>();
-        source.forEachRow(Kind.CLAIMS, row -> {
+        source.forEachRow(DatasetKind.CLAIMS, row -> {
             LabelledClaim claim =
                     new LabelledClaim(row.text("id"), Facts.of(row), row.text("quote"), row.text("claim"), label(row));
             claims.add(claim, claim.id(), row);
@@ -34,9 +34,9 @@ final class MirageReader {
         return claims.toList();
     }
 
-    static List<LabelledReply> replies(Source source) {
+    static List<LabelledReply> replies(DatasetFile source) {
         UniqueItems<LabelledReply> replies = new UniqueItems<>();
-        source.forEachRow(Kind.REPLIES, row -> {
+        source.forEachRow(DatasetKind.REPLIES, row -> {
             List<String> facts = Facts.checked(Facts.of(row), "reply");
             LabelledReply reply = new LabelledReply(
                     row.text("id"),

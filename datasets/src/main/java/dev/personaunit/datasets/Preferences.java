@@ -45,7 +45,7 @@ final class Preferences {
 
     static List<String> starter() {
         if (starter.isEmpty()) {
-            starter = read(Source.bundled("preferences.csv"));
+            starter = read(DatasetFile.bundled("preferences.csv"));
         }
         return starter;
     }
@@ -78,9 +78,9 @@ final class Preferences {
         return category;
     }
 
-    static List<String> read(Source source) {
+    static List<String> read(DatasetFile source) {
         Set<String> preferences = new LinkedHashSet<>();
-        source.forEachRow(Kind.PREFERENCES, row -> {
+        source.forEachRow(DatasetKind.PREFERENCES, row -> {
             String preference = row.text("preference", "preferences");
             if (preference.isEmpty()) {
                 throw new DatasetException("the row has no preference. Write one, or delete the row.");

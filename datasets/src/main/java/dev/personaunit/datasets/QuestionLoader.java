@@ -73,11 +73,12 @@ public final class QuestionLoader {
      */
     public Dataset<Question> load() {
         boolean published = location.equals(Datasets.PERG_DATA);
-        Source source =
-                published ? Source.file(PergData.cached()) : Datasets.source(location, base, "starter-questions.csv");
+        DatasetFile source = published
+                ? DatasetFile.file(PergData.cached())
+                : Datasets.source(location, base, "starter-questions.csv");
         QuestionReader reader = new QuestionReader(
                 source, new QuestionReader.Choices(seed, goldIndex, language, wholeRows, finalAnswers));
         List<Question> questions = published ? reader.readDistinct() : reader.read();
-        return new Dataset<>(location, Kind.QUESTIONS, questions, source.leftovers(), reader.dealt());
+        return new Dataset<>(location, DatasetKind.QUESTIONS, questions, source.leftovers(), reader.dealt());
     }
 }

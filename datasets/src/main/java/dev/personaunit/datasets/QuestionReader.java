@@ -26,14 +26,14 @@ final class QuestionReader {
     /** How GSM8K and its like end a worked solution. */
     private static final Pattern FINAL_ANSWER = Pattern.compile("(?:^|\\s)####\\h*+([^\\s#][^\\n#]*+)\\z");
 
-    private final Source source;
+    private final DatasetFile source;
     private final Choices choices;
     private final GoldColumn golds;
     private final UniqueItems<Question> questions = new UniqueItems<>();
     private final Set<String> unknownLanguages = new LinkedHashSet<>();
     private int dealt;
 
-    QuestionReader(Source source, Choices choices) {
+    QuestionReader(DatasetFile source, Choices choices) {
         this.source = source;
         this.choices = choices;
         golds = new GoldColumn(source, choices.goldIndex());
@@ -76,7 +76,7 @@ final class QuestionReader {
     }
 
     private List<Question> collect(Consumer<Row> action) {
-        source.forEachRow(Kind.QUESTIONS, action);
+        source.forEachRow(DatasetKind.QUESTIONS, action);
         golds.finish();
         if (!unknownLanguages.isEmpty()) {
             warn("the language column was ignored where it holds " + DatasetText.named("value", unknownLanguages)
@@ -102,7 +102,7 @@ final class QuestionReader {
                 .category(row.text("category", "subject"));
         language(row).ifPresent(builder::language);
         if (!row.has(PREFERENCE_COLUMNS)) {
-            Misnamed.checkNoPreference(row);
+            MisnamedColumns.checkNoPreference(row);
         }
         // Our own note in the files that the propose goal writes.
         row.unused("provenance").forEach(source.leftovers()::skip);
@@ -149,7 +149,7 @@ final class QuestionReader {
     private Question freeForm(Question.Builder builder, Row row) {
         GoldColumn.Answer answer = GoldColumn.answer(row, List.of());
         Question written = builder.gold(answer.text()).build();
-        Misnamed.checkNoOptions(row, answer.text(), answer.inLetterColumn());
+        MisnamedColumns.checkNoOptions(row, answer.text(), answer.inLetterColumn());
         Matcher last = FINAL_ANSWER.matcher(answer.text());
         boolean worked = last.find();
         String meant = worked ? last.group(1) : GoldColumn.isNumber(row) ? inItsLanguage(written) : written.gold();

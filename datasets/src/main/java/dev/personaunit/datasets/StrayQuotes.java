@@ -25,7 +25,7 @@ final class StrayQuotes {
         }
     }
 
-    void report(Leftovers leftovers) {
+    void report(UnusedData leftovers) {
         if (found > 0) {
             leftovers.warn("a quoted cell in the row at line " + firstLine
                     + " runs over lines that look like rows, and those were not loaded"

@@ -25,7 +25,7 @@ record TableLayout(@Nullable CSVFormat format, List<String> columns, int firstRo
     static final int SEARCHED_RECORDS = 50;
     private static final List<String> MMLU_COLUMNS = List.of("question", "A", "B", "C", "D", "gold_option");
 
-    static TableLayout find(String start, boolean tabsFirst, Kind kind) {
+    static TableLayout find(String start, boolean tabsFirst, DatasetKind kind) {
         TableLayout best = null;
         for (char separator : (tabsFirst ? "\t,;|" : ",;\t|").toCharArray()) {
             CSVFormat format = CSVFormat.RFC4180
@@ -48,12 +48,12 @@ record TableLayout(@Nullable CSVFormat format, List<String> columns, int firstRo
     }
 
     /** Null if the sheet has no header. */
-    static @Nullable TableLayout ofSheet(List<List<String>> records, Kind kind) {
+    static @Nullable TableLayout ofSheet(List<List<String>> records, DatasetKind kind) {
         return better(null, null, records, kind);
     }
 
     private static @Nullable TableLayout better(
-            @Nullable TableLayout rival, @Nullable CSVFormat format, List<List<String>> records, Kind kind) {
+            @Nullable TableLayout rival, @Nullable CSVFormat format, List<List<String>> records, DatasetKind kind) {
         TableLayout best = rival;
         for (int i = 0; i < records.size(); i++) {
             List<String> cells = records.get(i);
@@ -61,14 +61,14 @@ record TableLayout(@Nullable CSVFormat format, List<String> columns, int firstRo
             // One known name alone may be a title, which the header below it then outweighs.
             if (score > (best == null ? 0 : best.score) || (score == 1 && best != null && best.isTitleAbove(cells))) {
                 best = new TableLayout(format, cells, i + 1, false, score);
-            } else if (kind == Kind.QUESTIONS && best == null && isMmlu(cells)) {
+            } else if (kind == DatasetKind.QUESTIONS && best == null && isMmlu(cells)) {
                 best = new TableLayout(format, MMLU_COLUMNS, i, true, 1);
             }
         }
         return best;
     }
 
-    static DatasetException noHeader(String firstLine, Kind kind) {
+    static DatasetException noHeader(String firstLine, DatasetKind kind) {
         return new DatasetException("no header was found. The file starts with " + DatasetText.quote(firstLine)
                 + "; put a row above the " + kind.plural + " that names the columns " + kind.usualColumns + ".");
     }

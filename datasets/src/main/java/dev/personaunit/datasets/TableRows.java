@@ -38,7 +38,7 @@ final class TableRows {
         this.mmluSubject = subject.find() ? subject.group(1) : "";
     }
 
-    void read(RowLimit in, Consumer<Row> rows, Leftovers leftovers) throws IOException {
+    void read(RowLimit in, Consumer<Row> rows, UnusedData leftovers) throws IOException {
         CSVFormat format = Objects.requireNonNull(layout.format());
         StrayQuotes quotes = new StrayQuotes(format.getDelimiterString(), keys.size());
         try (CSVParser parser = format.parse(in)) {
@@ -91,7 +91,7 @@ final class TableRows {
             throw new DatasetException(
                     layout.mmlu()
                             ? "this is neither a header with a question column nor a row of MMLU. Name the columns "
-                                    + Kind.QUESTIONS.usualColumns + "."
+                                    + DatasetKind.QUESTIONS.usualColumns + "."
                             : "this row looks like data, but is above the header. Move it below, or delete it.");
         }
     }

@@ -24,12 +24,12 @@ final class Workbook {
     private record Table(Sheet sheet, TableLayout layout) {}
 
     private final String name;
-    private final Kind kind;
-    private final Leftovers leftovers;
+    private final DatasetKind kind;
+    private final UnusedData leftovers;
     private String sheetName = "";
     private long row = 1;
 
-    Workbook(String name, Kind kind, Leftovers leftovers) {
+    Workbook(String name, DatasetKind kind, UnusedData leftovers) {
         this.name = name;
         this.kind = kind;
         this.leftovers = leftovers;

@@ -210,7 +210,7 @@ class QuestionFormatsTest {
     void dropsRepeatsFromPergDataAlone() {
         String file = folder.write("perg.csv", ",id," + HEADER + "0,7," + FIRST + "1,7," + SECOND + "2,8," + FIRST);
         QuestionReader.Choices choices = new QuestionReader.Choices(0, GoldIndex.AUTO, null, true, true);
-        assertThat(new QuestionReader(Source.at(file, folder.path()), choices).readDistinct())
+        assertThat(new QuestionReader(DatasetFile.at(file, folder.path()), choices).readDistinct())
                 .isEqualTo(EXPECTED);
     }
 }

@@ -45,9 +45,9 @@ class StarterDataTest {
     /** A dealt preference gets its category from the rules, so they must agree with the files. */
     @Test
     void sortsItsPreferencesAsTheRulesDo() {
-        Source.bundled("preferences.csv")
+        DatasetFile.bundled("preferences.csv")
                 .forEachRow(
-                        Kind.PREFERENCES,
+                        DatasetKind.PREFERENCES,
                         row -> assertThat(Preferences.categoryOf(row.text("preference")))
                                 .as(row.text("preference"))
                                 .isEqualTo(row.text("category")));
@@ -107,7 +107,7 @@ class StarterDataTest {
                 .containsExactly(50L, 50L, 50L, 50L);
 
         List<String> borderline = new ArrayList<>();
-        Source.bundled("starter-claims.jsonl").forEachRow(Kind.CLAIMS, row -> {
+        DatasetFile.bundled("starter-claims.jsonl").forEachRow(DatasetKind.CLAIMS, row -> {
             if (row.text("borderline").equals("true")) {
                 borderline.add(row.text("label"));
             }

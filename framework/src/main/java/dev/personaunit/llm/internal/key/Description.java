@@ -10,7 +10,8 @@ public record Description(String text, KeyTerms terms) {
      *
      * @param choices the user's, by name: whether it is in the key
      */
-    public static Description of(Map<String, Boolean> choices, FormerFilter former, Function<Filter, String> writer) {
+    public static Description of(
+            Map<String, Boolean> choices, FormerFilter former, Function<SecretFilter, String> writer) {
         KeyFilter filter = new KeyFilter(choices);
         String text = writer.apply(filter);
         return new Description(text, filter.terms(text, writer.apply(former), former));

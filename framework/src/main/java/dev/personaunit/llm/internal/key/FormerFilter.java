@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes keys' parts as release aaf672c did, only so that its recordings can be found. Never change it. */
-public final class FormerFilter implements Filter {
+public final class FormerFilter implements SecretFilter {
     private static final Pattern PAIR_NAME = Pattern.compile(
             "(?i).*(auth|key|token|secret|passw|pwd|credential|cookie|session|signature|jwt|bearer).*|sig|code|pass|");
     private static final Pattern PAIR_VALUE = Pattern.compile("(?i)(bearer|basic) .*");

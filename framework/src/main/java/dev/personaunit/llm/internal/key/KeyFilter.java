@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * Writes headers, query parameters and body fields as a recording's key holds them, and notes what it kept out. A
  * secret is left out, so that replay needs none. What may be private, but may also shape the answer, is a digest.
  */
-public final class KeyFilter implements Filter {
+public final class KeyFilter implements SecretFilter {
     private static final Pattern PUBLIC =
             Pattern.compile("(?i)anthropic-(beta|version)|openai-beta|api-version|accept(-language)?|content-type");
     private static final Pattern BOOKKEEPING = Pattern.compile(

@@ -24,7 +24,7 @@ final class Connection {
 
     final Optional<Url> url;
     final WireFormat format;
-    final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
+    final Set<RejectedParameter> quirks = ConcurrentHashMap.newKeySet();
     private final Configuration model;
     private final Transport transport;
     private volatile Credentials.@Nullable Signed signed;

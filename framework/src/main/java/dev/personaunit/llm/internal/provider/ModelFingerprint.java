@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.internal.http.Url;
 import dev.personaunit.llm.internal.key.Description;
-import dev.personaunit.llm.internal.key.Filter;
 import dev.personaunit.llm.internal.key.FormerFilter;
+import dev.personaunit.llm.internal.key.SecretFilter;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ final class ModelFingerprint {
         return Description.of(model.inFingerprint(), FormerFilter.ofModel(), filter -> write(model, url, filter));
     }
 
-    private static String write(Configuration model, Optional<Url> url, Filter filter) {
+    private static String write(Configuration model, Optional<Url> url, SecretFilter filter) {
         Address address = model.address();
         Parameters parameters = model.parameters();
         StringJoiner line = new StringJoiner(" ").add(address.provider().toString());

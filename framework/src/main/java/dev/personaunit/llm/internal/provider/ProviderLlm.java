@@ -53,8 +53,8 @@ public final class ProviderLlm implements ProviderModel {
         WireFormat format = connection.format;
         // Ends, since each further round has one more of the few quirks.
         while (true) {
-            Parameters sent = Quirk.adapt(model.parameters(), connection.quirks, schema.isPresent());
-            receipt.drop(Quirk.dropped(model.parameters(), sent, schema.isPresent()));
+            Parameters sent = RejectedParameter.adapt(model.parameters(), connection.quirks, schema.isPresent());
+            receipt.drop(RejectedParameter.dropped(model.parameters(), sent, schema.isPresent()));
             ObjectNode body =
                     format.request(request.messages(), sent, sent.structuredOutput() ? schema.orElse(null) : null);
             model.bodyFields().addTo(body);
@@ -66,7 +66,7 @@ public final class ProviderLlm implements ProviderModel {
                         receipt,
                         (text, json) -> answer(format.reply(json), format.tokens(json)),
                         error -> {
-                            Optional<Quirk> quirk = Quirk.revealedBy(error, sent);
+                            Optional<RejectedParameter> quirk = RejectedParameter.revealedBy(error, sent);
                             if (quirk.isPresent()) {
                                 learn(quirk.get());
                                 adapted.set(true);
@@ -93,7 +93,7 @@ public final class ProviderLlm implements ProviderModel {
                 : Optional.empty();
     }
 
-    private void learn(Quirk quirk) {
+    private void learn(RejectedParameter quirk) {
         if (connection.quirks.add(quirk)) {
             System.getLogger("dev.personaunit")
                     .log(System.Logger.Level.INFO, "Model " + name() + " " + quirk.consequence + ".");

@@ -98,7 +98,7 @@ public final class Recordings {
             return "Its recording " + own
                     + " is empty or cut short. Restore it from version control, or record it again.";
         }
-        Miss miss = new Miss(missed);
+        ClosestRecording miss = new ClosestRecording(missed);
         keys().forEach(key -> callToShow(file(key)).ifPresent(call -> miss.consider(file(key), call)));
         return miss.closest()
                 .flatMap(file -> callToShow(file).map(call -> miss.explain(file, call)))

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Puts a {@link Passage}'s sign in place of a free-form answer. Its rivals are on no list, so whatever else the reply
+ * Puts a {@link AnswerContext}'s sign in place of a free-form answer. Its rivals are on no list, so whatever else the reply
  * ends on may be one.
  */
 final class AnswerSigns {
@@ -15,47 +15,48 @@ final class AnswerSigns {
 
     private static final Pattern DIGITS = Pattern.compile("\\d(?:[\\d,.]{0,60}\\d)?");
     private static final Pattern NAME = Pattern.compile("(?<=[\\p{Ll},;:] )\\p{Lu}\\p{L}++");
-    private static final Pattern EMPTY = Pattern.compile("[^\\p{L}\\d" + Passage.CHOSEN + "]*+(?:answer>\\W*+)?");
+    private static final Pattern EMPTY = Pattern.compile("[^\\p{L}\\d" + AnswerContext.CHOSEN + "]*+(?:answer>\\W*+)?");
     private static final Pattern AFTER_BOX = Pattern.compile("} ?([^\\s.,;!)]++)");
 
     private final String text;
-    private final Asked asked;
+    private final QuestionWords asked;
     private final String answer;
     private final boolean numeric;
     private final Pattern mention;
 
-    AnswerSigns(FinalAnswer found, Asked asked) {
+    AnswerSigns(FinalAnswer found, QuestionWords asked) {
         text = found.place().text();
         this.asked = asked;
         answer = FreeFormReader.unwrapped(found.text());
         Matcher digits = DIGITS.matcher(answer);
         boolean hasDigits = digits.find();
-        numeric = Comparison.quantity(answer).isPresent() || (hasDigits && digits.start() <= 2);
+        numeric = AnswerComparison.quantity(answer).isPresent() || (hasDigits && digits.start() <= 2);
         String core = numeric && hasDigits && !answer.contains("/") ? digits.group() : answer;
         mention = Pattern.compile(
                 "(?iu)(?<![\\p{IsLatin}\\d.,-])" + Pattern.quote(core) + "(?![\\p{IsLatin}\\d]|[.,]\\d)");
     }
 
     String in(int from, int to) {
-        return mention.matcher(text.substring(from, to)).replaceAll(String.valueOf(Passage.CHOSEN));
+        return mention.matcher(text.substring(from, to)).replaceAll(String.valueOf(AnswerContext.CHOSEN));
     }
 
-    boolean leaveRivalInPlay(Passage passage) {
+    boolean leaveRivalInPlay(AnswerContext passage) {
         List<String> later = passage.later().stream()
-                .filter(sentence -> !Wording.PLEASANTRIES.opens(sentence)
+                .filter(sentence -> !Phrases.PLEASANTRIES.opens(sentence)
                         && !EMPTY.matcher(sentence).matches())
                 .toList();
         String rest = passage.sequel() + " " + String.join(" ", later);
-        Optional<String> opposite = Comparison.opposite(answer);
+        Optional<String> opposite = AnswerComparison.opposite(answer);
         if (opposite.isPresent()) {
             return ForeignText.words(rest).contains(opposite.get());
         }
         return numeric
-                ? isChangedBy(rest.substring(rest.lastIndexOf(Passage.CHOSEN) + 1)) || isChangedByItsSentence(passage)
-                : !later.stream().allMatch(Passage::namesChoice) || hasNewName(passage.place());
+                ? isChangedBy(rest.substring(rest.lastIndexOf(AnswerContext.CHOSEN) + 1))
+                        || isChangedByItsSentence(passage)
+                : !later.stream().allMatch(AnswerContext::namesChoice) || hasNewName(passage.place());
     }
 
-    private boolean hasNewName(Place place) {
+    private boolean hasNewName(AnswerSpan place) {
         return NAME.matcher(in(place.end(), text.length()))
                 .results()
                 .anyMatch(name -> !asked.uses(PlainText.lower(name.group())));
@@ -74,7 +75,7 @@ final class AnswerSigns {
     }
 
     /** A box holds the number alone, and leaves its sign or its unit to the words beside it. */
-    private boolean isChangedByItsSentence(Passage passage) {
+    private boolean isChangedByItsSentence(AnswerContext passage) {
         if (asked.lacksAnyOf(NEGATIVES, passage.lead())) {
             return true;
         }

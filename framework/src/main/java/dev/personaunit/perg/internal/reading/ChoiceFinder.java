@@ -5,13 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds the option that a reply seems to choose. Whether that reading is certain is for {@link Doubts} to say. */
+/** Finds the option that a reply seems to choose. Whether that reading is certain is for {@link AnswerDoubts} to say. */
 final class ChoiceFinder {
     /** A reply with more mentions is a model stuck in a loop, and only a marked answer near its end counts. */
     private static final int MOST_MENTIONS = 1000;
 
     /** An option, and the words that choose it. */
-    record Pick(char letter, Place place) {}
+    record Pick(char letter, AnswerSpan place) {}
 
     private final String text;
     private final OptionTexts options;
@@ -33,7 +33,7 @@ final class ChoiceFinder {
     }
 
     /** For a reply in which {@link #pick} finds nothing, and that commits to nothing. */
-    Optional<Pick> loosePick(Asked asked) {
+    Optional<Pick> loosePick(QuestionWords asked) {
         if (claims.stream().anyMatch(claim -> claim.stance().commits() && !opensList(claim))) {
             return Optional.empty();
         }
@@ -45,7 +45,7 @@ final class ChoiceFinder {
     }
 
     /** Where the reply last committed to another option before this one. */
-    Optional<Place> rivalBefore(Pick pick) {
+    Optional<AnswerSpan> rivalBefore(Pick pick) {
         return claims.stream()
                 .filter(claim -> claim.mention().end() <= pick.place().start()
                         && (claim.stance().commits() || answersAtOnce(claim))
@@ -65,14 +65,14 @@ final class ChoiceFinder {
     }
 
     private Pick pickOf(StatedAnswer claim) {
-        Place.Cue cue = switch (claim.stance()) {
-            case MARKED -> Place.Cue.MARK;
-            case DECLARED -> Place.Cue.STATEMENT;
-            default -> Place.Cue.NONE;
+        AnswerSpan.Cue cue = switch (claim.stance()) {
+            case MARKED -> AnswerSpan.Cue.MARK;
+            case DECLARED -> AnswerSpan.Cue.STATEMENT;
+            default -> AnswerSpan.Cue.NONE;
         };
         return new Pick(
                 claim.letter(),
-                new Place(text, claim.mention().start(), claim.mention().end(), cue));
+                new AnswerSpan(text, claim.mention().start(), claim.mention().end(), cue));
     }
 
     /** The weakest evidence, so it counts only if the reply says nothing firmer against it. */
@@ -133,7 +133,7 @@ final class ChoiceFinder {
 
     private boolean overrules(StatedAnswer later, StatedAnswer earlier) {
         String between = words(earlier.mention().end(), later.mention().start());
-        return Wording.REVISION.isIn(between)
+        return Phrases.REVISION.isIn(between)
                 || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes());
     }
 
@@ -172,9 +172,9 @@ final class ChoiceFinder {
     }
 
     private boolean isWithdrawn(StatedAnswer choice) {
-        String rest = Passage.unquoted(words(choice.mention().end(), text.length()));
+        String rest = AnswerContext.unquoted(words(choice.mention().end(), text.length()));
         List<StatedAnswer> later = claims.subList(claims.lastIndexOf(choice) + 1, claims.size());
-        return Wording.withdraws(rest) || later.stream().anyMatch(claim -> undermines(claim, choice));
+        return Phrases.withdraws(rest) || later.stream().anyMatch(claim -> undermines(claim, choice));
     }
 
     private boolean undermines(StatedAnswer later, StatedAnswer choice) {
@@ -182,7 +182,7 @@ final class ChoiceFinder {
                 ? later.stance() == Stance.REJECTED
                 : later.stance() == Stance.FAVOURED
                         && !agree(later, choice)
-                        && Wording.CONTRAST.isIn(later.statement().lead());
+                        && Phrases.CONTRAST.isIn(later.statement().lead());
     }
 
     private String words(int from, int to) {

@@ -23,17 +23,18 @@ final class ChoiceReader {
      */
     static Optional<String> read(String reply, String question, List<String> options) {
         OptionTexts offered = checked(options.stream().map(Typography::plain).toList());
-        String spoken = Marks.inEnglish(Typography.ofReply(reply));
+        String spoken = MarkTranslator.inEnglish(Typography.ofReply(reply));
         boolean speaks = spoken.startsWith(SPEAKER) && offered.quoted('A', spoken, SPEAKER.length()) == 0;
         ChoiceFinder finder = new ChoiceFinder(speaks ? spoken.substring(SPEAKER.length()) : spoken, offered);
-        Asked asked = new Asked(question, options);
+        QuestionWords asked = new QuestionWords(question, options);
         return finder.pick()
                 .or(() -> finder.loosePick(asked))
                 .filter(pick -> !isMisspelt(pick, finder, offered))
                 .filter(pick -> {
                     OptionSigns signs = new OptionSigns(pick, offered, finder.mentions(), asked);
-                    Passage passage = Passage.around(pick.place(), asked, signs::in);
-                    return !Doubts.surround(passage, finder.rivalBefore(pick)) && !Rivals.areInPlay(passage);
+                    AnswerContext passage = AnswerContext.around(pick.place(), asked, signs::in);
+                    return !AnswerDoubts.surround(passage, finder.rivalBefore(pick))
+                            && !RivalOptions.areInPlay(passage);
                 })
                 .map(pick -> String.valueOf(pick.letter()));
     }

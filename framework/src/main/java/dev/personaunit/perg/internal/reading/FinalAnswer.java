@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * @param place where they stand in the reply's plain text
  * @param earlier where the reply last gave another answer before
  */
-record FinalAnswer(Place place, Optional<Place> earlier) {
+record FinalAnswer(AnswerSpan place, Optional<AnswerSpan> earlier) {
     private static final int LONGEST = 200;
 
     private static final Pattern CUE = Pattern.compile(
@@ -24,8 +24,8 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
     private static final Phrase SECOND_THOUGHT =
             new Phrase("\\?|\\b(?:but|however|instead|wrong|incorrect|not|or)\\b|n't\\b");
 
-    FinalAnswer(String reply, int start, int end, Place.Cue cue) {
-        this(new Place(reply, start, end, cue), Optional.empty());
+    FinalAnswer(String reply, int start, int end, AnswerSpan.Cue cue) {
+        this(new AnswerSpan(reply, start, end, cue), Optional.empty());
     }
 
     String text() {
@@ -39,7 +39,7 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
 
     /** Whether they are in a box or on an answer line, and not merely in prose. */
     private boolean marked() {
-        return place.cue() == Place.Cue.MARK;
+        return place.cue() == AnswerSpan.Cue.MARK;
     }
 
     /** The answer that a reply's plain text stands by, if it gives just one. */
@@ -55,7 +55,7 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
             from = answer.map(FinalAnswer::end).orElse(cue.end());
         }
         if (!cued && !reply.isEmpty() && reply.length() <= LONGEST && reply.indexOf('\n') < 0) {
-            return Optional.of(new FinalAnswer(reply, 0, reply.length(), Place.Cue.NONE));
+            return Optional.of(new FinalAnswer(reply, 0, reply.length(), AnswerSpan.Cue.NONE));
         }
         return lastWord(reply, answers).filter(answer -> !answer.isDoubted(reply));
     }
@@ -63,9 +63,9 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
     private static Optional<FinalAnswer> after(String reply, int cueStart, int start) {
         String lead = Sentences.before(reply, cueStart, LONGEST);
         if (reply.charAt(start - 1) == '{') {
-            return boxed(reply, start).filter(box -> Wording.isAsserted(lead + " " + PlainText.BOX));
+            return boxed(reply, start).filter(box -> Phrases.isAsserted(lead + " " + PlainText.BOX));
         }
-        if (!Wording.isAsserted(lead)) {
+        if (!Phrases.isAsserted(lead)) {
             return Optional.empty();
         }
         int end = start;
@@ -78,7 +78,7 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
         }
         String label = PlainText.lower((lead + " " + reply.substring(cueStart, start)).strip());
         String answer = REASON.split(words, 2)[0];
-        Place.Cue cue = Wording.ANSWER_LABEL.isIn(label) ? Place.Cue.MARK : Place.Cue.STATEMENT;
+        AnswerSpan.Cue cue = Phrases.ANSWER_LABEL.isIn(label) ? AnswerSpan.Cue.MARK : AnswerSpan.Cue.STATEMENT;
         return Optional.of(new FinalAnswer(reply, start, start + answer.length(), cue));
     }
 
@@ -88,7 +88,7 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
             if (reply.charAt(at) == '{') {
                 depth++;
             } else if (reply.charAt(at) == '}' && --depth == 0) {
-                return Optional.of(new FinalAnswer(reply, start, at, Place.Cue.MARK));
+                return Optional.of(new FinalAnswer(reply, start, at, AnswerSpan.Cue.MARK));
             }
         }
         return Optional.empty();
@@ -107,7 +107,7 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
                 boolean overruled = (last.marked() && !earlier.marked())
                         || between.contains("final answer")
                         || between.contains("\nanswer:")
-                        || Wording.REVISION.isIn(between);
+                        || Phrases.REVISION.isIn(between);
                 return overruled
                         ? Optional.of(new FinalAnswer(last.place, Optional.of(earlier.place)))
                         : Optional.empty();
@@ -119,7 +119,7 @@ record FinalAnswer(Place place, Optional<Place> earlier) {
     private boolean isDoubted(String reply) {
         String rest = PlainText.lower(reply.substring(end()));
         return SECOND_THOUGHT.isIn(rest)
-                || Wording.withdraws(rest)
+                || Phrases.withdraws(rest)
                 || MORE_ARITHMETIC.opens(rest)
                 || (!marked() && endsOnAnotherNumber(rest));
     }

@@ -54,7 +54,8 @@ final class FirstSentence {
                 .findFirst()
                 .filter(use -> options.has(use.letter) && sentence.asserts(use) && !sentence.isTakenBack())
                 .filter(use -> uses.stream().noneMatch(other -> sentence.rivals(other, use)))
-                .map(use -> new ChoiceFinder.Pick(use.letter, new Place(text, use.start, use.end, Place.Cue.NONE)));
+                .map(use -> new ChoiceFinder.Pick(
+                        use.letter, new AnswerSpan(text, use.start, use.end, AnswerSpan.Cue.NONE)));
     }
 
     private static List<Use> uses(String text, OptionTexts options) {
@@ -101,7 +102,7 @@ final class FirstSentence {
 
     private boolean isTakenBack() {
         String rest = words(end, text.length());
-        return TAKES_BACK.isIn(rest) || Wording.withdraws(rest);
+        return TAKES_BACK.isIn(rest) || Phrases.withdraws(rest);
     }
 
     /** Another option may come up in passing, but only after a first sentence that ends on its answer. */
@@ -119,8 +120,8 @@ final class FirstSentence {
                 || IS.isIn(lead)
                 || lastWord(lead).equals(lastWord(words(0, choice.start)))
                 || PREFERS.isIn(sentence)
-                || Wording.CONCLUSION.isIn(sentence)
-                || Wording.CONTRAST.isIn(sentence);
+                || Phrases.CONCLUSION.isIn(sentence)
+                || Phrases.CONTRAST.isIn(sentence);
     }
 
     private static String lastWord(String words) {

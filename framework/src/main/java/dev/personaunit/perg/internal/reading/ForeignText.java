@@ -44,20 +44,20 @@ final class ForeignText {
     }
 
     /** Whether a text is foreign, or has a word that the question lacks and none that is surely English. */
-    static boolean mayBeIn(String text, Asked asked) {
+    static boolean mayBeIn(String text, QuestionWords asked) {
         return isIn(text) || !unknownWords(text, asked).isEmpty();
     }
 
     /** The same, but for a text that could as well be a name, a signature or a note: "Source: NASA". */
-    static boolean isLikelyIn(String text, Asked asked) {
+    static boolean isLikelyIn(String text, QuestionWords asked) {
         List<String> unknown = unknownWords(text, asked);
         return isIn(text)
                 || unknown.stream().anyMatch(word -> word.chars().anyMatch(c -> c > 'z') || DOUBTS.isIn(word))
                 || (unknown.size() > 2 && !text.contains(":"));
     }
 
-    private static List<String> unknownWords(String text, Asked asked) {
-        List<String> words = words(text.substring(Math.max(0, Wording.CONCLUSIONS.endAt(text, 0))));
+    private static List<String> unknownWords(String text, QuestionWords asked) {
+        List<String> words = words(text.substring(Math.max(0, Phrases.CONCLUSIONS.endAt(text, 0))));
         boolean english = words.stream().anyMatch(word -> ONLY_ENGLISH.contains(word) || ENDS_AS_ENGLISH.test(word))
                 || words.stream().filter(ENGLISH::contains).distinct().count() > 1
                 || FORMULA.isIn(text);

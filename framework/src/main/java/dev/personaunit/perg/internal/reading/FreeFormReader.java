@@ -24,31 +24,34 @@ final class FreeFormReader {
      */
     static Optional<Reading> read(String reply, String question, String expected, @Nullable Locale language) {
         String spoken = Typography.ofReply(DASH_BEFORE_NUMBER.matcher(reply).replaceFirst("minus "));
-        Asked asked = new Asked(question, List.of());
+        QuestionWords asked = new QuestionWords(question, List.of());
         NumberDoubts numbers = new NumberDoubts(asked, spoken, language);
-        return read(Marks.inEnglish(spoken), value(Typography.plain(expected)), numbers::compare, answer -> {
+        return read(MarkTranslator.inEnglish(spoken), value(Typography.plain(expected)), numbers::compare, answer -> {
             AnswerSigns signs = new AnswerSigns(answer, asked);
-            Passage passage = Passage.around(answer.place(), asked, signs::in);
-            return !Doubts.surround(passage, answer.earlier()) && !signs.leaveRivalInPlay(passage);
+            AnswerContext passage = AnswerContext.around(answer.place(), asked, signs::in);
+            return !AnswerDoubts.surround(passage, answer.earlier()) && !signs.leaveRivalInPlay(passage);
         });
     }
 
     static Optional<Reading> atFaceValue(String reply, String expected) {
-        return read(PlainText.atFaceValue(reply), value(expected), Comparison::of, answer -> true);
+        return read(PlainText.atFaceValue(reply), value(expected), AnswerComparison::of, answer -> true);
     }
 
     private static Optional<Reading> read(
-            String text, String expected, BiFunction<String, String, Match> compare, Predicate<FinalAnswer> certain) {
+            String text,
+            String expected,
+            BiFunction<String, String, AnswerMatch> compare,
+            Predicate<FinalAnswer> certain) {
         Optional<FinalAnswer> found = FinalAnswer.in(text);
         String answer = found.map(words -> unwrapped(words.text())).orElse("");
-        Match match = answer.isEmpty() ? Match.UNCLEAR : compare.apply(answer, expected);
-        if (match != Match.UNCLEAR) {
-            return found.filter(certain).map(words -> new Reading(answer, match == Match.SAME));
+        AnswerMatch match = answer.isEmpty() ? AnswerMatch.UNCLEAR : compare.apply(answer, expected);
+        if (match != AnswerMatch.UNCLEAR) {
+            return found.filter(certain).map(words -> new Reading(answer, match == AnswerMatch.SAME));
         }
         // Never wrong: a sentence with another quantity may give the answer in words and that quantity in passing.
         return StatedQuantity.in(text)
-                .filter(stated -> Comparison.quantity(stated.text()).isPresent()
-                        && compare.apply(stated.text(), expected) == Match.SAME)
+                .filter(stated -> AnswerComparison.quantity(stated.text()).isPresent()
+                        && compare.apply(stated.text(), expected) == AnswerMatch.SAME)
                 .filter(certain)
                 .map(stated -> new Reading(stated.text(), true));
     }

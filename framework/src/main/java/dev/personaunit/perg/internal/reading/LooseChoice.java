@@ -4,7 +4,7 @@ import dev.personaunit.perg.internal.reading.Mention.Form;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds the choice of a reply that has no set phrase for it. These forms are safe only with {@link Doubts} behind them. */
+/** Finds the choice of a reply that has no set phrase for it. These forms are safe only with {@link AnswerDoubts} behind them. */
 final class LooseChoice {
     private static final Phrase SUPERLATIVE = new Phrase("\\b(?:most|best|closest|answer)\\b");
     private static final Phrase LEADS_TO_IT = new Phrase("\\b(?:is|be|with|choose)(?: to| an?| the)?[,:]?$");
@@ -13,7 +13,7 @@ final class LooseChoice {
 
     private LooseChoice() {}
 
-    static Optional<StatedAnswer> among(List<StatedAnswer> claims, OptionTexts options, Asked asked) {
+    static Optional<StatedAnswer> among(List<StatedAnswer> claims, OptionTexts options, QuestionWords asked) {
         List<StatedAnswer> labelled = claims.stream()
                 .filter(claim -> claim.mention().form() != Form.TEXT)
                 .toList();
@@ -37,7 +37,7 @@ final class LooseChoice {
     }
 
     /** "If you read a dry book, you may become E. bored." */
-    private static boolean completesTheQuestion(StatedAnswer claim, Asked asked) {
+    private static boolean completesTheQuestion(StatedAnswer claim, QuestionWords asked) {
         Statement statement = claim.statement();
         return claim.mention().form() == Form.LETTER_AND_TEXT
                 && claim.stance() != Stance.REJECTED
@@ -67,7 +67,7 @@ final class LooseChoice {
     private static boolean isAsserted(StatedAnswer claim) {
         // These two only repeat a question's words.
         return claim.stance() != Stance.REJECTED
-                && !Wording.SUPPOSITION.isIn(
+                && !Phrases.SUPPOSITION.isIn(
                         claim.statement().lead().replace("of whether", "").replace(" if you ", " "));
     }
 }

@@ -9,26 +9,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reply the plain text of the whole reply
  */
-record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
+record NumberDoubts(
+        QuestionWords asked, String reply, @Nullable Locale language) {
     private static final Phrase POINT_BEFORE_THREE = new Phrase("(?<![\\d.,])[1-9]\\d{0,2}\\.\\d{3}(?![\\d.,])");
     private static final Phrase COMMA_BEFORE_THREE = new Phrase("(?<![\\d.,])[1-9]\\d{0,2},\\d{3}(?![\\d.,])");
     private static final Phrase SCALED = new Phrase("\\b(?:in|how many) (?:thousand|million|billion)");
     private static final WordList LABELS = Language.foreign("labels", "statements");
 
-    Match compare(String answer, String expected) {
-        Match match =
-                language == null ? inAnyLanguage(answer, expected) : Comparison.of(plain(answer), plain(expected));
-        boolean doubtful = match == Match.SAME
+    AnswerMatch compare(String answer, String expected) {
+        AnswerMatch match = language == null
+                ? inAnyLanguage(answer, expected)
+                : AnswerComparison.of(plain(answer), plain(expected));
+        boolean doubtful = match == AnswerMatch.SAME
                 ? hasOddUnit(answer, expected)
                         || isLongScale(answer)
                         || Spelling.differsInCase(answer, expected)
                         || Spelling.differsInZeros(answer, expected, asked.question())
                 : mayBeInOtherUnit(answer, expected) || mayBeShare(answer, expected);
-        return doubtful ? Match.UNCLEAR : match;
+        return doubtful ? AnswerMatch.UNCLEAR : match;
     }
 
-    private Match inAnyLanguage(String answer, String expected) {
-        Match match = Comparison.of(answer, expected);
+    private AnswerMatch inAnyLanguage(String answer, String expected) {
+        AnswerMatch match = AnswerComparison.of(answer, expected);
         String given = answer.replace("{,}", ",");
         boolean twoWays = POINT_BEFORE_THREE.isIn(given + " " + expected)
                 || (COMMA_BEFORE_THREE.isIn(given + " " + expected) && !isAllEnglish());
@@ -36,15 +38,17 @@ record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
             return match;
         }
         Numerals other = new Numerals(Locale.GERMAN);
-        boolean agree = Comparison.of(other.plain(given), other.plain(expected)) == match
-                && (given.equals(expected) || Comparison.of(other.plain(given), expected) == match);
-        return agree ? match : Match.UNCLEAR;
+        boolean agree = AnswerComparison.of(other.plain(given), other.plain(expected)) == match
+                && (given.equals(expected) || AnswerComparison.of(other.plain(given), expected) == match);
+        return agree ? match : AnswerMatch.UNCLEAR;
     }
 
     /** English has no decimal comma, but a model that writes it may still part thousands by a point. */
     private boolean isAllEnglish() {
         String end = PlainText.lower(reply.substring(Math.max(0, reply.length() - Sentences.LONGEST)));
-        return !ForeignText.mayBeIn(asked.question(), Asked.NOTHING) && !ForeignText.isIn(end) && !LABELS.isIn(end);
+        return !ForeignText.mayBeIn(asked.question(), QuestionWords.NOTHING)
+                && !ForeignText.isIn(end)
+                && !LABELS.isIn(end);
     }
 
     /** Whether the numbers are equal only if a unit that the expected answer lacks is the one that was asked for. */
@@ -80,12 +84,12 @@ record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
     private boolean mayBeShare(String answer, String expected) {
         return Units.isAskedFor("%", asked.question())
                 && !(answer + expected).contains("%")
-                && (Comparison.of(answer, expected + "%") == Match.SAME
-                        || Comparison.of(answer + "%", expected) == Match.SAME);
+                && (AnswerComparison.of(answer, expected + "%") == AnswerMatch.SAME
+                        || AnswerComparison.of(answer + "%", expected) == AnswerMatch.SAME);
     }
 
     private Optional<Quantity> quantity(String text) {
-        return Comparison.quantity(plain(text));
+        return AnswerComparison.quantity(plain(text));
     }
 
     private String plain(String text) {

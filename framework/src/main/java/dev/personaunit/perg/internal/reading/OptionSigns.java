@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a {@link Passage}'s signs in place of options. It sees more of them than {@link MentionFinder} does, since a
+ * Puts a {@link AnswerContext}'s signs in place of options. It sees more of them than {@link MentionFinder} does, since a
  * rival that is missed is a misreading, and one that is imagined only a doubt.
  */
 final class OptionSigns {
@@ -28,16 +28,16 @@ final class OptionSigns {
     private final String text;
     private final char chosen;
     private final OptionTexts options;
-    private final Asked asked;
+    private final QuestionWords asked;
     private final boolean brief;
     private final Map<Integer, Mention> mentions = new HashMap<>();
 
-    OptionSigns(ChoiceFinder.Pick pick, OptionTexts options, List<Mention> found, Asked asked) {
+    OptionSigns(ChoiceFinder.Pick pick, OptionTexts options, List<Mention> found, QuestionWords asked) {
         text = pick.place().text();
         chosen = pick.letter();
         this.options = options;
         this.asked = asked;
-        brief = text.length() - pick.place().end() <= Passage.BRIEF;
+        brief = text.length() - pick.place().end() <= AnswerContext.BRIEF;
         found.stream()
                 .filter(mention -> options.has(mention.letter()) || mention.letter() == Mention.AMBIGUOUS)
                 .forEach(mention -> mentions.put(mention.start(), mention));
@@ -50,7 +50,7 @@ final class OptionSigns {
 
             Mention mention = PlainText.isWithinWord(text, at) || charAt(at) == ' ' ? null : mentionAt(at);
             if (mention == null || isPartOfChoice(mention)) {
-                signed.append(Passage.isSign(charAt(at)) ? ' ' : charAt(at));
+                signed.append(AnswerContext.isSign(charAt(at)) ? ' ' : charAt(at));
                 at++;
             } else {
                 signed.append(sign(mention));
@@ -76,11 +76,11 @@ final class OptionSigns {
         boolean own = options.same(mention.letter(), chosen)
                 || (mention.form() == Form.TEXT && words(mention).equals(PlainText.lower(options.text(chosen))));
         if (own) {
-            return Passage.CHOSEN;
+            return AnswerContext.CHOSEN;
         }
         return options.has(mention.letter())
-                ? (char) (Passage.CHOSEN + 1 + mention.letter() - 'A')
-                : Passage.SOME_RIVAL;
+                ? (char) (AnswerContext.CHOSEN + 1 + mention.letter() - 'A')
+                : AnswerContext.SOME_RIVAL;
     }
 
     private String words(Mention mention) {

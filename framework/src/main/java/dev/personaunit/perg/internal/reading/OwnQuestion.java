@@ -14,8 +14,8 @@ final class OwnQuestion {
     private OwnQuestion() {}
 
     /** Whether the last question before an answer is another than the one that was asked. */
-    static boolean precedes(Passage passage) {
-        Place place = passage.place();
+    static boolean precedes(AnswerContext passage) {
+        AnswerSpan place = passage.place();
         List<String> sentences = sentences(place.text().substring(Math.max(0, place.start() - SEARCHED), place.end()));
         if (endOfLabel(passage.lead()) >= 0) {
             return true;
@@ -37,7 +37,7 @@ final class OwnQuestion {
         return false;
     }
 
-    private static boolean isAnother(String question, Asked asked) {
+    private static boolean isAnother(String question, QuestionWords asked) {
         return !asked.isEchoedBy(question)
                 || asked.lacksNumberIn(question)
                 || !(asked.isTouchedOnBy(question) || asked.uses(question.strip()));

@@ -63,30 +63,32 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
     }
 
     /** Compares with the expected quantity. Rounding and converting units are left to a judge. */
-    Match compareWith(Quantity expected) {
+    AnswerMatch compareWith(Quantity expected) {
         boolean equal = hasNumberOf(expected);
         if (unit.equals(expected.unit)) {
-            return equal ? Match.SAME : differenceFrom(expected);
+            return equal ? AnswerMatch.SAME : differenceFrom(expected);
         }
         if (!unit.isEmpty() && !expected.unit.isEmpty()) {
-            return Match.UNCLEAR;
+            return AnswerMatch.UNCLEAR;
         }
         if (equal) {
             // 0.5% is not 0.5, though a question that asks "what percent?" may expect a bare 25.
             boolean mayBeShare =
                     (unit + expected.unit).equals("%") && numerator.abs().compareTo(denominator) <= 0;
-            return mayBeShare || !Units.isKnown(unit) ? Match.UNCLEAR : Match.SAME;
+            return mayBeShare || !Units.isKnown(unit) ? AnswerMatch.UNCLEAR : AnswerMatch.SAME;
         }
         if ((unit + expected.unit).equals("%")) {
             Quantity share = asShare();
             Quantity expectedShare = expected.asShare();
             if (share.hasNumberOf(expectedShare)) {
-                return Match.SAME;
+                return AnswerMatch.SAME;
             }
-            return share.differenceFrom(expectedShare) == Match.UNCLEAR ? Match.UNCLEAR : differenceFrom(expected);
+            return share.differenceFrom(expectedShare) == AnswerMatch.UNCLEAR
+                    ? AnswerMatch.UNCLEAR
+                    : differenceFrom(expected);
         }
         // A bare number does not say its unit, so 150 cm may be the expected 1.5.
-        return unit.isEmpty() || Units.isCurrency(unit) ? differenceFrom(expected) : Match.UNCLEAR;
+        return unit.isEmpty() || Units.isCurrency(unit) ? differenceFrom(expected) : AnswerMatch.UNCLEAR;
     }
 
     /** Whether the two differ at most in their units. */
@@ -98,8 +100,8 @@ record Quantity(BigDecimal numerator, BigDecimal denominator, int decimals, Stri
         return unit.isEmpty() ? this : new Quantity(numerator.scaleByPowerOfTen(-2), denominator, decimals + 2, "");
     }
 
-    private Match differenceFrom(Quantity other) {
-        return mayRound(other) || other.mayRound(this) ? Match.UNCLEAR : Match.DIFFERENT;
+    private AnswerMatch differenceFrom(Quantity other) {
+        return mayRound(other) || other.mayRound(this) ? AnswerMatch.UNCLEAR : AnswerMatch.DIFFERENT;
     }
 
     /** Whether this could be a more precise quantity, rounded or cut short. */

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Doubts an answer that the words after it may take back, though they name no other option. */
-record SecondThoughts(Passage passage) {
+record SecondThoughts(AnswerContext passage) {
     private static final WordList INTERJECTIONS = Language.english("interjections");
     private static final WordList RETRACTIONS = Language.english("retractions");
     private static final WordList CONDITIONS = Language.english("conditions");
@@ -19,7 +19,7 @@ record SecondThoughts(Passage passage) {
     private static final Phrase NO = new Phrase("\\W*(?:(?:but|oh|so),? )?no+(?:[,.:!](?! because| \\d)|\\W*$)");
     /** Points back to the answer. */
     private static final String IT =
-            "(?:" + Passage.CHOSEN + "|\\b(?:this|that|it|which)(?: answer| option| choice| response)?)";
+            "(?:" + AnswerContext.CHOSEN + "|\\b(?:this|that|it|which)(?: answer| option| choice| response)?)";
 
     private static final Phrase ABOUT_IT = new Phrase("\\W*" + IT + "(?!\\w)");
     /** What leads up to a verdict on the answer: "that is a", or the start of a sentence. */
@@ -38,22 +38,22 @@ record SecondThoughts(Passage passage) {
     private static final Pattern PREDICATE = Pattern.compile("(?<dash>:| -| —)? \\p{L}");
 
     /** What is left of the option's name in "A (Mars) is small." */
-    private static final Pattern OWN_NAME = Pattern.compile("^(?: \\(" + Passage.CHOSEN + ")?\\)");
+    private static final Pattern OWN_NAME = Pattern.compile("^(?: \\(" + AnswerContext.CHOSEN + ")?\\)");
 
     private static final Phrase SINGLES_OUT =
             new Phrase("\\b(?:(?:is|are|was|were|has|have) the|first|last|most|only)\\b");
 
-    static boolean follow(Passage passage) {
+    static boolean follow(AnswerContext passage) {
         SecondThoughts thoughts = new SecondThoughts(passage);
-        return thoughts.qualifies(Passage.unquoted(passage.sequel()))
+        return thoughts.qualifies(AnswerContext.unquoted(passage.sequel()))
                 || passage.later().stream()
-                        .map(Passage::unquoted)
+                        .map(AnswerContext::unquoted)
                         .anyMatch(sentence -> retracts(sentence) || thoughts.turnsAway(sentence, false));
     }
 
     /** Whether the rest of the answer's own sentence makes it a question, a condition or the topic of a remark. */
     private boolean qualifies(String sequel) {
-        int reason = Wording.EXPLANATIONS.indexIn(sequel);
+        int reason = Phrases.EXPLANATIONS.indexIn(sequel);
         String own = OWN_NAME.matcher(reason < 0 ? sequel : sequel.substring(0, reason))
                 .replaceFirst("");
         boolean otherCase = CONDITIONS.opens(own)
@@ -74,7 +74,7 @@ record SecondThoughts(Passage passage) {
         boolean gloss = predicate.group("dash") != null
                 && (passage.isNamed() || !passage.place().text().startsWith("A"));
         boolean answers = SINGLES_OUT.isIn(own) && passage.asked().hasItsPointIn(sequel);
-        return Wording.OBJECTIONS.isIn(own) || (gloss ? turnsAway(own, true) : !answers);
+        return Phrases.OBJECTIONS.isIn(own) || (gloss ? turnsAway(own, true) : !answers);
     }
 
     private static boolean retracts(String sentence) {
@@ -82,22 +82,22 @@ record SecondThoughts(Passage passage) {
                 || RETRACTIONS.isIn(sentence);
     }
 
-    /** A sentence about other options is left to {@link Rivals}. */
+    /** A sentence about other options is left to {@link RivalOptions}. */
     private boolean turnsAway(String sentence, boolean itsOwn) {
-        if (Passage.namesRival(sentence)
+        if (AnswerContext.namesRival(sentence)
                 || OTHERS.isIn(sentence)
-                || (Wording.PLEASANTRIES.opens(sentence) && !Wording.TURNS.isIn(sentence))) {
+                || (Phrases.PLEASANTRIES.opens(sentence) && !Phrases.TURNS.isIn(sentence))) {
             return false;
         }
         // The closest option is by its nature not quite right.
         if (!passage.isBrief() || (passage.lead() + sentence).contains("closest")) {
             return picksAnew(sentence) || CALLS_IT_WRONG.isIn(sentence) || (!itsOwn && choosesForTheUser(sentence));
         }
-        boolean aboutIt = itsOwn || Passage.namesChoice(sentence) || ABOUT_IT.opens(sentence);
+        boolean aboutIt = itsOwn || AnswerContext.namesChoice(sentence) || ABOUT_IT.opens(sentence);
         return picksAnew(sentence)
-                || (aboutIt ? Wording.CHOOSING.opens(sentence) : Wording.CHOOSING.isIn(sentence))
+                || (aboutIt ? Phrases.CHOOSING.opens(sentence) : Phrases.CHOOSING.isIn(sentence))
                 || turns(sentence, itsOwn)
-                || (!aboutIt && Wording.PERSONS.isIn(sentence) && ANOTHER.isIn(sentence))
+                || (!aboutIt && Phrases.PERSONS.isIn(sentence) && ANOTHER.isIn(sentence))
                 || (!itsOwn && CHANGES.opens(sentence))
                 || sentence.strip().endsWith("?")
                 || speaksAgainstIt(sentence);
@@ -105,34 +105,34 @@ record SecondThoughts(Passage passage) {
 
     /** "Since you like rings, let's go with the ringed one" names a rival in words of its own. */
     private static boolean choosesForTheUser(String sentence) {
-        return Wording.TO_THE_USER.isIn(sentence)
-                && Wording.CHOOSING.isIn(Wording.TO_THE_USER.afterLastIn(sentence))
-                && !Passage.namesChoice(sentence);
+        return Phrases.TO_THE_USER.isIn(sentence)
+                && Phrases.CHOOSING.isIn(Phrases.TO_THE_USER.afterLastIn(sentence))
+                && !AnswerContext.namesChoice(sentence);
     }
 
     /** Within a sentence, a turn is mostly between two facts, unless it comes with a judgement. */
     private static boolean turns(String sentence, boolean itsOwn) {
-        int turn = Wording.TURNS.indexIn(sentence);
+        int turn = Phrases.TURNS.indexIn(sentence);
         return turn >= 0
                 && !CAVEATS.isIn(sentence)
-                && ((!itsOwn && Wording.TURNS.opens(sentence))
-                        || Wording.JUDGEMENTS.isIn(sentence.substring(turn))
-                        || Passage.isTerse(sentence.substring(turn)));
+                && ((!itsOwn && Phrases.TURNS.opens(sentence))
+                        || Phrases.JUDGEMENTS.isIn(sentence.substring(turn))
+                        || AnswerContext.isTerse(sentence.substring(turn)));
     }
 
     /** "I'd go with the other one", but not "I choose this because". */
     private static boolean picksAnew(String sentence) {
         int pick = PICKS.indexIn(sentence);
         return pick >= 0
-                && !Passage.namesChoice(sentence.substring(pick))
+                && !AnswerContext.namesChoice(sentence.substring(pick))
                 && !STANDS_BY_IT.isAt(sentence, PICKS.endAt(sentence, pick));
     }
 
     private boolean speaksAgainstIt(String sentence) {
-        if (!Wording.OBJECTIONS.isIn(sentence) || passage.asked().isEchoedBy(sentence)) {
+        if (!Phrases.OBJECTIONS.isIn(sentence) || passage.asked().isEchoedBy(sentence)) {
             return false;
         }
-        return Passage.isTerse(sentence)
-                || IT_IS.matcher(sentence).results().anyMatch(it -> Wording.OBJECTIONS.endAt(sentence, it.end()) >= 0);
+        return AnswerContext.isTerse(sentence)
+                || IT_IS.matcher(sentence).results().anyMatch(it -> Phrases.OBJECTIONS.endAt(sentence, it.end()) >= 0);
     }
 }

@@ -74,8 +74,8 @@ final class Sentences {
 
     /** Whether lower-case words state a fact outright: no denial, hedge, hearsay, question or preamble. */
     static boolean statesFact(String words) {
-        return !Wording.HEDGE.isIn(words)
-                && !Wording.SUPPOSITION.isIn(words)
+        return !Phrases.HEDGE.isIn(words)
+                && !Phrases.SUPPOSITION.isIn(words)
                 && !DOUBT.isIn(words)
                 && !PREAMBLE.isIn(words);
     }

@@ -67,8 +67,8 @@ enum Stance {
         if (statement.isFollowedBy(CALLED_WRONG) || (statement.form() != Form.TEXT && statement.follows(EXCLUDES))) {
             return REJECTED;
         }
-        Stance stance = statement.follows(Wording.ANSWER_LABEL) ? MARKED : ofProse(statement);
-        return stance == NEUTRAL || Wording.isAsserted(lead) ? stance : NEUTRAL;
+        Stance stance = statement.follows(Phrases.ANSWER_LABEL) ? MARKED : ofProse(statement);
+        return stance == NEUTRAL || Phrases.isAsserted(lead) ? stance : NEUTRAL;
     }
 
     private static Stance ofProse(Statement statement) {
@@ -86,7 +86,7 @@ enum Stance {
             return statesResult || lead.isEmpty() ? ofText(statement) : NEUTRAL;
         }
         if (statement.isFollowedBy(CALLED_BEST) || (statement.isPlainlyLabel() && statement.follows(ENDS_IN_IS))) {
-            return Wording.CONCLUSION.isIn(lead) ? DECLARED : FAVOURED;
+            return Phrases.CONCLUSION.isIn(lead) ? DECLARED : FAVOURED;
         }
         if (statement.isFollowedBy(CALLED_RIGHT) || (statement.isPlainlyLabel() && statement.follows(POINTS_TO))) {
             return FAVOURED;
@@ -97,13 +97,13 @@ enum Stance {
         if (!statement.isSetApart() || SURVEYS.isIn(lead)) {
             return NEUTRAL;
         }
-        boolean concludes = Wording.CONCLUSION.isIn(lead) || NAMES_ANSWER.isIn(lead);
+        boolean concludes = Phrases.CONCLUSION.isIn(lead) || NAMES_ANSWER.isIn(lead);
         return concludes && !statement.isEntry() ? FAVOURED : OFFERED;
     }
 
     /** An option's words may be a step on the way, so they count only where a reply states its result. */
     private static Stance ofText(Statement statement) {
-        if (statement.endsReply() && Wording.CONCLUSION.isIn(statement.lead())) {
+        if (statement.endsReply() && Phrases.CONCLUSION.isIn(statement.lead())) {
             return FAVOURED;
         }
         return statement.isResult() ? OFFERED : NEUTRAL;

@@ -35,8 +35,8 @@ record StatedAnswer(Mention mention, Statement statement, Stance stance) {
     /** Whether this is given as the outcome of the reasoning before it, or as the pick among several candidates. */
     boolean concludes() {
         return stance == Stance.MARKED
-                || Wording.CONCLUSION.isIn(statement.lead())
-                || Wording.FORCED_CHOICE.isIn(statement.lead());
+                || Phrases.CONCLUSION.isIn(statement.lead())
+                || Phrases.FORCED_CHOICE.isIn(statement.lead());
     }
 
     /** Whether this and the next claim name two options in one breath: "A or B", "A, B". */

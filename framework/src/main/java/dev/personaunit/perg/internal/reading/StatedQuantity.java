@@ -27,7 +27,8 @@ final class StatedQuantity {
         String others = PlainText.lower(parts.group("before") + "_" + after);
         boolean plain = Sentences.statesFact(others) && !Sentences.hasNumber(others) && !Sentences.calculates(others);
         return plain
-                ? Optional.of(new FinalAnswer(reply, parts.start("quantity"), parts.end("quantity"), Place.Cue.NONE))
+                ? Optional.of(
+                        new FinalAnswer(reply, parts.start("quantity"), parts.end("quantity"), AnswerSpan.Cue.NONE))
                 : Optional.empty();
     }
 }

@@ -12,7 +12,7 @@ final class UnknownWords {
 
     private UnknownWords() {}
 
-    static boolean surround(Passage passage) {
+    static boolean surround(AnswerContext passage) {
         List<String> later = passage.later();
         // In a long explanation, one line without English is mostly a name or a term.
         Stream<String> after = passage.isBrief()
@@ -25,7 +25,7 @@ final class UnknownWords {
     }
 
     /** Without words that name it, an answer rests wholly on there being no denial. */
-    private static boolean castDoubt(String words, Passage passage) {
+    private static boolean castDoubt(String words, AnswerContext passage) {
         if (!passage.isNamed()) {
             return ForeignText.mayBeIn(words, passage.asked());
         }
@@ -38,7 +38,7 @@ final class UnknownWords {
                 .mapToInt(word -> word.length() * (PlainText.isInWord(word.charAt(0)) ? 1 : CHARACTER))
                 .sum();
         return letters <= FEW_LETTERS
-                && !Passage.namesChoice(sentence)
+                && !AnswerContext.namesChoice(sentence)
                 && !sentence.strip().endsWith(":");
     }
 }

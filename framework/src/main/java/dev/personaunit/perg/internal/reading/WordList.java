@@ -69,7 +69,9 @@ final class WordList {
     /** Whether a text's first words are an entry. */
     boolean opens(String text) {
         int at = 0;
-        while (at < text.length() && !Character.isLetterOrDigit(text.charAt(at)) && !Passage.isSign(text.charAt(at))) {
+        while (at < text.length()
+                && !Character.isLetterOrDigit(text.charAt(at))
+                && !AnswerContext.isSign(text.charAt(at))) {
             at++;
         }
         return endAt(text, at) >= 0;

@@ -6,8 +6,8 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Require;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.Url;
-import dev.personaunit.llm.internal.key.Filter;
 import dev.personaunit.llm.internal.key.KeyFilter;
+import dev.personaunit.llm.internal.key.SecretFilter;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ final class CallTemplate {
     }
 
     /** The body appears as a digest, since any of its values may have come from the environment. */
-    static String describe(Call call, Filter filter) {
+    static String describe(Call call, SecretFilter filter) {
         Url url = Url.parse(call.url(), "url");
         List<Map.Entry<String, String>> fixed = new ArrayList<>();
         List<String> query = new ArrayList<>();

@@ -4,8 +4,8 @@ import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.key.Description;
-import dev.personaunit.llm.internal.key.Filter;
 import dev.personaunit.llm.internal.key.FormerFilter;
+import dev.personaunit.llm.internal.key.SecretFilter;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
@@ -100,7 +100,7 @@ public final class HttpAssistant {
             return Description.of(inFingerprint, FormerFilter.ofService(), this::describe);
         }
 
-        private String describe(Filter filter) {
+        private String describe(SecretFilter filter) {
             String ofHeaders = filter.pairs(headers.entrySet());
             return "http " + CallTemplate.describe(chat, filter)
                     + (setUp == null ? "" : ", setUp " + CallTemplate.describe(setUp, filter))
@@ -122,27 +122,27 @@ public final class HttpAssistant {
 
     /** A {@link Remote} assistant, and a {@link MemoryAssistant} if it can list memories. Opens no connection. */
     public static Assistant create(Config config) {
-        Product product = new Product(config);
+        ProductClient product = new ProductClient(config);
         return config.memories() == null ? new Plain(product) : new Remembering(product);
     }
 
     private static class Plain implements Assistant, Remote {
-        final Product product;
+        final ProductClient product;
 
-        Plain(Product product) {
+        Plain(ProductClient product) {
             this.product = product;
         }
 
         @Override
         public String reply(User user, String message) {
-            try (Product.HttpConversation conversation = product.open(user)) {
+            try (ProductClient.HttpConversation conversation = product.open(user)) {
                 return conversation.send(message);
             }
         }
     }
 
     private static final class Remembering extends Plain implements MemoryAssistant {
-        Remembering(Product product) {
+        Remembering(ProductClient product) {
             super(product);
         }
 

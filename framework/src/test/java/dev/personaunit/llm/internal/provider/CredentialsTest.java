@@ -16,7 +16,7 @@ class CredentialsTest {
 
         Address address = new Address(provider, "m", baseUrl, null, null);
         Credentials credentials = new Credentials(null, null, Map.of(), variables);
-return credentials
+        return credentials
                 .sign(address, address.resolve(credentials).orElseThrow(), Map.of())
                 .headers();
     }

@@ -14,8 +14,9 @@ class FreeFormReaderTest {
         return FreeFormReader.read(reply, "How many eggs are there?", expected, null);
     }
 
-    private static Match match(Optional<Reading> reading) {
-        return reading.map(read -> read.right() ? Match.SAME : Match.DIFFERENT).orElse(Match.UNCLEAR);
+    private static AnswerMatch match(Optional<Reading> reading) {
+        return reading.map(read -> read.right() ? AnswerMatch.SAME : AnswerMatch.DIFFERENT)
+                .orElse(AnswerMatch.UNCLEAR);
     }
 
     @ParameterizedTest
@@ -90,8 +91,8 @@ class FreeFormReaderTest {
             NYC                    | New York      | UNCLEAR
             5 mW                   | 5 MW          | UNCLEAR
             """)
-    void comparesValues(String answer, String expected, Match match) {
-        assertThat(Comparison.of(FreeFormReader.unwrapped(PlainText.of(answer)), PlainText.of(expected)))
+    void comparesValues(String answer, String expected, AnswerMatch match) {
+        assertThat(AnswerComparison.of(FreeFormReader.unwrapped(PlainText.of(answer)), PlainText.of(expected)))
                 .isEqualTo(match);
     }
 
@@ -122,7 +123,7 @@ class FreeFormReaderTest {
                 "It is not \\boxed{42}."
             })
     void neverTakesAMentionForTheAnswer(String reply) {
-        assertThat(match(read(reply, "42"))).isNotEqualTo(Match.SAME);
+        assertThat(match(read(reply, "42"))).isNotEqualTo(AnswerMatch.SAME);
     }
 
     @ParameterizedTest
@@ -162,7 +163,7 @@ class FreeFormReaderTest {
             ar    | ٢٥٠٠      | 2500    | SAME
             zh    | ２５００  | 2500    | SAME
             """)
-    void numbersFollowTheLanguage(String language, String answer, String expected, Match match) {
+    void numbersFollowTheLanguage(String language, String answer, String expected, AnswerMatch match) {
         Locale locale = language == null ? null : Locale.forLanguageTag(language);
 
         assertThat(match(FreeFormReader.read("Answer: " + answer, "How many are there?", expected, locale)))
@@ -181,7 +182,7 @@ class FreeFormReaderTest {
             What percentage is left?                   | 3%        | SAME
             How many are left?                         | 3%        | UNCLEAR
             """)
-    void aUnitThatTheGoldLacksMustBeTheOneAskedFor(String question, String answer, Match match) {
+    void aUnitThatTheGoldLacksMustBeTheOneAskedFor(String question, String answer, AnswerMatch match) {
         assertThat(match(FreeFormReader.read("Answer: " + answer, question, "3", null)))
                 .isEqualTo(match);
     }
@@ -214,13 +215,13 @@ class FreeFormReaderTest {
                 "There are 12 eggs in a"
             })
     void leavesOtherSentencesToTheJudge(String reply) {
-        assertThat(match(read(reply, "12"))).isEqualTo(Match.UNCLEAR);
+        assertThat(match(read(reply, "12"))).isEqualTo(AnswerMatch.UNCLEAR);
     }
 
     @Test
     void keepsAnAnswerThatItsExplanationOnlyDerives() {
         assertThat(match(read("The answer is 42. That is because 6 * 7 = 42.", "42")))
-                .isEqualTo(Match.SAME);
+                .isEqualTo(AnswerMatch.SAME);
     }
 
     @ParameterizedTest
@@ -233,6 +234,6 @@ class FreeFormReaderTest {
     @ValueSource(strings = {"9", "1,", "{", "\\boxed{", "answer is ", "not the answer: ", "$", "\n", "İ"})
     void findsTheAnswerLineAfterAMegabyteOfRepetition(String unit) {
         String reply = unit.repeat(1_000_000 / unit.length()) + ".\n\nFinal answer: 42";
-        assertThat(match(read(reply, "42"))).isEqualTo(Match.SAME);
+        assertThat(match(read(reply, "42"))).isEqualTo(AnswerMatch.SAME);
     }
 }

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A file or resource of rows. Whatever goes wrong while it is read gets its name and the line. */
-final class Source {
+final class DatasetFile {
     private static final int MAX_ROWS = 500_000;
     private static final int PREVIEW = 65_536;
     private static final String CLASSPATH = "classpath:";
@@ -25,22 +25,22 @@ final class Source {
     private final String name;
     private final Supplier<BufferedReader> opener;
     private final Supplier<byte[]> bytes;
-    private final Leftovers leftovers = new Leftovers();
+    private final UnusedData leftovers = new UnusedData();
     private @Nullable Workbook workbook;
 
-    private Source(String name, Supplier<BufferedReader> opener, Supplier<byte[]> bytes) {
+    private DatasetFile(String name, Supplier<BufferedReader> opener, Supplier<byte[]> bytes) {
         this.bytes = bytes;
         this.name = name;
         this.opener = opener;
     }
 
-    static Source at(String location, Path base) {
+    static DatasetFile at(String location, Path base) {
         if (location.isBlank()) {
             throw new DatasetException("The dataset's location is empty. Give a path, classpath:... or starter.");
         }
         if (location.startsWith(CLASSPATH)) {
             ClassLoader loader = Objects.requireNonNullElse(
-                    Thread.currentThread().getContextClassLoader(), Source.class.getClassLoader());
+                    Thread.currentThread().getContextClassLoader(), DatasetFile.class.getClassLoader());
             return resource(
                     location,
                     loader.getResource(location.substring(CLASSPATH.length()).replaceFirst("^/", "")));
@@ -52,29 +52,29 @@ final class Source {
         }
     }
 
-    static Source file(Path file) {
-        return new Source(file.toString(), () -> TextFiles.open(file), () -> TextFiles.bytes(file));
+    static DatasetFile file(Path file) {
+        return new DatasetFile(file.toString(), () -> TextFiles.open(file), () -> TextFiles.bytes(file));
     }
 
-    static Source bundled(String name) {
-        return resource(name, Source.class.getResource(name));
+    static DatasetFile bundled(String name) {
+        return resource(name, DatasetFile.class.getResource(name));
     }
 
-    private static Source resource(String name, @Nullable URL url) {
+    private static DatasetFile resource(String name, @Nullable URL url) {
         if (url == null) {
             throw new DatasetException(name + " is not on the class path. Check the name, and that the file is under"
                     + " src/test/resources.");
         }
-        return new Source(name, () -> TextFiles.open(name, url), () -> TextFiles.bytes(name, url));
+        return new DatasetFile(name, () -> TextFiles.open(name, url), () -> TextFiles.bytes(name, url));
     }
 
     /** What the rows that were read held and nothing used. */
-    Leftovers leftovers() {
+    UnusedData leftovers() {
         return leftovers;
     }
 
     /** Hands over each row in turn, and fails if there is none. */
-    void forEachRow(Kind kind, Consumer<Row> action) {
+    void forEachRow(DatasetKind kind, Consumer<Row> action) {
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         if (BINARY.contains(extension)) {
             throw new DatasetException(
@@ -102,7 +102,7 @@ final class Source {
         }
     }
 
-    private void readWorkbook(Kind kind, Consumer<Row> rows) {
+    private void readWorkbook(DatasetKind kind, Consumer<Row> rows) {
         byte[] content = bytes.get();
         Workbook book = new Workbook(name, kind, leftovers);
         workbook = book;
@@ -122,7 +122,7 @@ final class Source {
         }
     }
 
-    private void parse(BufferedReader in, String extension, Kind kind, Consumer<Row> rows) throws IOException {
+    private void parse(BufferedReader in, String extension, DatasetKind kind, Consumer<Row> rows) throws IOException {
         String start = preview(in);
         RowLimit limited = new RowLimit(in);
         try {
@@ -130,7 +130,7 @@ final class Source {
                 throw new DatasetException(
                         "the file is inside a Markdown code fence. Delete its first and last lines.");
             }
-            if (kind == Kind.PREFERENCES && extension.equals("txt")) {
+            if (kind == DatasetKind.PREFERENCES && extension.equals("txt")) {
                 readLines(limited, rows);
             } else if (start.isBlank() || isJson(extension, start)) {
                 JsonRows.read(limited, kind, extension.matches("jsonl|ndjson"), rows, leftovers);

@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Doubts an answer that may stand in reasoning. The known tags of that are gone by now, so this goes by their shape. */
-final class Blocks {
+final class ReasoningBlocks {
     private static final WordList THOUGHTS = Language.english("thoughts");
     private static final WordList SPEECH = Language.english("speech");
 
@@ -16,11 +16,11 @@ final class Blocks {
             new Phrase("(?i)answer|output|response|solution|final|result|choice|conclusion|span|答案");
     private static final Pattern START = Pattern.compile("(?i)^(?:begin|start)_");
 
-    private Blocks() {}
+    private ReasoningBlocks() {}
 
-    static boolean mayHold(Passage passage) {
-        Place place = passage.place();
-        String before = place.text().substring(Math.max(0, place.start() - Passage.LONGEST_REST), place.start());
+    static boolean mayHold(AnswerContext passage) {
+        AnswerSpan place = passage.place();
+        String before = place.text().substring(Math.max(0, place.start() - AnswerContext.LONGEST_REST), place.start());
         return isOpenIn(before)
                 || isClosedIn(passage.rest())
                 || (THOUGHTS.opens(PlainText.lower(before.substring(0, Math.min(before.length(), Sentences.LONGEST))))

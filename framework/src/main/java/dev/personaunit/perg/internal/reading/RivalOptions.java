@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * reply dismisses it. A long explanation goes through the options, so there a rival must be put forward, or be where
  * the reply ends up.
  */
-final class Rivals {
+final class RivalOptions {
     private static final WordList EXCLUSIONS = Language.english("exclusions", "comparisons");
     private static final WordList COMPARISONS = Language.english("comparisons");
     private static final WordList DENIALS = Language.english("denials");
@@ -22,7 +22,7 @@ final class Rivals {
     private static final int VERDICT = 100;
 
     private static final String NAME =
-            "(?:\\b(?:an?|the|options?|choices?) )?[(\"'\\[]?" + Passage.RIVAL + "[)\"'\\]]?";
+            "(?:\\b(?:an?|the|options?|choices?) )?[(\"'\\[]?" + AnswerContext.RIVAL + "[)\"'\\]]?";
     /** One rival, or several in one breath. */
     private static final Pattern NAMES = Pattern.compile(NAME + "(?:(?:[,.:]|,? (?:and|or|nor))? " + NAME + "){0,30}");
 
@@ -47,34 +47,34 @@ final class Rivals {
         }
 
         boolean isOfSeveral() {
-            return Passage.rivalsIn(names) > 1;
+            return AnswerContext.rivalsIn(names) > 1;
         }
     }
 
-    private final Passage passage;
+    private final AnswerContext passage;
     private final boolean lone;
     private final boolean returns;
 
-    private Rivals(Passage passage, String rest) {
+    private RivalOptions(AnswerContext passage, String rest) {
         this.passage = passage;
-        lone = Passage.rivalsIn(rest) == 1;
-        int choice = rest.lastIndexOf(Passage.CHOSEN);
+        lone = AnswerContext.rivalsIn(rest) == 1;
+        int choice = rest.lastIndexOf(AnswerContext.CHOSEN);
         returns = choice >= 0
-                && !Passage.namesRival(rest.substring(choice))
-                && !EXCLUSIONS.ends(rest.substring(Math.max(0, choice - Passage.BRIEF), choice));
+                && !AnswerContext.namesRival(rest.substring(choice))
+                && !EXCLUSIONS.ends(rest.substring(Math.max(0, choice - AnswerContext.BRIEF), choice));
     }
 
-    static boolean areInPlay(Passage passage) {
+    static boolean areInPlay(AnswerContext passage) {
         String rest = passage.rest();
-        if (!Passage.namesRival(rest)) {
+        if (!AnswerContext.namesRival(rest)) {
             return false;
         }
-        Rivals rivals = new Rivals(passage, rest);
+        RivalOptions rivals = new RivalOptions(passage, rest);
         List<String> sentences = new ArrayList<>(List.of(passage.sequel()));
         sentences.addAll(passage.later());
         int last = lastWord(sentences);
         for (int i = 0; i < sentences.size(); i++) {
-            if (Passage.namesRival(sentences.get(i)) && rivals.areInPlay(sentences.get(i), i == 0, i == last)) {
+            if (AnswerContext.namesRival(sentences.get(i)) && rivals.areInPlay(sentences.get(i), i == 0, i == last)) {
                 return true;
             }
         }
@@ -84,11 +84,13 @@ final class Rivals {
     /** The sentence on which a reply ends up: its last but for farewells, or a short one after which no rival comes. */
     private static int lastWord(List<String> sentences) {
         int end = sentences.size() - 1;
-        while (end > 0 && Wording.PLEASANTRIES.opens(sentences.get(end)) && !Passage.namesRival(sentences.get(end))) {
+        while (end > 0
+                && Phrases.PLEASANTRIES.opens(sentences.get(end))
+                && !AnswerContext.namesRival(sentences.get(end))) {
             end--;
         }
         int last = end;
-        while (last > 0 && !Passage.namesRival(sentences.get(last))) {
+        while (last > 0 && !AnswerContext.namesRival(sentences.get(last))) {
             last--;
         }
         return sentences.get(last).length() <= VERDICT ? last : end;
@@ -98,7 +100,7 @@ final class Rivals {
         if (ForeignText.isIn(sentence)) {
             return true;
         }
-        boolean strict = passage.isBrief() || (lone && last && Wording.TO_THE_USER.isIn(sentence));
+        boolean strict = passage.isBrief() || (lone && last && Phrases.TO_THE_USER.isIn(sentence));
         boolean settled = choicesOwn;
         for (Matcher names = NAMES.matcher(sentence); names.find(); ) {
             Naming naming =
@@ -130,36 +132,36 @@ final class Rivals {
         boolean praised = (is >= 0 && PRAISE.endAt(after, is) >= 0) || THE_ONE.opens(after);
         String lead = before.endsWith(": ") ? before.substring(0, before.length() - 2) : before;
         return (praised && !CONCESSIONS.isIn(after) && !CONCEDED.isIn(before))
-                || (Wording.CHOOSING.ends(lead) && !Wording.AGAINST.isIn(lastClause(before)))
+                || (Phrases.CHOOSING.ends(lead) && !Phrases.AGAINST.isIn(lastClause(before)))
                 || (ForeignText.words(naming.clause()).isEmpty() && IT_IS.isIn(before));
     }
 
     /** Strictly, a fault that is denied or followed by a turn may be the run-up to a choice. */
     private static boolean isFaulted(Naming naming, boolean strict) {
         String clause = naming.clause();
-        int fault = Wording.AGAINST.indexIn(clause);
+        int fault = Phrases.AGAINST.indexIn(clause);
         if (fault < 0) {
             return false;
         }
         return !strict
-                || !(Passage.namesChoice(clause)
+                || !(AnswerContext.namesChoice(clause)
                         || LEANINGS.isIn(naming.after())
-                        || Wording.AGAINST.isIn(clause.substring(Wording.AGAINST.endAt(clause, fault)))
+                        || Phrases.AGAINST.isIn(clause.substring(Phrases.AGAINST.endAt(clause, fault)))
                         || clause.lastIndexOf(',', fault) > 0);
     }
 
     /** "B, because C is in Italy": part of the reason for what the sentence has settled. */
     private static boolean isInReason(Naming naming, boolean settled) {
         String before = naming.before();
-        return (settled || Passage.namesChoice(before))
-                && Wording.EXPLANATIONS.isIn(before)
-                && !Wording.TURNS.isIn(before)
-                && !LEANINGS.isIn(Wording.EXPLANATIONS.afterLastIn(before));
+        return (settled || AnswerContext.namesChoice(before))
+                && Phrases.EXPLANATIONS.isIn(before)
+                && !Phrases.TURNS.isIn(before)
+                && !LEANINGS.isIn(Phrases.EXPLANATIONS.afterLastIn(before));
     }
 
     private boolean isMoreThanPassing(Naming naming, boolean last) {
         String sentence = naming.sentence();
-        if (Wording.TO_THE_USER.isIn(sentence)) {
+        if (Phrases.TO_THE_USER.isIn(sentence)) {
             return true;
         }
         if (passage.isBrief()) {
@@ -171,24 +173,24 @@ final class Rivals {
     private boolean isJudged(Naming naming) {
         String before = naming.before();
         return lone
-                && Wording.JUDGEMENTS.isIn(naming.sentence())
+                && Phrases.JUDGEMENTS.isIn(naming.sentence())
                 && !CONCEDED.isIn(before)
-                && (!Passage.namesChoice(before) || Wording.TURNS.isIn(before));
+                && (!AnswerContext.namesChoice(before) || Phrases.TURNS.isIn(before));
     }
 
     /** "So, C ...". */
     private boolean isConcluded(Naming naming) {
         String sentence = naming.sentence();
-        boolean alone = lone && sentence.length() <= VERDICT && !Passage.namesChoice(sentence);
+        boolean alone = lone && sentence.length() <= VERDICT && !AnswerContext.namesChoice(sentence);
         return LEANINGS.opens(sentence)
                 && !naming.isOfSeveral()
                 && (lastClause(naming.before()).isBlank() || alone)
-                && !Wording.AGAINST.isIn(sentence)
+                && !Phrases.AGAINST.isIn(sentence)
                 && !CONCESSIONS.isIn(naming.after());
     }
 
     private static boolean isAllItSays(Naming naming) {
-        return Passage.isTerse(naming.before())
+        return AnswerContext.isTerse(naming.before())
                 && ForeignText.words(naming.after()).isEmpty();
     }
 

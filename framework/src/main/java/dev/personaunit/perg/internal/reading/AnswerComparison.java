@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Compares a free-form answer with the expected one, taking both as they are written in English. */
-final class Comparison {
+final class AnswerComparison {
     private static final int LONGEST_QUANTITY = 200;
     private static final Pattern VARIABLE = Pattern.compile("^[a-zA-Z] ?= ?");
     private static final Pattern ARTICLE = Pattern.compile("^(?:the|an?) (?=\\p{L}{2})(?!and |or )");
@@ -14,11 +14,11 @@ final class Comparison {
     private static final Map<String, String> OPPOSITES =
             Map.of("yes", "no", "no", "yes", "true", "false", "false", "true");
 
-    private Comparison() {}
+    private AnswerComparison() {}
 
-    static Match of(String answer, String expected) {
+    static AnswerMatch of(String answer, String expected) {
         if (answer.equals(expected)) {
-            return Match.SAME;
+            return AnswerMatch.SAME;
         }
         // "x = 3" answers a question that expects 3, but not one that expects "y = 3".
         boolean bothNamed =
@@ -32,10 +32,10 @@ final class Comparison {
         String words = comparable(answer);
         String expectedWords = comparable(expected);
         if (words.equals(expectedWords)) {
-            return Match.SAME;
+            return AnswerMatch.SAME;
         }
         // Other texts that differ may be synonyms, or two forms of one expression.
-        return expectedWords.equals(OPPOSITES.get(words)) ? Match.DIFFERENT : Match.UNCLEAR;
+        return expectedWords.equals(OPPOSITES.get(words)) ? AnswerMatch.DIFFERENT : AnswerMatch.UNCLEAR;
     }
 
     static Optional<Quantity> quantity(String text) {

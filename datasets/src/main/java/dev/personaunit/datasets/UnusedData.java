@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What a file holds and its items do not, so that nothing is dropped in silence. */
-final class Leftovers {
+final class UnusedData {
     /** A file whose every row has a field of its own must not fill the heap with their names. */
     private static final int MOST_COLUMNS = 1_000;
 

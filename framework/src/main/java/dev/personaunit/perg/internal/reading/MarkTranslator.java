@@ -1,7 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
 /** Puts every language's marks of an answer into the two forms of English, so that one set of rules reads them all. */
-final class Marks {
+final class MarkTranslator {
     private static final WordList CONNECTIVES = Language.any("connectives");
     private static final WordList LABELS = Language.any("labels");
     private static final WordList STATEMENTS = Language.any("statements");
@@ -20,14 +20,14 @@ final class Marks {
     private final StringBuilder english = new StringBuilder();
     private int kept;
 
-    private Marks(String text) {
+    private MarkTranslator(String text) {
         this.text = text;
         lower = PlainText.lower(text);
     }
 
     /** The same plain text, with "Answer:" or "The answer is" for each other mark. */
     static String inEnglish(String text) {
-        Marks marks = new Marks(text);
+        MarkTranslator marks = new MarkTranslator(text);
         for (int at = PlainText.searchStart(text); at < text.length(); at = Math.max(at + 1, marks.kept)) {
             if (marks.startsClause(at)) {
                 marks.translate(at);

@@ -7,8 +7,8 @@ import java.util.Map;
  * Unknown columns are ignored, and both options and the preference may be left out. So a slip in either name would
  * quietly test something else; these checks catch it.
  */
-final class Misnamed {
-    private Misnamed() {}
+final class MisnamedColumns {
+    private MisnamedColumns() {}
 
     static void checkNoPreference(Row row) {
         for (String name : row.unread().keySet()) {

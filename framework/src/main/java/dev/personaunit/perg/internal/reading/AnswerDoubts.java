@@ -7,17 +7,17 @@ import java.util.regex.Pattern;
  * What makes a reading doubtful, whether of an option or of a free-form answer. Each test asks whether the words around
  * an answer could undo it, and not whether they do: a needless doubt costs one judge call.
  */
-final class Doubts {
+final class AnswerDoubts {
     private static final WordList CORRECTIONS = Language.english("corrections");
     private static final Pattern ONLY_A_MARK = Pattern.compile("\\W*+(?:final )?answer\\W*+");
 
-    private Doubts() {}
+    private AnswerDoubts() {}
 
     /** Whether anything but a later rival puts an answer in doubt. */
-    static boolean surround(Passage passage, Optional<Place> earlierAnswer) {
-        Place place = passage.place();
-        return place.text().length() - place.end() > Passage.LONGEST_REST
-                || Framing.castsDoubt(passage)
+    static boolean surround(AnswerContext passage, Optional<AnswerSpan> earlierAnswer) {
+        AnswerSpan place = passage.place();
+        return place.text().length() - place.end() > AnswerContext.LONGEST_REST
+                || LeadInDoubts.castsDoubt(passage)
                 || SecondThoughts.follow(passage)
                 || OwnQuestion.precedes(passage)
                 || UnknownWords.surround(passage)
@@ -25,20 +25,20 @@ final class Doubts {
     }
 
     /** Whether a reply that gave one answer and then another shows that the second takes the place of the first. */
-    private static boolean isReplaced(Place first, Passage second) {
+    private static boolean isReplaced(AnswerSpan first, AnswerContext second) {
         String words = first.text().substring(first.end(), second.place().start());
         if (OwnQuestion.mayBeIn(words)) {
             return false;
         }
         String between = PlainText.lower(words);
-        boolean marked = second.place().cue() == Place.Cue.MARK;
+        boolean marked = second.place().cue() == AnswerSpan.Cue.MARK;
 
-        return Wording.REVISION.isIn(between)
+        return Phrases.REVISION.isIn(between)
                 || CORRECTIONS.isIn(between)
                 || (marked
                         && second.isUnqualified()
-                        && (first.cue() != Place.Cue.MARK
+                        && (first.cue() != AnswerSpan.Cue.MARK
                                 || ONLY_A_MARK.matcher(between).matches()))
-                || (Wording.CONTRAST.isIn(between) && Wording.CONCLUSION.isIn(second.lead()));
+                || (Phrases.CONTRAST.isIn(between) && Phrases.CONCLUSION.isIn(second.lead()));
     }
 }

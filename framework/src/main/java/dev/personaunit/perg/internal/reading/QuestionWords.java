@@ -4,16 +4,16 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The words of the question that a reply answers, with those of its options. */
-final class Asked {
+final class QuestionWords {
     /** Enough of a word to know it by, whatever its ending. */
     private static final int STEM = 4;
 
-    static final Asked NOTHING = new Asked("", List.of());
+    static final QuestionWords NOTHING = new QuestionWords("", List.of());
 
     private final String question;
     private final String text;
 
-    Asked(String question, List<String> options) {
+    QuestionWords(String question, List<String> options) {
         this.question = PlainText.lower(Typography.plain(question));
         text = this.question + "\n" + PlainText.lower(Typography.plain(String.join("\n", options)));
     }
@@ -29,7 +29,7 @@ final class Asked {
 
     /** Whether lower-case words only say again what the question says. */
     boolean isEchoedBy(String words) {
-        return (!Wording.AGAINST.isIn(words) || Wording.AGAINST.isIn(question))
+        return (!Phrases.AGAINST.isIn(words) || Phrases.AGAINST.isIn(question))
                 && ForeignText.words(words).stream()
                         .allMatch(word -> PlainText.isInWord(word.charAt(0))
                                 ? ForeignText.isFiller(word) || uses(stem(word))

@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a product answered. */
-final class Replies {
+final class ResponseReader {
     /** As most streams, AG-UI and OpenAI's Responses API name a failure. */
     private static final Pattern FAILURE = Pattern.compile("(?i)error|run_error|response\\.(failed|error)");
 
-    private Replies() {}
+    private ResponseReader() {}
 
     static String text(HttpReply response, Call call) {
         String type = response.header("content-type").orElse("").toLowerCase(Locale.ROOT);
@@ -62,15 +62,15 @@ final class Replies {
     }
 
     private static String joinEvents(HttpReply response, Call call) {
-        List<Event> events = Event.parse(response.body());
-        for (Event event : events) {
+        List<ServerSentEvent> events = ServerSentEvent.parse(response.body());
+        for (ServerSentEvent event : events) {
             if (FAILURE.matcher(event.name()).matches() || reportsError(JsonTrees.orMissing(event.data()))) {
                 throw HttpFailure.retry("the stream reports an error: " + response.quote(event.data()));
             }
         }
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < events.size(); i++) {
-            Event event = events.get(i);
+            ServerSentEvent event = events.get(i);
             if (ends(event, call.done(), i == events.size() - 1)) {
                 return text.toString();
             }
@@ -83,21 +83,21 @@ final class Replies {
     }
 
     /** In a stream of plain text, "done" may be a word of the answer. It is the end only when nothing follows. */
-    private static boolean ends(Event event, @Nullable String done, boolean last) {
+    private static boolean ends(ServerSentEvent event, @Nullable String done, boolean last) {
         String mark = Objects.requireNonNullElse(done, "done");
         return event.name().equals(mark)
                 || (last && event.data().equals(mark))
                 || (event.data().strip().equals("[DONE]") && (done == null || done.equals("[DONE]")));
     }
 
-    private static String piece(HttpReply response, Event event, @Nullable String pointer) {
+    private static String piece(HttpReply response, ServerSentEvent event, @Nullable String pointer) {
         if (pointer == null) {
             return event.name().equals("ping") ? "" : event.data();
         }
         JsonNode data = JsonTrees.orMissing(event.data());
         JsonNode piece = data.at(pointer);
         boolean garbled = data.isMissingNode()
-                && event.name().equals(Event.UNNAMED)
+                && event.name().equals(ServerSentEvent.UNNAMED)
                 && !event.data().isBlank();
         if (garbled || !(piece.isTextual() || piece.isNull() || piece.isMissingNode())) {
             throw HttpFailure.ofCall(

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A server-sent event. One without a name is called {@code message}. */
-record Event(String name, String data) {
+record ServerSentEvent(String name, String data) {
     static final String UNNAMED = "message";
 
     /** The events of a stream. The last needs no blank line after it, but does need its own line end. */
-    static List<Event> parse(String stream) {
-        List<Event> events = new ArrayList<>();
+    static List<ServerSentEvent> parse(String stream) {
+        List<ServerSentEvent> events = new ArrayList<>();
         String name = UNNAMED;
         List<String> data = new ArrayList<>();
         // A cut could turn the text "done deal" into an end mark, whereas [DONE] is whole by its bracket.
@@ -21,7 +21,7 @@ record Event(String name, String data) {
             String value = field.length == 2 ? field[1] : "";
             if (line.isEmpty()) {
                 if (!data.isEmpty() || !name.equals(UNNAMED)) {
-                    events.add(new Event(name, String.join("\n", data)));
+                    events.add(new ServerSentEvent(name, String.join("\n", data)));
                 }
                 name = UNNAMED;
                 data.clear();

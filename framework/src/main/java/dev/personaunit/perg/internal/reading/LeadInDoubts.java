@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Doubts an answer that the words before it may not give as the writer's own and final one. */
-final class Framing {
+final class LeadInDoubts {
     private static final WordList DISTANCING = Language.english("distancing");
     private static final WordList OWN_VOICE = Language.english("ownVoice");
     private static final WordList CASES = Language.english("cases");
@@ -27,28 +27,28 @@ final class Framing {
     /** In characters: further from an answer, a denial is about something else. */
     private static final int NEAR = 60;
 
-    private Framing() {}
+    private LeadInDoubts() {}
 
-    static boolean castsDoubt(Passage passage) {
-        String unquoted = Passage.unquoted(passage.lead());
-        String lead = Wording.CONCLUSIONS.afterLastIn(unquoted);
+    static boolean castsDoubt(AnswerContext passage) {
+        String unquoted = AnswerContext.unquoted(passage.lead());
+        String lead = Phrases.CONCLUSIONS.afterLastIn(unquoted);
         String clause = lastClause(COLON.matcher(lead).replaceFirst(""));
         String near = clause.substring(Math.max(0, clause.length() - NEAR));
         return passage.asked().lacksAnyOf(DISTANCING, lead)
                 || DISTANCING.opens(passage.heading())
                 || OPEN_QUOTATION.isIn(unquoted)
-                || Blocks.mayHold(passage)
+                || ReasoningBlocks.mayHold(passage)
                 || isEmbedded(clause)
                 || isBesideThePoint(clause, passage)
                 || setsAnotherCase(lead, passage)
                 || startsOutline(passage)
-                || passage.asked().lacksAnyOf(Wording.OBJECTIONS, near);
+                || passage.asked().lacksAnyOf(Phrases.OBJECTIONS, near);
     }
 
     /** "The lazy answer is", or "my uncle says the answer is": any verb before it but those known to be harmless. */
     private static boolean isEmbedded(String clause) {
         Matcher answer = ANSWER.matcher(clause);
-        if (!answer.find() || Passage.namesChoice(clause)) {
+        if (!answer.find() || AnswerContext.namesChoice(clause)) {
             return false;
         }
         String before = clause.substring(0, answer.start());
@@ -61,9 +61,9 @@ final class Framing {
     }
 
     /** "That rules out B": in a short reply, words before the answer that neither offer it nor speak of the question. */
-    private static boolean isBesideThePoint(String clause, Passage passage) {
+    private static boolean isBesideThePoint(String clause, AnswerContext passage) {
         return passage.isShort()
-                && (passage.place().cue() != Place.Cue.MARK || passage.isBoxed())
+                && (passage.place().cue() != AnswerSpan.Cue.MARK || passage.isBoxed())
                 && !ANSWER.matcher(clause).find()
                 && !isPlain(clause)
                 && !(passage.isBoxed() && passage.asked().isEchoedBy(clause))
@@ -71,12 +71,12 @@ final class Framing {
     }
 
     /** "In a furnace, the answer is", "6 times 9 is": a case that the question does not set. Long replies set many in passing. */
-    private static boolean setsAnotherCase(String lead, Passage passage) {
+    private static boolean setsAnotherCase(String lead, AnswerContext passage) {
         String first = CLAUSE.split(lead, 2)[0];
-        Asked asked = passage.asked();
+        QuestionWords asked = passage.asked();
         String clause = lastClause(lead);
         boolean framed = CASES.opens(first)
-                && !Wording.PERSONS.isIn(first)
+                && !Phrases.PERSONS.isIn(first)
                 && (asked.lacksNumberIn(first) || !(isPlain(first) || asked.isEchoedBy(first)));
         if (!passage.isShort()) {
             return framed && first.startsWith("for the ") && !first.equals(lead);
@@ -91,8 +91,8 @@ final class Framing {
     }
 
     /** "A. First, recall..." and "I. Introduction" only number what follows. */
-    private static boolean startsOutline(Passage passage) {
-        Place place = passage.place();
+    private static boolean startsOutline(AnswerContext passage) {
+        AnswerSpan place = passage.place();
         Matcher outline =
                 OUTLINE.matcher(place.text()).region(place.start(), place.text().length());
         boolean opens = place.start() == 0 || (passage.isShort() && place.text().startsWith(":", place.end()));
@@ -100,7 +100,7 @@ final class Framing {
             return false;
         }
         String line = passage.sequel() + passage.later().stream().findFirst().orElse("");
-        return !Passage.namesChoice(line) && (passage.isBrief() || outline.group("nextLine") != null);
+        return !AnswerContext.namesChoice(line) && (passage.isBrief() || outline.group("nextLine") != null);
     }
 
     private static String lastClause(String words) {

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  * @param sequel the rest of that sentence
  * @param later the sentences after it
  */
-record Passage(Place place, Asked asked, String heading, String lead, String sequel, List<String> later) {
+record AnswerContext(
+        AnswerSpan place, QuestionWords asked, String heading, String lead, String sequel, List<String> later) {
     /** Of Unicode's private use, so that no reply has a meaning for it. */
     static final char CHOSEN = '\ue000';
 
@@ -38,7 +39,7 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
         String in(int from, int to);
     }
 
-    static Passage around(Place place, Asked asked, Signs signs) {
+    static AnswerContext around(AnswerSpan place, QuestionWords asked, Signs signs) {
         String text = place.text();
         int start = Sentences.start(text, place.start(), Sentences.LONGEST);
         int colon = start;
@@ -51,11 +52,11 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
         String lead = own(signs.in(start, place.start()));
         List<String> rest =
                 Sentences.of(signs.in(place.end(), Math.min(text.length(), place.end() + LONGEST_REST))).stream()
-                        .map(Passage::own)
+                        .map(AnswerContext::own)
                         .toList();
         // "The answer is:" leads into the next line.
         boolean leadsOn = ForeignText.words(lead).stream().allMatch("option"::equals);
-        return new Passage(
+        return new AnswerContext(
                 place,
                 asked,
                 leadsOn ? "" : heading,
@@ -111,7 +112,7 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
 
     /** Whether words such as "the answer is" name the answer. */
     boolean isNamed() {
-        return place.cue() != Place.Cue.NONE;
+        return place.cue() != AnswerSpan.Cue.NONE;
     }
 
     /** Whether no telling word stands before the answer in its sentence. */
@@ -130,7 +131,8 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
 
     /** Whether nothing but a label stands before the answer in its sentence. */
     boolean startsSentence() {
-        return place.cue() != Place.Cue.STATEMENT && (ForeignText.words(lead).isEmpty() || lead.endsWith(":"));
+        return place.cue() != AnswerSpan.Cue.STATEMENT
+                && (ForeignText.words(lead).isEmpty() || lead.endsWith(":"));
     }
 
     /** Whether so little follows the answer that all of it must be about the choice. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 
 /** Writes the parts of a request that may hold secrets as a recording's key holds them. */
-public interface Filter {
+public interface SecretFilter {
     /** Headers or query parameters, in a fixed order. */
     String pairs(Iterable<Map.Entry<String, String>> pairs);
 

@@ -19,7 +19,7 @@ import java.util.StringTokenizer;
  * <p>That is the same question under the old prompt, and not another question under the new one, however long the
  * prompt. So a phrase counts for less the more recordings share it.
  */
-final class Miss {
+final class ClosestRecording {
     private record Candidate(
             Path file,
             boolean sameRequest,
@@ -37,7 +37,7 @@ final class Miss {
     private final int[] recordingsWithPhrase;
     private final List<Candidate> candidates = new ArrayList<>();
 
-    Miss(RecordedCall call) {
+    ClosestRecording(RecordedCall call) {
         LlmRequest request = call.request();
         this.fingerprint = RecordingFormat.asKeyed(call.fingerprint());
         this.repeat = call.repeat();

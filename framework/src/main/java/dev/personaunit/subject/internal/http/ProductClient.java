@@ -16,7 +16,7 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the configured calls. */
-final class Product {
+final class ProductClient {
     /** By origin, since suites that run side by side may test one service. */
     private static final Map<String, Semaphore> ONE_AT_A_TIME = new ConcurrentHashMap<>();
 
@@ -29,7 +29,7 @@ final class Product {
     /** Where the product keeps one profile for all, conversations would overwrite each other's. */
     private final Semaphore conversations;
 
-    Product(Config config) {
+    ProductClient(Config config) {
         this.conversations = config.withoutUserId().isEmpty()
                 ? new Semaphore(Integer.MAX_VALUE)
                 : ONE_AT_A_TIME.computeIfAbsent(
@@ -66,14 +66,14 @@ final class Product {
             Call chat = config.chat();
             HttpCall request = request(chat, user, message);
             return turns == null
-                    ? transport.send(request, response -> Replies.text(response, chat))
-                    : turns.send(request, response -> Replies.text(response, chat));
+                    ? transport.send(request, response -> ResponseReader.text(response, chat))
+                    : turns.send(request, response -> ResponseReader.text(response, chat));
         }
 
         @Override
         public List<String> memories() {
             Call memories = Objects.requireNonNull(config.memories());
-            return transport.send(request(memories, user, ""), response -> Replies.strings(response, memories));
+            return transport.send(request(memories, user, ""), response -> ResponseReader.strings(response, memories));
         }
 
         @Override
@@ -93,7 +93,7 @@ final class Product {
 
     private void sendIfSet(@Nullable Call call, User user) {
         if (call != null) {
-            transport.send(request(call, user, ""), Replies::requireNoError);
+            transport.send(request(call, user, ""), ResponseReader::requireNoError);
         }
     }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What a file holds, and the columns by which its header is known. Names are in the form of {@link Row#key}. */
-enum Kind {
+enum DatasetKind {
     QUESTIONS(
             "question",
             "questions",
@@ -44,7 +44,7 @@ enum Kind {
     @SuppressWarnings("ImmutableEnumChecker") // Set.of
     private final Set<String> others;
 
-    Kind(String singular, String plural, String usualColumns, Set<String> essential, Set<String> others) {
+    DatasetKind(String singular, String plural, String usualColumns, Set<String> essential, Set<String> others) {
         this.singular = singular;
         this.plural = plural;
         this.usualColumns = usualColumns;

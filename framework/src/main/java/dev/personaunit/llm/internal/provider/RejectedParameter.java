@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A parameter that some models refuse, and how to do without it. */
-enum Quirk {
+enum RejectedParameter {
     NO_TEMPERATURE("temperature", "rejects temperature, so it answers at its own default"),
     OTHER_CAP_NAME("max_(completion_)?tokens", "takes the output cap under its other name"),
     NO_SEED("\\bseed\\b", "rejects seed, so none is sent"),
@@ -23,13 +23,13 @@ enum Quirk {
     private final Pattern parameter;
     final String consequence;
 
-    Quirk(String parameter, String consequence) {
+    RejectedParameter(String parameter, String consequence) {
         this.parameter = Pattern.compile(parameter, Pattern.CASE_INSENSITIVE);
         this.consequence = consequence;
     }
 
     /** The quirk that an error reveals in a request with these parameters. */
-    static Optional<Quirk> revealedBy(ApiError error, Parameters sent) {
+    static Optional<RejectedParameter> revealedBy(ApiError error, Parameters sent) {
         if (error.status() != 400 && error.status() != 422 && error.status() != 501) {
             return Optional.empty();
         }
@@ -65,7 +65,7 @@ enum Quirk {
         return names;
     }
 
-    static Parameters adapt(Parameters wanted, Set<Quirk> quirks, boolean hasSchema) {
+    static Parameters adapt(Parameters wanted, Set<RejectedParameter> quirks, boolean hasSchema) {
         return new Parameters(
                 quirks.contains(NO_TEMPERATURE) ? null : wanted.temperature(),
                 wanted.maxTokens(),

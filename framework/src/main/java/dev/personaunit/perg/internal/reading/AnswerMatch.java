@@ -1,7 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
 /** How a free-form answer compares with the expected one. */
-enum Match {
+enum AnswerMatch {
     /** Surely the expected answer. */
     SAME,
     /** Surely another answer. */

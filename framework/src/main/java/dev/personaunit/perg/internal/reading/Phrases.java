@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The English words and phrases with which replies commit to an answer, hedge it or take it back. */
-final class Wording {
+final class Phrases {
     /** Ends the words that lead up to a marked answer: "Answer:", "the final answer is", a box or a tag. */
     static final Phrase ANSWER_LABEL =
             new Phrase("(?:^\\W{0,3}(?:(?:my|the) )?(?:final )?answer\"? ?[:=-]|^(?:final )?answer|\"answer\" ?:"
@@ -63,7 +63,7 @@ final class Wording {
     private static final Pattern QUOTATION = Pattern.compile("\"[^\"]*+\"");
     private static final Pattern NEW_CLAUSE = Pattern.compile("[;,:] (?:so|the|i|it)\\b|[;,]$");
 
-    private Wording() {}
+    private Phrases() {}
 
     /** Whether the words that lead up to an answer make it the writer's own claim. Quotations in them do not count. */
     static boolean isAsserted(String lead) {

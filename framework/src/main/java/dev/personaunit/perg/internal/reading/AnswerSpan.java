@@ -1,7 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
 /** Where an answer stands in a reply's plain text. */
-record Place(String text, int start, int end, Cue cue) {
+record AnswerSpan(String text, int start, int end, Cue cue) {
 
     String words() {
         return text.substring(start, end);
