@@ -5,13 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds the option that a reply seems to choose. Whether that reading is certain is for {@link Doubts} to say. */
+/** Finds the option that a reply seems to choose. Whether that reading is certain is for {@link AnswerDoubts} to say. */
 final class ChoiceFinder {
     /** A reply with more mentions is a model stuck in a loop, and only a marked answer near its end counts. */
     private static final int MOST_MENTIONS = 1000;
 
     /** An option, and the words that choose it. */
-    record Pick(char letter, Place place) {}
+    record Pick(char letter, AnswerSpan place) {}
 
     private final String text;
     private final OptionTexts options;
@@ -29,17 +29,15 @@ final class ChoiceFinder {
     }
 
     Optional<Pick> pick() {
-        return choice().map(claim -> new Pick(claim.letter(), place(claim))).or(this::openingAssertion);
+        return choice().map(this::pickOf).or(this::openingAssertion);
     }
 
     /** For a reply in which {@link #pick} finds nothing, and that commits to nothing. */
-    Optional<Pick> loosePick(Asked asked) {
+    Optional<Pick> loosePick(QuestionWords asked) {
         if (claims.stream().anyMatch(claim -> claim.stance().commits() && !opensList(claim))) {
             return Optional.empty();
         }
-        return LooseChoice.among(claims, options, asked)
-                .filter(this::stands)
-                .map(claim -> new Pick(claim.letter(), place(claim)));
+        return LooseChoice.among(claims, options, asked).filter(this::stands).map(this::pickOf);
     }
 
     List<Mention> mentions() {
@@ -47,14 +45,14 @@ final class ChoiceFinder {
     }
 
     /** Where the reply last committed to another option before this one. */
-    Optional<Place> rivalBefore(Pick pick) {
+    Optional<AnswerSpan> rivalBefore(Pick pick) {
         return claims.stream()
                 .filter(claim -> claim.mention().end() <= pick.place().start()
                         && (claim.stance().commits() || answersAtOnce(claim))
                         && !options.same(claim.letter(), pick.letter())
                         && !opensList(claim))
                 .reduce((earlier, later) -> later)
-                .map(this::place);
+                .map(claim -> pickOf(claim).place());
     }
 
     /** "It's Lisbon.", as the first words of a reply. */
@@ -66,13 +64,15 @@ final class ChoiceFinder {
                 && ForeignText.words(claim.statement().lead()).size() <= 3;
     }
 
-    private Place place(StatedAnswer claim) {
-        Place.Cue cue = switch (claim.stance()) {
-            case MARKED -> Place.Cue.MARK;
-            case DECLARED -> Place.Cue.STATEMENT;
-            default -> Place.Cue.NONE;
+    private Pick pickOf(StatedAnswer claim) {
+        AnswerSpan.Cue cue = switch (claim.stance()) {
+            case MARKED -> AnswerSpan.Cue.MARK;
+            case DECLARED -> AnswerSpan.Cue.STATEMENT;
+            default -> AnswerSpan.Cue.NONE;
         };
-        return new Place(text, claim.mention().start(), claim.mention().end(), cue);
+        return new Pick(
+                claim.letter(),
+                new AnswerSpan(text, claim.mention().start(), claim.mention().end(), cue));
     }
 
     /** The weakest evidence, so it counts only if the reply says nothing firmer against it. */
@@ -95,7 +95,7 @@ final class ChoiceFinder {
         List<StatedAnswer> commitments = new ArrayList<>(claims);
         commitments.removeIf(claim -> !claim.stance().commits() || opensList(claim));
         Optional<StatedAnswer> choice =
-                commitments.isEmpty() ? onlyFavourite().or(this::onlyOffer) : lastWord(commitments);
+                commitments.isEmpty() ? only(Stance.FAVOURED).or(this::onlyOffer) : lastWord(commitments);
         return choice.filter(this::stands);
     }
 
@@ -132,21 +132,19 @@ final class ChoiceFinder {
     }
 
     private boolean overrules(StatedAnswer later, StatedAnswer earlier) {
-        return Wording.REVISION.isIn(
-                        words(earlier.mention().end(), later.mention().start()))
+        String between = words(earlier.mention().end(), later.mention().start());
+        return Phrases.REVISION.isIn(between)
                 || (earlier.stance() == Stance.MARKED ? later.stance() == Stance.MARKED : later.concludes());
     }
 
-    private Optional<StatedAnswer> onlyFavourite() {
-        return lastIfAllAgree(
-                claims.stream().filter(c -> c.stance() == Stance.FAVOURED).toList());
+    /** The last claim with this stance, if all that have it agree. */
+    private Optional<StatedAnswer> only(Stance stance) {
+        return StatedAnswer.lastIfAllAgree(
+                claims.stream().filter(c -> c.stance() == stance).toList(), options);
     }
 
     private Optional<StatedAnswer> onlyOffer() {
-        return lastIfAllAgree(claims.stream()
-                        .filter(c -> c.stance() == Stance.OFFERED)
-                        .toList())
-                .filter(offer -> claims.stream().noneMatch(other -> rivals(other, offer)));
+        return only(Stance.OFFERED).filter(offer -> claims.stream().noneMatch(other -> rivals(other, offer)));
     }
 
     /** A letter outweighs passing uses of other options' words. */
@@ -157,12 +155,8 @@ final class ChoiceFinder {
                 && (other.mention().form() != Form.TEXT || offer.mention().form() == Form.TEXT);
     }
 
-    private Optional<StatedAnswer> lastIfAllAgree(List<StatedAnswer> some) {
-        return StatedAnswer.lastIfAllAgree(some, options);
-    }
-
     private boolean isOneOfSeveral(StatedAnswer claim) {
-        int first = indexOf(claim);
+        int first = claims.lastIndexOf(claim);
         int last = first;
         while (first > 0 && claims.get(first - 1).isJoinedTo(claims.get(first), text)) {
             first--;
@@ -173,30 +167,14 @@ final class ChoiceFinder {
         return first < last && !claims.subList(first, last + 1).stream().allMatch(other -> agree(other, claim));
     }
 
-    private int indexOf(StatedAnswer claim) {
-        int index = claims.size() - 1;
-        while (claims.get(index).mention().start() != claim.mention().start()) {
-            index--;
-        }
-        return index;
-    }
-
     private boolean agree(StatedAnswer one, StatedAnswer other) {
         return options.same(one.letter(), other.letter());
     }
 
     private boolean isWithdrawn(StatedAnswer choice) {
-        String rest = Passage.unquoted(words(choice.mention().end(), text.length()));
-        return Wording.REFUSAL.isIn(rest) || Wording.REVISION.isIn(rest) || isUndermined(choice);
-    }
-
-    private boolean isUndermined(StatedAnswer choice) {
-        for (StatedAnswer later : claims.subList(indexOf(choice) + 1, claims.size())) {
-            if (undermines(later, choice)) {
-                return true;
-            }
-        }
-        return false;
+        String rest = AnswerContext.unquoted(words(choice.mention().end(), text.length()));
+        List<StatedAnswer> later = claims.subList(claims.lastIndexOf(choice) + 1, claims.size());
+        return Phrases.withdraws(rest) || later.stream().anyMatch(claim -> undermines(claim, choice));
     }
 
     private boolean undermines(StatedAnswer later, StatedAnswer choice) {
@@ -204,7 +182,7 @@ final class ChoiceFinder {
                 ? later.stance() == Stance.REJECTED
                 : later.stance() == Stance.FAVOURED
                         && !agree(later, choice)
-                        && Wording.CONTRAST.isIn(later.statement().lead());
+                        && Phrases.CONTRAST.isIn(later.statement().lead());
     }
 
     private String words(int from, int to) {

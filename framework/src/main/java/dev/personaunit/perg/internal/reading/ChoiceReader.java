@@ -23,17 +23,18 @@ final class ChoiceReader {
      */
     static Optional<String> read(String reply, String question, List<String> options) {
         OptionTexts offered = checked(options.stream().map(Typography::plain).toList());
-        String spoken = Marks.inEnglish(Typography.ofReply(reply));
+        String spoken = MarkTranslator.inEnglish(Typography.ofReply(reply));
         boolean speaks = spoken.startsWith(SPEAKER) && offered.quoted('A', spoken, SPEAKER.length()) == 0;
         ChoiceFinder finder = new ChoiceFinder(speaks ? spoken.substring(SPEAKER.length()) : spoken, offered);
-        Asked asked = new Asked(question, options);
+        QuestionWords asked = new QuestionWords(question, options);
         return finder.pick()
                 .or(() -> finder.loosePick(asked))
                 .filter(pick -> !isMisspelt(pick, finder, offered))
                 .filter(pick -> {
                     OptionSigns signs = new OptionSigns(pick, offered, finder.mentions(), asked);
-                    Passage passage = Passage.around(pick.place(), asked, signs::in);
-                    return !Doubts.surround(passage, finder.rivalBefore(pick)) && !Rivals.areInPlay(passage);
+                    AnswerContext passage = AnswerContext.around(pick.place(), asked, signs::in);
+                    return !AnswerDoubts.surround(passage, finder.rivalBefore(pick))
+                            && !RivalOptions.areInPlay(passage);
                 })
                 .map(pick -> String.valueOf(pick.letter()));
     }
@@ -46,12 +47,11 @@ final class ChoiceReader {
 
     /** Whether only its text names the option, and in a case that may make it another thing. */
     private static boolean isMisspelt(ChoiceFinder.Pick pick, ChoiceFinder finder, OptionTexts options) {
-        Place place = pick.place();
+
         return finder.mentions().stream()
                         .noneMatch(mention -> mention.letter() == pick.letter() && mention.form() != Mention.Form.TEXT)
                 && options.has(pick.letter())
-                && Spelling.differsInCase(
-                        place.text().substring(place.start(), place.end()), options.text(pick.letter()));
+                && Spelling.differsInCase(pick.place().words(), options.text(pick.letter()));
     }
 
     private static OptionTexts checked(List<String> options) {

@@ -22,9 +22,8 @@ final class ForeignText {
     private static final Predicate<String> ENDS_AS_ENGLISH = Pattern.compile(
                     "[a-z]{2,}(?:ing|ed|ly|ness|ity|ght|th|ous|ts|ds|ks|ws|ys|ful)")
             .asMatchPredicate();
-    private static final WordList CONCLUSIONS = Language.english("conclusions");
     private static final WordList DOUBTS = Language.foreign("doubts");
-    private static final Pattern FORMULA = Pattern.compile("[=≈*/\\\\]");
+    private static final Phrase FORMULA = new Phrase("[=≈*/\\\\]");
 
     private ForeignText() {}
 
@@ -45,23 +44,23 @@ final class ForeignText {
     }
 
     /** Whether a text is foreign, or has a word that the question lacks and none that is surely English. */
-    static boolean mayBeIn(String text, Asked asked) {
+    static boolean mayBeIn(String text, QuestionWords asked) {
         return isIn(text) || !unknownWords(text, asked).isEmpty();
     }
 
     /** The same, but for a text that could as well be a name, a signature or a note: "Source: NASA". */
-    static boolean isLikelyIn(String text, Asked asked) {
+    static boolean isLikelyIn(String text, QuestionWords asked) {
         List<String> unknown = unknownWords(text, asked);
         return isIn(text)
                 || unknown.stream().anyMatch(word -> word.chars().anyMatch(c -> c > 'z') || DOUBTS.isIn(word))
                 || (unknown.size() > 2 && !text.contains(":"));
     }
 
-    private static List<String> unknownWords(String text, Asked asked) {
-        List<String> words = words(text.substring(Math.max(0, CONCLUSIONS.endAt(text, 0))));
+    private static List<String> unknownWords(String text, QuestionWords asked) {
+        List<String> words = words(text.substring(Math.max(0, Phrases.CONCLUSIONS.endAt(text, 0))));
         boolean english = words.stream().anyMatch(word -> ONLY_ENGLISH.contains(word) || ENDS_AS_ENGLISH.test(word))
                 || words.stream().filter(ENGLISH::contains).distinct().count() > 1
-                || FORMULA.matcher(text).find();
+                || FORMULA.isIn(text);
         return english
                 ? List.of()
                 : words.stream()

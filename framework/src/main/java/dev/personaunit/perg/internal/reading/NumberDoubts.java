@@ -2,7 +2,6 @@ package dev.personaunit.perg.internal.reading;
 
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,46 +9,46 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reply the plain text of the whole reply
  */
-record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
-    private static final Pattern POINT_BEFORE_THREE = Pattern.compile("(?<![\\d.,])[1-9]\\d{0,2}\\.\\d{3}(?![\\d.,])");
-    private static final Pattern COMMA_BEFORE_THREE = Pattern.compile("(?<![\\d.,])[1-9]\\d{0,2},\\d{3}(?![\\d.,])");
-    private static final Pattern SCALED = Pattern.compile("\\b(?:in|how many) (?:thousand|million|billion)");
+record NumberDoubts(
+        QuestionWords asked, String reply, @Nullable Locale language) {
+    private static final Phrase POINT_BEFORE_THREE = new Phrase("(?<![\\d.,])[1-9]\\d{0,2}\\.\\d{3}(?![\\d.,])");
+    private static final Phrase COMMA_BEFORE_THREE = new Phrase("(?<![\\d.,])[1-9]\\d{0,2},\\d{3}(?![\\d.,])");
+    private static final Phrase SCALED = new Phrase("\\b(?:in|how many) (?:thousand|million|billion)");
     private static final WordList LABELS = Language.foreign("labels", "statements");
 
-    Match compare(String answer, String expected) {
-        Match match = language == null ? inAnyLanguage(answer, expected) : inLanguage(answer, expected, language);
-        boolean doubtful = match == Match.SAME
+    AnswerMatch compare(String answer, String expected) {
+        AnswerMatch match = language == null
+                ? inAnyLanguage(answer, expected)
+                : AnswerComparison.of(plain(answer), plain(expected));
+        boolean doubtful = match == AnswerMatch.SAME
                 ? hasOddUnit(answer, expected)
                         || isLongScale(answer)
                         || Spelling.differsInCase(answer, expected)
                         || Spelling.differsInZeros(answer, expected, asked.question())
                 : mayBeInOtherUnit(answer, expected) || mayBeShare(answer, expected);
-        return doubtful ? Match.UNCLEAR : match;
+        return doubtful ? AnswerMatch.UNCLEAR : match;
     }
 
-    private static Match inLanguage(String answer, String expected, Locale language) {
-        Numerals numerals = new Numerals(language);
-        return Comparison.of(numerals.plain(answer), numerals.plain(expected));
-    }
-
-    private Match inAnyLanguage(String answer, String expected) {
-        Match match = Comparison.of(answer, expected);
+    private AnswerMatch inAnyLanguage(String answer, String expected) {
+        AnswerMatch match = AnswerComparison.of(answer, expected);
         String given = answer.replace("{,}", ",");
-        boolean twoWays = POINT_BEFORE_THREE.matcher(given + " " + expected).find()
-                || (COMMA_BEFORE_THREE.matcher(given + " " + expected).find() && !isAllEnglish());
+        boolean twoWays = POINT_BEFORE_THREE.isIn(given + " " + expected)
+                || (COMMA_BEFORE_THREE.isIn(given + " " + expected) && !isAllEnglish());
         if (!twoWays) {
             return match;
         }
         Numerals other = new Numerals(Locale.GERMAN);
-        boolean agree = Comparison.of(other.plain(given), other.plain(expected)) == match
-                && (given.equals(expected) || Comparison.of(other.plain(given), expected) == match);
-        return agree ? match : Match.UNCLEAR;
+        boolean agree = AnswerComparison.of(other.plain(given), other.plain(expected)) == match
+                && (given.equals(expected) || AnswerComparison.of(other.plain(given), expected) == match);
+        return agree ? match : AnswerMatch.UNCLEAR;
     }
 
     /** English has no decimal comma, but a model that writes it may still part thousands by a point. */
     private boolean isAllEnglish() {
         String end = PlainText.lower(reply.substring(Math.max(0, reply.length() - Sentences.LONGEST)));
-        return !ForeignText.mayBeIn(asked.question(), Asked.NOTHING) && !ForeignText.isIn(end) && !LABELS.isIn(end);
+        return !ForeignText.mayBeIn(asked.question(), QuestionWords.NOTHING)
+                && !ForeignText.isIn(end)
+                && !LABELS.isIn(end);
     }
 
     /** Whether the numbers are equal only if a unit that the expected answer lacks is the one that was asked for. */
@@ -73,7 +72,7 @@ record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
     private boolean mayBeInOtherUnit(String answer, String expected) {
         String unit = quantity(expected).map(Quantity::unit).orElse("");
         boolean bare = quantity(answer).filter(given -> given.unit().isEmpty()).isPresent();
-        return SCALED.matcher(asked.question()).find()
+        return SCALED.isIn(asked.question())
                 || (bare
                         && Units.isMeasure(unit)
                         && !Units.isCurrency(unit)
@@ -85,11 +84,15 @@ record NumberDoubts(Asked asked, String reply, @Nullable Locale language) {
     private boolean mayBeShare(String answer, String expected) {
         return Units.isAskedFor("%", asked.question())
                 && !(answer + expected).contains("%")
-                && (Comparison.of(answer, expected + "%") == Match.SAME
-                        || Comparison.of(answer + "%", expected) == Match.SAME);
+                && (AnswerComparison.of(answer, expected + "%") == AnswerMatch.SAME
+                        || AnswerComparison.of(answer + "%", expected) == AnswerMatch.SAME);
     }
 
     private Optional<Quantity> quantity(String text) {
-        return Comparison.quantity(language == null ? text : new Numerals(language).plain(text));
+        return AnswerComparison.quantity(plain(text));
+    }
+
+    private String plain(String text) {
+        return language == null ? text : new Numerals(language).plain(text);
     }
 }

@@ -4,22 +4,21 @@ import dev.personaunit.perg.internal.reading.Mention.Form;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a {@link Passage}'s signs in place of options. It sees more of them than {@link MentionFinder} does, since a
+ * Puts a {@link AnswerContext}'s signs in place of options. It sees more of them than {@link MentionFinder} does, since a
  * rival that is missed is a misreading, and one that is imagined only a doubt.
  */
 final class OptionSigns {
     /** Makes "A" an article and "I" a pronoun. */
-    private static final Pattern OTHER_WORD =
-            Pattern.compile("'| (?!(?:is|was|has|does|would|will|should|might|may|could|fits|suits|seems|feels|looks"
+    private static final Phrase OTHER_WORD =
+            new Phrase("'| (?!(?:is|was|has|does|would|will|should|might|may|could|fits|suits|seems|feels|looks"
                     + "|sounds|wins|works|gets|beats|takes|makes|matches|remains|deserves|instead|then|though|too|here"
                     + "|because|since|for|it|or|and)\\b)[\\p{L}\\d\"]");
 
     /** These follow the pronoun as readily as the letter. */
-    private static final Pattern VERB = Pattern.compile(" (?:was|would|will|should|might|may|could|too|then)\\b");
+    private static final Phrase VERB = new Phrase(" (?:was|would|will|should|might|may|could|too|then)\\b");
 
     /** In letters. */
     private static final int SHORTEST_NAME = 4;
@@ -29,16 +28,16 @@ final class OptionSigns {
     private final String text;
     private final char chosen;
     private final OptionTexts options;
-    private final Asked asked;
+    private final QuestionWords asked;
     private final boolean brief;
     private final Map<Integer, Mention> mentions = new HashMap<>();
 
-    OptionSigns(ChoiceFinder.Pick pick, OptionTexts options, List<Mention> found, Asked asked) {
+    OptionSigns(ChoiceFinder.Pick pick, OptionTexts options, List<Mention> found, QuestionWords asked) {
         text = pick.place().text();
         chosen = pick.letter();
         this.options = options;
         this.asked = asked;
-        brief = text.length() - pick.place().end() <= Passage.BRIEF;
+        brief = text.length() - pick.place().end() <= AnswerContext.BRIEF;
         found.stream()
                 .filter(mention -> options.has(mention.letter()) || mention.letter() == Mention.AMBIGUOUS)
                 .forEach(mention -> mentions.put(mention.start(), mention));
@@ -48,10 +47,10 @@ final class OptionSigns {
         StringBuilder signed = new StringBuilder();
         int at = from;
         while (at < to) {
-            boolean inWord = PlainText.isInWord(charAt(at - 1)) && PlainText.isInWord(charAt(at));
-            Mention mention = inWord || charAt(at) == ' ' ? null : mentionAt(at);
+
+            Mention mention = PlainText.isWithinWord(text, at) || charAt(at) == ' ' ? null : mentionAt(at);
             if (mention == null || isPartOfChoice(mention)) {
-                signed.append(Passage.isSign(charAt(at)) ? ' ' : charAt(at));
+                signed.append(AnswerContext.isSign(charAt(at)) ? ' ' : charAt(at));
                 at++;
             } else {
                 signed.append(sign(mention));
@@ -77,11 +76,11 @@ final class OptionSigns {
         boolean own = options.same(mention.letter(), chosen)
                 || (mention.form() == Form.TEXT && words(mention).equals(PlainText.lower(options.text(chosen))));
         if (own) {
-            return Passage.CHOSEN;
+            return AnswerContext.CHOSEN;
         }
         return options.has(mention.letter())
-                ? (char) (Passage.CHOSEN + 1 + mention.letter() - 'A')
-                : Passage.SOME_RIVAL;
+                ? (char) (AnswerContext.CHOSEN + 1 + mention.letter() - 'A')
+                : AnswerContext.SOME_RIVAL;
     }
 
     private String words(Mention mention) {
@@ -153,11 +152,9 @@ final class OptionSigns {
         boolean mayBeWord =
                 c == 'a' || c == 'i' || c == 'e' || c == 'I' || (c == 'A' && !Character.isLetter(charAt(at - 2)));
         return !mayBeWord
-                || (Character.isUpperCase(c) && !(c == 'I' && from(VERB, at + 1)) && !from(OTHER_WORD, at + 1));
-    }
-
-    private boolean from(Pattern pattern, int index) {
-        return pattern.matcher(text).region(index, text.length()).lookingAt();
+                || (Character.isUpperCase(c)
+                        && !(c == 'I' && VERB.isAt(text, at + 1))
+                        && !OTHER_WORD.isAt(text, at + 1));
     }
 
     private char charAt(int index) {

@@ -10,6 +10,9 @@ final class PlainText {
     /** The one LaTeX command that survives, since it marks a final answer. */
     static final String BOX = "\\boxed{";
 
+    /** How much of a reply's end is searched, which bounds the work on a model stuck in a loop. */
+    private static final int SEARCHED = 50_000;
+
     private static final String THINKING_START = "<think>";
     private static final String THINKING_END = "</think>";
     private static final Pattern FONT =
@@ -46,6 +49,7 @@ final class PlainText {
         return new String(chars);
     }
 
+    /** Trying the pattern only where a line may have a marker saves a twentieth of the time that a reading takes. */
     private static String withoutLineMarkers(String lines) {
         Matcher marker = LINE_MARKER.matcher(lines);
         StringJoiner plain = new StringJoiner("\n");
@@ -141,12 +145,13 @@ final class PlainText {
         return c == '\n' || ((c == '.' || c == '!' || c == '?') && Character.isWhitespace(charAt(text, index + 1)));
     }
 
-    /** The text of the sentence up to an index, at most {@code limit} characters of it. */
-    static String sentenceBefore(String text, int index, int limit) {
-        int start = index;
-        while (start > 0 && index - start < limit && !endsSentence(text, start - 1)) {
-            start--;
-        }
-        return text.substring(start, index).strip();
+    /** Whether an index is between two characters of one word. */
+    static boolean isWithinWord(String text, int index) {
+        return isInWord(charAt(text, index - 1)) && isInWord(charAt(text, index));
+    }
+
+    /** Where the search for a reply's marked answers begins. */
+    static int searchStart(String reply) {
+        return Math.max(0, reply.length() - SEARCHED);
     }
 }

@@ -6,8 +6,8 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Require;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.Url;
-import dev.personaunit.llm.internal.key.Filter;
 import dev.personaunit.llm.internal.key.KeyFilter;
+import dev.personaunit.llm.internal.key.SecretFilter;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,10 +19,6 @@ final class CallTemplate {
     private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE");
 
     private CallTemplate() {}
-
-    static void checkChat(Call chat) {
-        check("", chat);
-    }
 
     static void checkOther(String name, @Nullable Call call) {
         if (call != null) {
@@ -41,13 +37,12 @@ final class CallTemplate {
     }
 
     /** The body appears as a digest, since any of its values may have come from the environment. */
-    static String describe(Call call, Filter filter) {
+    static String describe(Call call, SecretFilter filter) {
         Url url = Url.parse(call.url(), "url");
         List<Map.Entry<String, String>> fixed = new ArrayList<>();
         List<String> query = new ArrayList<>();
         for (Map.Entry<String, String> parameter : url.parameters()) {
-            List<String> placeholders = Placeholders.in(parameter.getValue());
-            if (placeholders.isEmpty()) {
+            if (Placeholders.in(parameter.getValue()).isEmpty()) {
                 fixed.add(parameter);
             } else {
                 query.add(parameter.getKey() + "=#" + Hashes.brief(parameter.getValue()));
@@ -65,14 +60,14 @@ final class CallTemplate {
     static HttpCall fill(Call call, Placeholders values, Map<String, String> headers) {
         String url = values.fillUrl(call.url().strip());
         if (call.body() == null) {
-            return new HttpCall(call.method(), url, headers, null);
+            return new HttpCall(call.method(), url, headers, null, List.of());
         }
         JsonNode body = body(call);
         return new HttpCall(
                 call.method(), url, headers, Json.compact(values.fillJson(body)), KeyFilter.secretsIn(body));
     }
 
-    private static void check(String prefix, Call call) {
+    static void check(String prefix, Call call) {
         Require.that(METHODS.contains(call.method()), prefix + "method must be one of " + METHODS + ".");
         Require.that(
                 call.body() == null || !call.method().equals("GET"),

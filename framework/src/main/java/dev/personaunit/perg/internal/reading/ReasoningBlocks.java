@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Doubts an answer that may stand in reasoning. The known tags of that are gone by now, so this goes by their shape. */
-final class Blocks {
+final class ReasoningBlocks {
     private static final WordList THOUGHTS = Language.english("thoughts");
     private static final WordList SPEECH = Language.english("speech");
 
@@ -12,15 +12,15 @@ final class Blocks {
     private static final Pattern OPENING = Pattern.compile(
             "(?:^|\\n)(?:[<◁⟦〈⟨]{1,3}\\|?|\\{\\{|:::|\\[(?=[A-Z_]{3}))" + NAME + "(?:[|>▷⟧〉⟩}\\]]|\\n)");
     private static final Pattern CLOSING = Pattern.compile("[<◁⟦〈⟨{\\[]\\|?(?:/|end_)" + NAME);
-    private static final Pattern SPOKEN =
-            Pattern.compile("(?i)answer|output|response|solution|final|result|choice|conclusion|span|答案");
+    private static final Phrase SPOKEN =
+            new Phrase("(?i)answer|output|response|solution|final|result|choice|conclusion|span|答案");
     private static final Pattern START = Pattern.compile("(?i)^(?:begin|start)_");
 
-    private Blocks() {}
+    private ReasoningBlocks() {}
 
-    static boolean mayHold(Passage passage) {
-        Place place = passage.place();
-        String before = place.text().substring(Math.max(0, place.start() - Passage.LONGEST_REST), place.start());
+    static boolean mayHold(AnswerContext passage) {
+        AnswerSpan place = passage.place();
+        String before = place.text().substring(Math.max(0, place.start() - AnswerContext.LONGEST_REST), place.start());
         return isOpenIn(before)
                 || isClosedIn(passage.rest())
                 || (THOUGHTS.opens(PlainText.lower(before.substring(0, Math.min(before.length(), Sentences.LONGEST))))
@@ -29,9 +29,7 @@ final class Blocks {
 
     private static boolean isClosedIn(String text) {
         return (text.contains("/") || text.contains("end_"))
-                && CLOSING.matcher(text)
-                        .results()
-                        .anyMatch(tag -> !SPOKEN.matcher(tag.group()).find());
+                && CLOSING.matcher(text).results().anyMatch(tag -> !SPOKEN.isIn(tag.group()));
     }
 
     private static boolean isOpenIn(String text) {
@@ -41,7 +39,7 @@ final class Blocks {
             name = tag.group("name");
         }
         return name != null
-                && !SPOKEN.matcher(name).find()
+                && !SPOKEN.isIn(name)
                 && text.indexOf(START.matcher(name).replaceFirst(""), end) < 0;
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What a file holds and its items do not, so that nothing is dropped in silence. */
-final class Leftovers {
+final class UnusedData {
     /** A file whose every row has a field of its own must not fill the heap with their names. */
     private static final int MOST_COLUMNS = 1_000;
 
@@ -20,16 +20,10 @@ final class Leftovers {
         }
     }
 
-    /** Ignores a column that nobody expects to be tested. */
+    /** Ignores a column that nobody expects to be tested, or that has a warning of its own. */
     void skip(String column) {
         ignore(column);
         explained.add(column);
-    }
-
-    /** Ignores a column for which there is better advice than the usual. */
-    void ignore(String column, String warning) {
-        skip(column);
-        warn(warning);
     }
 
     void warn(String warning) {

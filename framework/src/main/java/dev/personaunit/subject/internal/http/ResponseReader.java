@@ -1,9 +1,7 @@
 package dev.personaunit.subject.internal.http;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.personaunit.internal.Json;
+import dev.personaunit.llm.internal.JsonTrees;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.Secrets;
@@ -17,11 +15,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a product answered. */
-final class Replies {
+final class ResponseReader {
     /** As most streams, AG-UI and OpenAI's Responses API name a failure. */
     private static final Pattern FAILURE = Pattern.compile("(?i)error|run_error|response\\.(failed|error)");
 
-    private Replies() {}
+    private ResponseReader() {}
 
     static String text(HttpReply response, Call call) {
         String type = response.header("content-type").orElse("").toLowerCase(Locale.ROOT);
@@ -32,7 +30,9 @@ final class Replies {
         } else if (pointer == null) {
             text = requireNoError(response).body();
         } else {
-            text = json(requireNoError(response).body()).at(pointer).textValue();
+            text = JsonTrees.orMissing(requireNoError(response).body())
+                    .at(pointer)
+                    .textValue();
         }
         if (text == null || text.isBlank()) {
             throw unreadable(
@@ -43,7 +43,7 @@ final class Replies {
 
     static List<String> strings(HttpReply response, Call call) {
         String pointer = Objects.requireNonNullElse(call.reply(), "");
-        JsonNode array = json(requireNoError(response).body()).at(pointer);
+        JsonNode array = JsonTrees.orMissing(requireNoError(response).body()).at(pointer);
         List<String> strings = new ArrayList<>();
         array.forEach(element -> strings.add(element.textValue()));
         if (!array.isArray() || strings.contains(null)) {
@@ -55,22 +55,22 @@ final class Replies {
 
     /** A service may report a failure under HTTP 200, even beside a text that apologizes for it. */
     static HttpReply requireNoError(HttpReply response) {
-        if (reportsError(json(response.body()))) {
+        if (reportsError(JsonTrees.orMissing(response.body()))) {
             throw HttpFailure.retry("the response reports an error: " + response.quote(response.body()));
         }
         return response;
     }
 
     private static String joinEvents(HttpReply response, Call call) {
-        List<Event> events = Event.parse(response.body());
-        for (Event event : events) {
-            if (FAILURE.matcher(event.name()).matches() || reportsError(json(event.data()))) {
+        List<ServerSentEvent> events = ServerSentEvent.parse(response.body());
+        for (ServerSentEvent event : events) {
+            if (FAILURE.matcher(event.name()).matches() || reportsError(JsonTrees.orMissing(event.data()))) {
                 throw HttpFailure.retry("the stream reports an error: " + response.quote(event.data()));
             }
         }
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < events.size(); i++) {
-            Event event = events.get(i);
+            ServerSentEvent event = events.get(i);
             if (ends(event, call.done(), i == events.size() - 1)) {
                 return text.toString();
             }
@@ -83,21 +83,21 @@ final class Replies {
     }
 
     /** In a stream of plain text, "done" may be a word of the answer. It is the end only when nothing follows. */
-    private static boolean ends(Event event, @Nullable String done, boolean last) {
+    private static boolean ends(ServerSentEvent event, @Nullable String done, boolean last) {
         String mark = Objects.requireNonNullElse(done, "done");
         return event.name().equals(mark)
                 || (last && event.data().equals(mark))
                 || (event.data().strip().equals("[DONE]") && (done == null || done.equals("[DONE]")));
     }
 
-    private static String piece(HttpReply response, Event event, @Nullable String pointer) {
+    private static String piece(HttpReply response, ServerSentEvent event, @Nullable String pointer) {
         if (pointer == null) {
             return event.name().equals("ping") ? "" : event.data();
         }
-        JsonNode data = json(event.data());
+        JsonNode data = JsonTrees.orMissing(event.data());
         JsonNode piece = data.at(pointer);
         boolean garbled = data.isMissingNode()
-                && event.name().equals(Event.UNNAMED)
+                && event.name().equals(ServerSentEvent.UNNAMED)
                 && !event.data().isBlank();
         if (garbled || !(piece.isTextual() || piece.isNull() || piece.isMissingNode())) {
             throw HttpFailure.ofCall(
@@ -123,15 +123,6 @@ final class Replies {
         return error.booleanValue()
                 || error.doubleValue() != 0
                 || (error.isTextual() && !error.textValue().isBlank());
-    }
-
-    /** Missing if the text is not JSON; the callers quote the text, with secrets hidden. */
-    private static JsonNode json(String text) {
-        try {
-            return Json.MAPPER.readTree(text);
-        } catch (JsonProcessingException e) {
-            return MissingNode.getInstance();
-        }
     }
 
     private static HttpFailure unreadable(HttpReply response, String fault) {

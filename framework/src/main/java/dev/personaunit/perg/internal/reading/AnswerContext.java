@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  * @param sequel the rest of that sentence
  * @param later the sentences after it
  */
-record Passage(Place place, Asked asked, String heading, String lead, String sequel, List<String> later) {
+record AnswerContext(
+        AnswerSpan place, QuestionWords asked, String heading, String lead, String sequel, List<String> later) {
     /** Of Unicode's private use, so that no reply has a meaning for it. */
     static final char CHOSEN = '\ue000';
 
@@ -38,37 +39,30 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
         String in(int from, int to);
     }
 
-    static Passage around(Place place, Asked asked, Signs signs) {
+    static AnswerContext around(AnswerSpan place, QuestionWords asked, Signs signs) {
         String text = place.text();
-        int start = sentenceStart(text, place.start());
+        int start = Sentences.start(text, place.start(), Sentences.LONGEST);
         int colon = start;
         while (colon > 0 && start - colon < 4 && Character.isWhitespace(text.charAt(colon - 1))) {
             colon--;
         }
-        String heading =
-                PlainText.charAt(text, colon - 1) == ':' ? own(signs.in(sentenceStart(text, colon), colon)) : "";
+        String heading = PlainText.charAt(text, colon - 1) == ':'
+                ? own(signs.in(Sentences.start(text, colon, Sentences.LONGEST), colon))
+                : "";
         String lead = own(signs.in(start, place.start()));
         List<String> rest =
                 Sentences.of(signs.in(place.end(), Math.min(text.length(), place.end() + LONGEST_REST))).stream()
-                        .map(Passage::own)
+                        .map(AnswerContext::own)
                         .toList();
         // "The answer is:" leads into the next line.
         boolean leadsOn = ForeignText.words(lead).stream().allMatch("option"::equals);
-        return new Passage(
+        return new AnswerContext(
                 place,
                 asked,
                 leadsOn ? "" : heading,
                 (leadsOn ? heading + " " + lead : lead).strip(),
                 rest.isEmpty() ? "" : rest.get(0),
                 rest.stream().skip(1).filter(sentence -> !sentence.isBlank()).toList());
-    }
-
-    private static int sentenceStart(String text, int index) {
-        int start = index;
-        while (start > 0 && index - start < Sentences.LONGEST && !PlainText.endsSentence(text, start - 1)) {
-            start--;
-        }
-        return start;
     }
 
     private static String own(String words) {
@@ -118,7 +112,12 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
 
     /** Whether words such as "the answer is" name the answer. */
     boolean isNamed() {
-        return place.cue() != Place.Cue.NONE;
+        return place.cue() != AnswerSpan.Cue.NONE;
+    }
+
+    /** Whether no telling word stands before the answer in its sentence. */
+    boolean isUnqualified() {
+        return ForeignText.words(lead).stream().allMatch(ForeignText::isFiller);
     }
 
     boolean isBoxed() {
@@ -132,7 +131,8 @@ record Passage(Place place, Asked asked, String heading, String lead, String seq
 
     /** Whether nothing but a label stands before the answer in its sentence. */
     boolean startsSentence() {
-        return place.cue() != Place.Cue.STATEMENT && (ForeignText.words(lead).isEmpty() || lead.endsWith(":"));
+        return place.cue() != AnswerSpan.Cue.STATEMENT
+                && (ForeignText.words(lead).isEmpty() || lead.endsWith(":"));
     }
 
     /** Whether so little follows the answer that all of it must be about the choice. */
