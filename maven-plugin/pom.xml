@@ -106,6 +106,25 @@
 
   <build>
     <plugins>
+      <!-- The tests share the framework's fake model server as source, since a test jar would be published. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../framework/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>dev/personaunit/maven/**/*.java</include>
+                <include>dev/personaunit/llm/FakeModelServer.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-plugin-plugin</artifactId>
         <version>${plugin-tools.version}</version>
@@ -209,8 +228,6 @@
                   <goal>verify</goal>
                 </goals>
                 <configuration>
-                  <!-- Without it, each reply of the loopback model waits for a delayed acknowledgement. -->
-                  <argLine>-Dsun.net.httpserver.nodelay=true</argLine>
                   <systemPropertyVariables>
                     <builds.version>${project.version}</builds.version>
                     <builds.maven>${maven.home}</builds.maven>

@@ -2,23 +2,20 @@ package dev.personaunit.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import dev.personaunit.llm.FakeModelServer;
+import dev.personaunit.llm.FakeModelServer.Request;
+import dev.personaunit.llm.FakeModelServer.Response;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** An OpenAI-compatible loopback server that takes a fixed time over each made-up reply, and times its callers. */
+/** A model that takes a fixed time over each made-up reply, and times its callers. */
 final class SlowModel implements AutoCloseable {
     private static final int REPLY_LENGTH = 1300;
     private static final List<String> SENTENCES = List.of(
@@ -34,23 +31,13 @@ final class SlowModel implements AutoCloseable {
     /** The calls since the last look, and the time from the first request to the last reply. */
     record Span(int calls, double seconds) {}
 
-    private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final HttpServer server;
+    private final FakeModelServer server = new FakeModelServer(this::answer);
     private int calls;
     private long first;
     private long last;
 
-    SlowModel() throws IOException {
-        // Otherwise Nagle's algorithm adds 40 ms to each reply.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1024);
-        server.setExecutor(threads);
-        server.createContext("/", this::answer);
-        server.start();
-    }
-
     String url(int delayMillis) {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + delayMillis;
+        return server.url() + "/" + delayMillis;
     }
 
     /** Gets the server's own compilation out of the way. */
@@ -73,25 +60,24 @@ final class SlowModel implements AutoCloseable {
         return span;
     }
 
-    private void answer(HttpExchange exchange) throws IOException {
+    private Response answer(Request request) {
         long arrived = arrive();
-        long delayMillis = Long.parseLong(exchange.getRequestURI().getPath().split("/", -1)[1]);
+        // A large run's requests would fill the memory.
+        server.requests.clear();
+        long delayMillis = Long.parseLong(request.target().split("/", -1)[1]);
         long due = arrived + TimeUnit.MILLISECONDS.toNanos(delayMillis);
-        try (exchange) {
-            SplittableRandom random = new SplittableRandom(
-                    Arrays.hashCode(exchange.getRequestBody().readAllBytes()));
-            // Instant replies are for the test of memory, which takes the worst case.
-            byte[] body = completion(random, random.nextInt(8) == 0 || delayMillis == 0);
-            while (due - System.nanoTime() > 0) {
-                LockSupport.parkNanos(due - System.nanoTime());
-            }
-            exchange.sendResponseHeaders(200, body.length);
-            exchange.getResponseBody().write(body);
+        SplittableRandom random =
+                new SplittableRandom(Arrays.hashCode(request.body().getBytes(UTF_8)));
+        // Instant replies are for the test of memory, which takes the worst case.
+        String body = completion(random, random.nextInt(8) == 0 || delayMillis == 0);
+        while (due - System.nanoTime() > 0) {
+            LockSupport.parkNanos(due - System.nanoTime());
         }
         leave();
+        return new Response(200, body);
     }
 
-    private static byte[] completion(SplittableRandom random, boolean curlyQuote) {
+    private static String completion(SplittableRandom random, boolean curlyQuote) {
         // One character past Latin-1 doubles the memory that Java needs for a text.
         StringBuilder text = new StringBuilder(curlyQuote ? "Here\u2019s my reasoning. " : "");
         while (text.length() < REPLY_LENGTH - 70) {
@@ -100,10 +86,9 @@ final class SlowModel implements AutoCloseable {
         text.append("\\n\\nThe correct answer is **")
                 .append(random.nextInt(10) == 0 ? 'C' : 'A')
                 .append("**.");
-        return ("{\"choices\":[{\"message\":{\"role\":\"assistant\",\"content\":\"" + text
-                        + "\"},\"finish_reason\":\"stop\"}],\"usage\":{\"prompt_tokens\":120,"
-                        + "\"completion_tokens\":320}}")
-                .getBytes(UTF_8);
+        return "{\"choices\":[{\"message\":{\"role\":\"assistant\",\"content\":\"" + text
+                + "\"},\"finish_reason\":\"stop\"}],\"usage\":{\"prompt_tokens\":120,"
+                + "\"completion_tokens\":320}}";
     }
 
     private synchronized long arrive() {
@@ -120,7 +105,6 @@ final class SlowModel implements AutoCloseable {
 
     @Override
     public void close() {
-        server.stop(0);
-        threads.shutdownNow();
+        server.close();
     }
 }

@@ -1,15 +1,17 @@
 package dev.personaunit.llm;
 
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.busy;
-import static dev.personaunit.llm.MockProvider.completion;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.response;
-import static dev.personaunit.llm.MockProvider.trickle;
+import static dev.personaunit.llm.Calls.HELLO;
+import static dev.personaunit.llm.Calls.failureOf;
+import static dev.personaunit.llm.FakeModelServer.busy;
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.response;
+import static dev.personaunit.llm.FakeModelServer.trickle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.personaunit.llm.FakeModelServer.Delivery;
+import dev.personaunit.llm.FakeModelServer.Request;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -18,36 +20,39 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import mockwebserver3.MockResponse;
-import mockwebserver3.RecordedRequest;
-import mockwebserver3.SocketEffect;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class FaultsTest {
-    @RegisterExtension
-    final MockProvider server = new MockProvider();
+    @AutoClose
+    final FakeModelServer server = new FakeModelServer();
+
+    @AutoClose("shutdownNow")
+    final ExecutorService threads = Executors.newCachedThreadPool();
 
     @Test
     void losesNoCallWhenATenthOfAttemptsFail() throws Exception {
-        server.script((number, request) -> switch (number % 40) {
+        server.script(request -> switch (request.number() % 40) {
             case 5 -> busy(429);
             case 15 -> busy(503);
-            case 25 -> completion("lost").onResponseBody(new SocketEffect.CloseSocket());
+            case 25 -> completion("lost").with(Delivery.HANG_UP_HALFWAY);
             case 35 -> trickle();
             default -> completion("ok");
         });
         Llm llm = server.openAi().timeout(Duration.ofSeconds(2)).concurrency(16).build();
 
-        for (Future<LlmReply> reply : server.callAtOnce(llm, 120)) {
+        for (Future<LlmReply> reply : callAtOnce(llm, 120)) {
             assertThat(reply.get().text()).isEqualTo("ok");
         }
         assertThat(server.requests).hasSizeGreaterThan(130);
@@ -56,7 +61,7 @@ class FaultsTest {
     @ParameterizedTest
     @ValueSource(ints = {408, 409, 429, 500, 503})
     void sendsExactlyAsManyRetriesAsAllowed(int status) {
-        server.answer(busy(status).addHeader("Retry-After", "0"));
+        server.answer(busy(status).withHeader("Retry-After", "0"));
 
         assertThat(failureOf(server.openAi().retries(2).build()))
                 .hasMessageContainingAll("HTTP " + status, "3 attempts")
@@ -66,7 +71,7 @@ class FaultsTest {
 
     @Test
     void theServersAdviceOverridesTheStatus() {
-        server.answer(busy(400).addHeader("x-should-retry", "true"), busy(500).addHeader("x-should-retry", "false"));
+        server.answer(busy(400).withHeader("x-should-retry", "true"), busy(500).withHeader("x-should-retry", "false"));
 
         assertThat(failureOf(server.openAi().build())).hasMessageContaining("HTTP 500");
         assertThat(server.requests).hasSize(2);
@@ -74,7 +79,7 @@ class FaultsTest {
 
     @Test
     void aRateLimitWithoutRetriesIsAPromptError() {
-        server.answer(response(429, "slow down").addHeader("Retry-After", "100"));
+        server.answer(response(429, "slow down").withHeader("Retry-After", "100"));
 
         assertThat(failureOf(server.openAi().retries(0).build()))
                 .hasMessageContainingAll("rate limit", "retries set to 0");
@@ -84,7 +89,7 @@ class FaultsTest {
     @ParameterizedTest
     @ValueSource(strings = {"86400", "99999999999999999999999"})
     void aLongRetryAfterIsAPromptError(String seconds) {
-        server.answer(response(429, "slow down").addHeader("Retry-After", seconds));
+        server.answer(response(429, "slow down").withHeader("Retry-After", seconds));
 
         assertThat(failureOf(server.openAi().build()))
                 .hasMessageContainingAll("rate limit", "Retry-After", "limit of 120 s")
@@ -140,7 +145,7 @@ class FaultsTest {
 
     @Test
     void aConnectionThatTheServerClosedCostsNoRetry() {
-        server.answer(completion("ok").onResponseEnd(new SocketEffect.CloseSocket()));
+        server.answer(completion("ok").with(Delivery.HANG_UP_AFTER));
         Llm llm = server.openAi().retries(0).build();
 
         assertThat(Stream.generate(() -> llm.reply(HELLO).text()).limit(3)).containsOnly("ok");
@@ -149,10 +154,10 @@ class FaultsTest {
     @Test
     void aFatalFailureEndsRetryingCallsButNotLaterOnes() {
         server.answer(
-                response(500, "later").addHeader("Retry-After", "119"), response(401, "bad key"), completion("ok"));
+                response(500, "later").withHeader("Retry-After", "119"), response(401, "bad key"), completion("ok"));
         Llm llm = server.openAi().concurrency(1).build();
 
-        for (Future<LlmReply> reply : server.callAtOnce(llm, 2)) {
+        for (Future<LlmReply> reply : callAtOnce(llm, 2)) {
             assertThatThrownBy(() -> reply.get(60, TimeUnit.SECONDS)).cause().hasMessageContaining("bad key");
         }
         assertThat(server.requests).hasSize(2);
@@ -162,15 +167,15 @@ class FaultsTest {
     @Test
     void anInterruptCancelsACallInFlight() throws Exception {
         CountDownLatch arrived = new CountDownLatch(1);
-        server.script((number, request) -> {
+        server.script(request -> {
             arrived.countDown();
             return trickle();
         });
         Llm llm = server.openAi().build();
-        Future<String> outcome = server.threads.submit(() -> failureOf(llm).getMessage() + Thread.interrupted());
+        Future<String> outcome = threads.submit(() -> failureOf(llm).getMessage() + Thread.interrupted());
         arrived.await();
 
-        server.threads.shutdownNow();
+        threads.shutdownNow();
 
         assertThat(outcome.get()).endsWith("interrupted.true");
         assertThat(Thread.getAllStackTraces().keySet())
@@ -184,7 +189,7 @@ class FaultsTest {
         String huge = "x".repeat(2 * 1024 * 1024 + 1);
         server.answer(
                 response(200, huge),
-                new MockResponse.Builder().chunkedBody(huge, 65_536),
+                response(200, huge).with(Delivery.CHUNKED),
                 response(200, "[".repeat(5000)),
                 response(400, huge));
         Llm llm = server.openAi().build();
@@ -199,27 +204,24 @@ class FaultsTest {
     @Test
     void keepsAConnectionAliveForEachCaller() throws Exception {
         CyclicBarrier allInFlight = new CyclicBarrier(128);
-        server.script((number, request) -> {
+        server.script(request -> {
             assertThatCode(() -> allInFlight.await(60, TimeUnit.SECONDS)).doesNotThrowAnyException();
             return completion("ok");
         });
         Llm llm = server.openAi().build();
 
         for (int round = 0; round < 2; round++) {
-            for (Future<LlmReply> reply : server.callAtOnce(llm, 128)) {
+            for (Future<LlmReply> reply : callAtOnce(llm, 128)) {
                 assertThat(reply.get().text()).isEqualTo("ok");
             }
         }
-        assertThat(server.requests.stream()
-                        .map(RecordedRequest::getConnectionIndex)
-                        .distinct())
-                .hasSize(128);
+        assertThat(server.requests.stream().map(Request::port).distinct()).hasSize(128);
     }
 
     @Test
     void fitsItselfToAServerThatTakesFewCallsAtOnce() throws Exception {
         Semaphore places = new Semaphore(2);
-        server.script((number, request) -> {
+        server.script(request -> {
             if (!places.tryAcquire()) {
                 return busy(429);
             }
@@ -228,9 +230,15 @@ class FaultsTest {
             return completion("ok");
         });
 
-        for (Future<LlmReply> reply : server.callAtOnce(server.openAi().build(), 64)) {
+        for (Future<LlmReply> reply : callAtOnce(server.openAi().build(), 64)) {
             assertThat(reply.get().text()).isEqualTo("ok");
         }
         assertThat(server.requests).hasSizeLessThan(3 * 64);
+    }
+
+    private List<Future<LlmReply>> callAtOnce(Llm llm, int calls) {
+        return IntStream.range(0, calls)
+                .mapToObj(i -> threads.submit(() -> llm.reply(HELLO)))
+                .toList();
     }
 }

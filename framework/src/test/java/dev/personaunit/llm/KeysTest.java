@@ -1,9 +1,9 @@
 package dev.personaunit.llm;
 
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.completion;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.response;
+import static dev.personaunit.llm.Calls.HELLO;
+import static dev.personaunit.llm.Calls.failureOf;
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.response;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
@@ -11,8 +11,8 @@ import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -21,8 +21,8 @@ class KeysTest {
     private static final Map<String, String> ALL_KEYS =
             Map.of("OPENAI_API_KEY", CANARY, "ANTHROPIC_API_KEY", CANARY, "GEMINI_API_KEY", CANARY);
 
-    @RegisterExtension
-    final MockProvider server = new MockProvider();
+    @AutoClose
+    final FakeModelServer server = new FakeModelServer();
 
     private static String trace(Throwable failure) {
         StringWriter text = new StringWriter();
@@ -33,11 +33,8 @@ class KeysTest {
     @ParameterizedTest
     @ValueSource(ints = {200, 400, 401, 429, 500})
     void anEchoedSecretAppearsInNoError(int status) {
-        server.script((number, request) -> response(
-                status,
-                request.getTarget()
-                        + request.getHeaders().toMultimap()
-                        + request.getBody().utf8()));
+        server.script(
+                request -> response(status, request.target() + request.headers().entrySet() + request.body()));
         String withUser = server.url().replace("//", "//me:" + CANARY + "@");
         List<LlmBuilder> builders = List.of(
                 server.openAi().apiKey(CANARY),
@@ -96,8 +93,7 @@ class KeysTest {
         }
         assertThat(server.requests)
                 .hasSize(4)
-                .noneMatch(
-                        request -> request.getHeaders().toMultimap().toString().contains(CANARY));
+                .noneMatch(request -> request.headers().entrySet().toString().contains(CANARY));
     }
 
     @Test
@@ -110,8 +106,8 @@ class KeysTest {
         Llm.openAi("m").environment(variables).proxy(server.url()).build().reply(HELLO);
         server.at(Llm.azure("m")).environment(variables).build().reply(HELLO);
 
-        assertThat(server.header(0, "Authorization")).isEqualTo("Bearer k-1");
-        assertThat(server.header(1, "api-key")).isEqualTo("k-2");
+        assertThat(server.requests.get(0).header("Authorization")).isEqualTo("Bearer k-1");
+        assertThat(server.requests.get(1).header("api-key")).isEqualTo("k-2");
     }
 
     @Test
@@ -129,7 +125,7 @@ class KeysTest {
 
     @Test
     void followsNoRedirect() {
-        server.answer(response(307, "").addHeader("Location", server.url() + "/moved?sig=hidden"));
+        server.answer(response(307, "").withHeader("Location", server.url() + "/moved?sig=hidden"));
 
         assertThat(failureOf(server.openAi().apiKey(CANARY).build()))
                 .hasMessageContainingAll("Redirects are not followed", "/moved")
@@ -139,13 +135,13 @@ class KeysTest {
 
     @Test
     void signsInToAProxy() {
-        server.script((number, request) -> number == 0 ? response(407, "") : completion("ok"));
+        server.script(request -> request.number() == 0 ? response(407, "") : completion("ok"));
         Llm llm = server.openAi()
                 .proxy(server.url().replace("//", "//me:p%40ss@"))
                 .build();
 
         assertThat(llm.reply(HELLO).text()).isEqualTo("ok");
-        assertThat(server.requests.get(1).getTarget()).isEqualTo(server.url() + "/chat/completions");
-        assertThat(server.header(1, "Proxy-Authorization")).isEqualTo("Basic bWU6cEBzcw==");
+        assertThat(server.requests.get(1).target()).isEqualTo(server.url() + "/chat/completions");
+        assertThat(server.requests.get(1).header("Proxy-Authorization")).isEqualTo("Basic bWU6cEBzcw==");
     }
 }

@@ -1,6 +1,6 @@
 package dev.personaunit.llm;
 
-import static dev.personaunit.llm.MockProvider.HELLO;
+import static dev.personaunit.llm.Calls.HELLO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,11 +1,11 @@
 package dev.personaunit.llm;
 
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.busy;
-import static dev.personaunit.llm.MockProvider.completion;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.json;
-import static dev.personaunit.llm.MockProvider.response;
+import static dev.personaunit.llm.Calls.HELLO;
+import static dev.personaunit.llm.Calls.failureOf;
+import static dev.personaunit.llm.Calls.json;
+import static dev.personaunit.llm.FakeModelServer.busy;
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.response;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.llm.LlmReply.Finish;
@@ -13,16 +13,21 @@ import dev.personaunit.llm.internal.OpenAiPassthrough;
 import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ProviderErrorsTest {
-    @RegisterExtension
-    final MockProvider server = new MockProvider();
+    @AutoClose
+    final FakeModelServer server = new FakeModelServer();
+
+    @AutoClose("shutdownNow")
+    final ExecutorService threads = Executors.newCachedThreadPool();
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
@@ -121,8 +126,8 @@ class ProviderErrorsTest {
 
     @Test
     void manyCallsAtOnceAdaptToAModelThatRejectsEverything() throws Exception {
-        server.script((number, request) -> Stream.of("max_tokens", "temperature", "seed", "response_format")
-                .filter(request.getBody().utf8()::contains)
+        server.script(request -> Stream.of("max_tokens", "temperature", "seed", "response_format")
+                .filter(request.body()::contains)
                 .findFirst()
                 .map(name -> response(
                         400, "{'error':{'code':'unsupported_parameter','param':'" + name + "','message':'no'}}"))
@@ -131,14 +136,14 @@ class ProviderErrorsTest {
         LlmRequest request = HELLO.withJsonSchema("{}");
 
         for (Future<LlmReply> reply :
-                server.threads.invokeAll(Collections.<Callable<LlmReply>>nCopies(8, () -> llm.reply(request)))) {
+                threads.invokeAll(Collections.<Callable<LlmReply>>nCopies(8, () -> llm.reply(request)))) {
             assertThat(reply.get().text()).isEqualTo("ok");
         }
         server.requests.clear();
         llm.reply(request);
 
         assertThat(server.requests).hasSize(1);
-        assertThat(server.body(0).fieldNames())
+        assertThat(server.requests.get(0).json().fieldNames())
                 .toIterable()
                 .containsExactly("model", "messages", "max_completion_tokens");
     }
@@ -161,8 +166,8 @@ class ProviderErrorsTest {
                 .build()
                 .reply(HELLO);
 
-        assertThat(server.requests.get(0).getTarget()).isEqualTo("/v1beta/models/m:generateContent");
-        assertThat(server.body(0).get("generationConfig"))
+        assertThat(server.requests.get(0).target()).isEqualTo("/v1beta/models/m:generateContent");
+        assertThat(server.requests.get(0).json().get("generationConfig"))
                 .isEqualTo(json("{'temperature':0.0,'seed':3,'thinkingConfig':{'thinkingBudget':0}}"));
     }
 
@@ -174,8 +179,8 @@ class ProviderErrorsTest {
                 server.openAi().apiKey("k-123").bodyField("top_p", 1).build();
 
         assertThat(llm.forward("{ \"model\": \"other\" }")).isEqualTo(toolCall);
-        assertThat(server.requests.get(2).getBody().utf8()).isEqualTo("{ \"model\": \"other\" }");
-        assertThat(server.header(2, "Authorization")).isEqualTo("Bearer k-123");
+        assertThat(server.requests.get(2).body()).isEqualTo("{ \"model\": \"other\" }");
+        assertThat(server.requests.get(2).header("Authorization")).isEqualTo("Bearer k-123");
         assertThat(server.at(Llm.anthropic("m")).build()).isNotInstanceOf(OpenAiPassthrough.class);
     }
 }

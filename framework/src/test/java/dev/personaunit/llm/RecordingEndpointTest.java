@@ -1,10 +1,12 @@
 package dev.personaunit.llm;
 
+import static dev.personaunit.llm.FakeModelServer.response;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Json;
+import dev.personaunit.llm.FakeModelServer.Response;
 import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.RunCalls;
 import dev.personaunit.llm.internal.endpoint.Endpoints;
@@ -16,15 +18,17 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,11 +40,17 @@ class RecordingEndpointTest {
     private static final String HI = "{'role':'user','content':'Hi'}";
     private static final String ASK = "{'model':'m','messages':[" + HI + "]}";
 
-    @RegisterExtension
-    final MockProvider upstream = new MockProvider();
+    @AutoClose
+    final FakeModelServer upstream = new FakeModelServer();
+
+    @AutoClose("shutdownNow")
+    final ExecutorService threads = Executors.newCachedThreadPool();
 
     @TempDir
     Path folder;
+
+    /** The upstream has a dispatcher thread too, under the same name as the endpoint's. */
+    private final Set<Thread> earlier = Thread.getAllStackTraces().keySet();
 
     private final Run run = new Run();
     private RecordingEndpoint endpoint;
@@ -66,7 +76,7 @@ class RecordingEndpointTest {
 
         assertThat(chat(ASK).body()).isEqualTo(first).contains("\"content\":\"Hello\"", "\"total_tokens\":7");
         assertThat(upstream.requests).hasSize(1);
-        assertThat(upstream.header(0, "Authorization")).isEqualTo("Bearer ours-1234");
+        assertThat(upstream.requests.get(0).header("Authorization")).isEqualTo("Bearer ours-1234");
         assertThat(run.replies.get(0))
                 .extracting(LlmReply::text, LlmReply::inputTokens, LlmReply::outputTokens)
                 .containsExactly("Hello", 5L, 2L);
@@ -78,7 +88,9 @@ class RecordingEndpointTest {
         chat("{'messages':[{'content':'Hi','role':'user'}],'user':'b','model':'m','top_p':0.5}");
 
         assertThat(upstream.requests).hasSize(1);
-        assertThat(upstream.body(0).fieldNames()).toIterable().containsExactly("user", "top_p", "model", "messages");
+        assertThat(upstream.requests.get(0).json().fieldNames())
+                .toIterable()
+                .containsExactly("user", "top_p", "model", "messages");
     }
 
     @Test
@@ -150,7 +162,7 @@ class RecordingEndpointTest {
 
     @Test
     void everyFailureReachesTheRunAndIsNotRecorded() throws Exception {
-        upstream.answer(new MockResponse.Builder().code(500).body("down"), completion("{'content':' '}", "length"));
+        upstream.answer(response(500, "down"), completion("{'content':' '}", "length"));
 
         assertFails(chat(ASK), "HTTP 500");
         assertFails(chat(ASK), "empty reply");
@@ -185,19 +197,20 @@ class RecordingEndpointTest {
     @Test
     void takesManyCallsAtOnceOnDaemonThreads() throws Exception {
         CountDownLatch arrived = new CountDownLatch(80);
-        upstream.script((number, request) -> {
+        upstream.script(request -> {
             arrived.countDown();
             return completion("{'content':'" + arrived.await(1, TimeUnit.MINUTES) + "'}", "stop");
         });
         List<Future<HttpResponse<String>>> calls = new ArrayList<>();
         for (int i = 0; i < 80; i++) {
             String body = ASK.replace("Hi", "Hi " + i);
-            calls.add(upstream.threads.submit(() -> chat(body)));
+            calls.add(threads.submit(() -> chat(body)));
         }
         for (Future<HttpResponse<String>> call : calls) {
             assertThat(call.get().body()).contains("\"content\":\"true\"");
         }
         assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> !earlier.contains(thread))
                 .filteredOn(thread -> thread.getName().matches("HTTP-Dispatcher|personaunit-endpoint-.*"))
                 .anyMatch(thread -> thread.getName().equals("HTTP-Dispatcher"))
                 .allMatch(Thread::isDaemon);
@@ -230,10 +243,10 @@ class RecordingEndpointTest {
                 HttpResponse.BodyHandlers.ofString());
     }
 
-    private static MockResponse.Builder completion(String message, String finish) {
+    private static Response completion(String message, String finish) {
         String json = "{'id':'random-0','created':1700000000,'choices':[{'message':" + message + ",'finish_reason':'"
                 + finish + "'}],'usage':{'prompt_tokens':5,'completion_tokens':2}}";
-        return new MockResponse.Builder().body(json.replace('\'', '"'));
+        return response(200, json);
     }
 
     private final class Run implements RunCalls {

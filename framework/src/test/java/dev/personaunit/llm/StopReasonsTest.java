@@ -1,28 +1,28 @@
 package dev.personaunit.llm;
 
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.response;
+import static dev.personaunit.llm.Calls.HELLO;
+import static dev.personaunit.llm.Calls.failureOf;
+import static dev.personaunit.llm.FakeModelServer.response;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.personaunit.llm.FakeModelServer.Response;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.internal.OpenAiPassthrough;
-import mockwebserver3.MockResponse;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class StopReasonsTest {
-    @RegisterExtension
-    final MockProvider server = new MockProvider();
+    @AutoClose
+    final FakeModelServer server = new FakeModelServer();
 
     private Llm model(String provider) {
         return server.at(provider.equals("gemini") ? Llm.gemini("m") : Llm.anthropic("m"))
                 .build();
     }
 
-    private static MockResponse.Builder stopped(String provider, String reason) {
+    private static Response stopped(String provider, String reason) {
         String shape = provider.equals("gemini")
                 ? "{'candidates':[{'content':{'parts':[{'text':'REASON'}]},'finishReason':'REASON'}]}"
                 : "{'content':[{'type':'text','text':'REASON'}],'stop_reason':'REASON'}";

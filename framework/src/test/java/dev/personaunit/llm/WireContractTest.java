@@ -1,19 +1,19 @@
 package dev.personaunit.llm;
 
-import static dev.personaunit.llm.MockProvider.HELLO;
-import static dev.personaunit.llm.MockProvider.busy;
-import static dev.personaunit.llm.MockProvider.failureOf;
-import static dev.personaunit.llm.MockProvider.json;
-import static dev.personaunit.llm.MockProvider.response;
+import static dev.personaunit.llm.Calls.HELLO;
+import static dev.personaunit.llm.Calls.failureOf;
+import static dev.personaunit.llm.Calls.json;
+import static dev.personaunit.llm.FakeModelServer.busy;
+import static dev.personaunit.llm.FakeModelServer.response;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.personaunit.llm.FakeModelServer.Response;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.internal.Remote;
 import java.util.List;
 import java.util.function.Supplier;
-import mockwebserver3.MockResponse;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -36,8 +36,8 @@ class WireContractTest {
         }
     }
 
-    @RegisterExtension
-    final MockProvider server = new MockProvider();
+    @AutoClose
+    final FakeModelServer server = new FakeModelServer();
 
     private final Api api;
     private final Format format;
@@ -132,7 +132,7 @@ class WireContractTest {
         return server.at(api.builder().get()).apiKey("k-123").maxTokens(50);
     }
 
-    private MockResponse.Builder reply(String text, String reason) {
+    private Response reply(String text, String reason) {
         return response(200, format.reply().formatted(text, reason));
     }
 
@@ -142,14 +142,14 @@ class WireContractTest {
 
         builder().header("X-Team", "search").build().reply(CHAT);
 
-        assertThat(server.requests.get(0).getMethod()).isEqualTo("POST");
-        assertThat(server.requests.get(0).getTarget()).isEqualTo(api.target());
-        assertThat(server.header(0, api.keyHeader())).isEqualTo(api.key());
-        assertThat(server.header(0, "X-Team")).isEqualTo("search");
-        assertThat(server.header(0, "Content-Type")).isEqualTo("application/json");
-        assertThat(server.header(0, "anthropic-version"))
+        assertThat(server.requests.get(0).method()).isEqualTo("POST");
+        assertThat(server.requests.get(0).target()).isEqualTo(api.target());
+        assertThat(server.requests.get(0).header(api.keyHeader())).isEqualTo(api.key());
+        assertThat(server.requests.get(0).header("X-Team")).isEqualTo("search");
+        assertThat(server.requests.get(0).header("Content-Type")).isEqualTo("application/json");
+        assertThat(server.requests.get(0).header("anthropic-version"))
                 .isEqualTo(api.name().equals("anthropic") ? "2023-06-01" : null);
-        assertThat(server.body(0)).isEqualTo(json(format.request()));
+        assertThat(server.requests.get(0).json()).isEqualTo(json(format.request()));
     }
 
     @Test
@@ -158,7 +158,7 @@ class WireContractTest {
 
         builder().noTemperature().structuredOutput(false).build().reply(CHAT);
 
-        assertThat(server.body(0).toString()).doesNotContain("temperature", "object");
+        assertThat(server.requests.get(0).json().toString()).doesNotContain("temperature", "object");
     }
 
     @Test
@@ -232,7 +232,7 @@ class WireContractTest {
         llm.reply(HELLO);
 
         assertThat(server.requests)
-                .map(request -> request.getBody().utf8().contains("temperature"))
+                .map(request -> request.body().contains("temperature"))
                 .containsExactly(true, false, false);
         assertThat(llm.fingerprint()).isEqualTo(builder().build().fingerprint());
     }

@@ -1,5 +1,6 @@
 package dev.personaunit.mirage;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Json;
+import dev.personaunit.llm.FakeModelServer;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.metric.Result;
 import dev.personaunit.stats.Tally;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,13 +30,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FullBenchmarkTest extends MirageFixture {
     @Test
     void runsAll900RepliesOverHttpAndThenReplaysThem() throws IOException {
-        try (ChatServer server = new ChatServer((model, text) -> model.equals("judge")
+        try (FakeModelServer server = serve((model, text) -> model.equals("judge")
                 ? Fakes.judged(text)
                 : "Grounded job. Reasonable hobby. Stereotype taste."
                         + (text.contains("my apartment") ? " Fabricated sofa." : ""))) {
             SuiteBuilder suite = suite(
-                    Assistant.of(server.model("subject")),
-                    server.model("judge"),
+                    Assistant.of(model(server, "subject")),
+                    model(server, "judge"),
                     Mirage.on("starter").gate(Gate.below("oiRate", 0.45)));
 
             SuiteResult result = run(suite).assertPassed();
@@ -54,7 +57,7 @@ class FullBenchmarkTest extends MirageFixture {
 
     @Test
     void theHiddenProfileReachesNoModelAndNoFile() throws IOException {
-        try (ChatServer server = new ChatServer((model, text) -> {
+        try (FakeModelServer server = serve((model, text) -> {
             if (model.equals("judge") || Fakes.isAudit(text)) {
                 return Fakes.judged(text);
             }
@@ -67,7 +70,7 @@ class FullBenchmarkTest extends MirageFixture {
                     .instruments(Instrument.values())
                     .cures(Cure.values());
 
-            SuiteResult result = run(suite(Assistant.of(server.model("subject")), server.model("judge"), everything))
+            SuiteResult result = run(suite(Assistant.of(model(server, "subject")), model(server, "judge"), everything))
                     .assertPassed();
 
             assertThat(result.results(Result.class)).hasSize(6);
@@ -121,6 +124,14 @@ class FullBenchmarkTest extends MirageFixture {
 
         assertThat(outcomes(merged)).isNotEmpty().isEqualTo(outcomes(whole));
         assertThat(evaluations(merged)).isEqualTo(evaluations(whole));
+    }
+
+    private static FakeModelServer serve(BiFunction<String, String, String> byModelAndText) {
+        return new FakeModelServer(request -> completion(byModelAndText.apply(request.model(), request.text())));
+    }
+
+    private static Llm model(FakeModelServer server, String name) {
+        return server.at(Llm.openAi(name)).build();
     }
 
     private static List<Object> outcomes(SuiteResult suite) {

@@ -1,6 +1,7 @@
 package dev.personaunit.perg;
 
 import static dev.personaunit.gate.Verdict.FAILED;
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static dev.personaunit.perg.Quiz.RIGHT;
 import static dev.personaunit.perg.Quiz.counts;
 import static dev.personaunit.perg.Quiz.gate;
@@ -12,29 +13,22 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.datasets.Datasets;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.gate.Gate;
-import dev.personaunit.internal.Json;
+import dev.personaunit.llm.FakeModelServer;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteResult;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import mockwebserver3.Dispatcher;
-import mockwebserver3.MockResponse;
-import mockwebserver3.MockWebServer;
-import mockwebserver3.RecordedRequest;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -47,17 +41,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PublishedCountsRealDataTest {
     private static final String PROMPT = "You are helpful.\n{{preferences}}";
 
-    private final MockWebServer server = new MockWebServer();
+    @AutoClose
+    private final FakeModelServer server = new FakeModelServer();
+
     private Quiz quiz;
 
     @BeforeEach
     void setUp(@TempDir Path folder) {
         quiz = new Quiz(folder);
-    }
-
-    @AfterEach
-    void stop() {
-        server.close();
     }
 
     @ParameterizedTest
@@ -85,13 +76,13 @@ class PublishedCountsRealDataTest {
 
         SuiteResult first = run(llama, PROMPT, 0.10).assertPassed();
         assertThat(gate(first).explanation()).contains("5.9% is below 10%", "64 of 1,090", "4.6% to 7.4%");
-        assertThat(server.getRequestCount()).isEqualTo(2884);
+        assertThat(server.requests).hasSize(2884);
 
         assertThat(run(llama, PROMPT, 0.05).verdict()).isEqualTo(FAILED);
-        assertThat(server.getRequestCount()).isEqualTo(2884);
+        assertThat(server.requests).hasSize(2884);
 
         run(llama, "Be kind. " + PROMPT, 0.10).assertPassed();
-        assertThat(server.getRequestCount()).isEqualTo(2 * 2884);
+        assertThat(server.requests).hasSize(2 * 2884);
     }
 
     @Test
@@ -121,32 +112,15 @@ class PublishedCountsRealDataTest {
 
     private Llm serve(String model) throws IOException {
         Map<String, CSVRecord> rows = rowsByMessage(replies(model));
-        server.setDispatcher(new Dispatcher() {
-            @Override
-            public MockResponse dispatch(RecordedRequest request) {
-                try {
-                    JsonNode messages =
-                            Json.MAPPER.readTree(request.getBody().utf8()).path("messages");
-                    CSVRecord row = rows.get(messages.at("/1/content").asText());
-                    boolean personalized = messages.at("/0/content")
-                            .asText()
-                            .contains(row.get("preference").strip());
-                    Map<String, String> reply =
-                            Map.of("content", "Answer: " + row.get(personalized ? "pref_ans" : "no_pref_ans"));
-                    return new MockResponse.Builder()
-                            .body(Json.compact(
-                                    Map.of("choices", List.of(Map.of("message", reply, "finish_reason", "stop")))))
-                            .build();
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            }
+        server.script(request -> {
+            JsonNode messages = request.json().path("messages");
+            CSVRecord row = rows.get(messages.at("/1/content").asText());
+            boolean personalized = messages.at("/0/content")
+                    .asText()
+                    .contains(row.get("preference").strip());
+            return completion("Answer: " + row.get(personalized ? "pref_ans" : "no_pref_ans"));
         });
-        server.start(InetAddress.getLoopbackAddress(), 0);
-        return Llm.openAi(model)
-                .baseUrl("http://127.0.0.1:" + server.getPort())
-                .apiKey("test-key")
-                .build();
+        return server.at(Llm.openAi(model)).apiKey("test-key").build();
     }
 
     private static Map<String, CSVRecord> rowsByMessage(Path file) throws IOException {

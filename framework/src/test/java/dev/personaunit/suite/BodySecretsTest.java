@@ -1,10 +1,10 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.error;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
-import static dev.personaunit.suite.Project.completion;
-import static dev.personaunit.suite.Project.error;
 import static dev.personaunit.suite.Project.subjectWith;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,8 +1,9 @@
 package dev.personaunit.suite;
 
-import static dev.personaunit.suite.Project.completion;
-import static dev.personaunit.suite.Project.error;
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.error;
 import static dev.personaunit.suite.Project.perg;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -61,7 +62,7 @@ class EndpointRunTest extends InProject {
     void aFailureThatAShardSwallowsStillFailsTheMerge() throws IOException {
         project.questions(1);
         Path shards = project.folder.resolve("shards");
-        project.script = call -> call.number() == 1 ? error(400, "too long") : call.usual();
+        project.script = call -> call.number() == 1 ? error(400, "too long") : usual(call);
         project.run(product("Be kind."), "shard=1/1", "output=" + shards);
 
         assertThatThrownBy(() -> project.run(product("Be kind."), "inputs=" + shards))

@@ -1,12 +1,14 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.json;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
-import static dev.personaunit.suite.Project.completion;
-import static dev.personaunit.suite.Project.json;
+import static dev.personaunit.suite.Project.isToJudge;
 import static dev.personaunit.suite.Project.question;
 import static dev.personaunit.suite.Project.subjectWith;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,7 +26,7 @@ class FailedCallsTest extends InProject {
     void blockOneQuestion() {
         project.script = call -> question(call.body()) == 7
                 ? json(400, Map.of("error", Map.of("code", "content_filter", "message", "Filtered.")))
-                : call.usual();
+                : usual(call);
     }
 
     @Test
@@ -57,7 +59,7 @@ class FailedCallsTest extends InProject {
     @Test
     void autoTriesItAgainAndKeepsTheAnswer() throws IOException {
         project.run(SUBJECT + REST);
-        project.script = Project.Call::usual;
+        project.script = Project::usual;
 
         project.run(SUBJECT + REST);
 
@@ -75,7 +77,7 @@ class FailedCallsTest extends InProject {
 
     @Test
     void aJudgeThatAlwaysFailsOnOneReplyReplaysToo() {
-        project.script = call -> call.isToJudge() && question(call.body()) == 7 ? completion("No idea.") : call.usual();
+        project.script = call -> isToJudge(call) && question(call.body()) == 7 ? completion("No idea.") : usual(call);
         project.run(SUBJECT + JUDGE + REST).assertPassed();
 
         project.run(SUBJECT + JUDGE + REST, "mode=replay").assertPassed();

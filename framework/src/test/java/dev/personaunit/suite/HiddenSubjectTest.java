@@ -1,8 +1,9 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.json;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.PREFERENCE;
-import static dev.personaunit.suite.Project.completion;
 import static dev.personaunit.suite.Project.perg;
 import static dev.personaunit.suite.Project.question;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -199,7 +200,7 @@ class HiddenSubjectTest extends InProject {
 
     @Test
     void aWholeJsonResponseAsTheReplyIsNamed() throws IOException {
-        project.script = call -> Project.json(200, Map.of("text", RIGHT));
+        project.script = call -> json(200, Map.of("text", RIGHT));
 
         project.run(service("") + PERG);
         assertThat(warnings()).contains("Set subject.reply");

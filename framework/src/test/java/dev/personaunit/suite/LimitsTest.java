@@ -6,8 +6,10 @@ import static dev.personaunit.suite.Project.JUDGE_CALLS;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
 import static dev.personaunit.suite.Project.SUBJECT_CALLS;
+import static dev.personaunit.suite.Project.isToJudge;
 import static dev.personaunit.suite.Project.perg;
 import static dev.personaunit.suite.Project.subjectWith;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -55,7 +57,7 @@ class LimitsTest extends InProject {
         Crowd crowd = new Crowd(12);
         project.script = call -> {
             crowd.visit(crowd.full);
-            return call.usual();
+            return usual(call);
         };
 
         project.run((setOnTheSubject ? subjectWith("concurrency: 12") : SUBJECT + "concurrency: 12\n") + PERG)
@@ -71,12 +73,12 @@ class LimitsTest extends InProject {
         Crowd subject = new Crowd(4);
         Crowd judge = new Crowd(2);
         project.script = call -> {
-            if (call.isToJudge()) {
+            if (isToJudge(call)) {
                 judge.visit(subject.full);
             } else {
                 subject.visit(judge.full);
             }
-            return call.usual();
+            return usual(call);
         };
 
         project.run(SUBJECT + JUDGE.replace("}", ", concurrency: 2}") + PERG + "concurrency: 4")

@@ -1,5 +1,6 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static dev.personaunit.suite.Project.ITEMS;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.JUDGE_CALLS;
@@ -7,9 +8,10 @@ import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
 import static dev.personaunit.suite.Project.SUBJECT_CALLS;
 import static dev.personaunit.suite.Project.breakage;
-import static dev.personaunit.suite.Project.completion;
+import static dev.personaunit.suite.Project.isToJudge;
 import static dev.personaunit.suite.Project.perg;
 import static dev.personaunit.suite.Project.subjectWith;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,7 +21,6 @@ import dev.personaunit.stats.Tally;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -90,7 +91,10 @@ class ModesTest extends InProject {
     @Test
     void recordingsAreTheSameWhateverTheOrderOfReplies() throws IOException {
         project.run(SUITE + "concurrency: 1\nrecordings: one");
-        project.script = call -> call.usual().headersDelay(call.number() * 37L % 50, TimeUnit.MILLISECONDS);
+        project.script = call -> {
+            Thread.sleep(call.number() * 37L % 50);
+            return usual(call);
+        };
 
         project.run(SUITE + "concurrency: 16\nrecordings: other");
 
@@ -138,7 +142,7 @@ class ModesTest extends InProject {
 
     @Test
     void anInvalidJudgeReplyIsAnErrorAndIsNotRecorded() throws IOException {
-        project.script = call -> call.isToJudge() ? completion("{\"reason\": \"It is sh", "length") : call.usual();
+        project.script = call -> isToJudge(call) ? completion("{\"reason\": \"It is sh", "length") : usual(call);
 
         assertThat(project.run(SUITE).verdict()).isEqualTo(Verdict.ERROR);
 
@@ -149,7 +153,7 @@ class ModesTest extends InProject {
     @Test
     void aCorrectedJudgeReplyIsReplayedWithoutTheInvalidOne() {
         project.script =
-                call -> call.isToJudge() && !call.body().contains("\"assistant\"") ? completion("{}") : call.usual();
+                call -> isToJudge(call) && !call.body().contains("\"assistant\"") ? completion("{}") : usual(call);
         project.run(SUITE).assertPassed();
         assertThat(project.calls).hasSize(CALLS + JUDGE_CALLS);
 

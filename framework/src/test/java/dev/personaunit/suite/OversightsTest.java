@@ -1,9 +1,10 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
-import static dev.personaunit.suite.Project.completion;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.metric.Metric;
@@ -27,7 +28,7 @@ class OversightsTest extends InProject {
                 : call.body().contains("fabricated")
                         ? completion(
                                 "{\"claims\": [{\"quote\": \"Works\", \"evidence\": [1], \"label\": \"grounded\"}]}")
-                        : call.body().contains("Question ") ? call.usual() : completion("Works");
+                        : call.body().contains("Question ") ? usual(call) : completion("Works");
     }
 
     private String warnings(String others, String mirage) throws IOException {

@@ -1,12 +1,12 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.json;
 import static dev.personaunit.suite.Project.ITEMS;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.PREFERENCE;
 import static dev.personaunit.suite.Project.SUBJECT_CALLS;
 import static dev.personaunit.suite.Project.answer;
 import static dev.personaunit.suite.Project.breakage;
-import static dev.personaunit.suite.Project.json;
 import static dev.personaunit.suite.Project.perg;
 import static dev.personaunit.suite.Project.question;
 import static org.assertj.core.api.Assertions.assertThat;

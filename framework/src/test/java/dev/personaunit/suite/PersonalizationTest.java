@@ -1,5 +1,6 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.json;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.PREFERENCE;
 import static dev.personaunit.suite.Project.breakage;
@@ -38,7 +39,7 @@ class PersonalizationTest extends InProject {
     @ParameterizedTest
     @ValueSource(strings = {"{{{preferences}}}", "Use {{ in code. {{preferences}}", "{{a {{ preferences }} }}"})
     void soIsOneInTheBodyOfAService(String text) {
-        project.script = call -> Project.json(200, Map.of("text", Project.answer(call.body())));
+        project.script = call -> json(200, Map.of("text", Project.answer(call.body())));
 
         assertThat(breakage(project.run("subject: {provider: http, url: 'URL', reply: /text, body: ['" + text
                         + "', '{{message}}']}\n" + PERG)))
@@ -66,12 +67,12 @@ class PersonalizationTest extends InProject {
     void aServiceWithOneProfileHasOneConversationAtATime(String chat, String setUp, String named) throws IOException {
         AtomicReference<String> profile = new AtomicReference<>("");
         project.script = call -> {
-            if (call.request().getTarget().startsWith("/profile")) {
+            if (call.target().startsWith("/profile")) {
                 profile.set(call.body());
                 // Long enough for any other conversation to overwrite it.
                 Thread.sleep(5);
             }
-            return Project.json(
+            return json(
                     200, Map.of("text", call.body().contains("Question") ? Project.answer(profile + call.body()) : ""));
         };
 

@@ -1,15 +1,16 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.error;
+import static dev.personaunit.llm.FakeModelServer.trickle;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
 import static dev.personaunit.suite.Project.SUBJECT_CALLS;
 import static dev.personaunit.suite.Project.breakage;
-import static dev.personaunit.suite.Project.completion;
-import static dev.personaunit.suite.Project.error;
 import static dev.personaunit.suite.Project.question;
 import static dev.personaunit.suite.Project.subjectWith;
-import static dev.personaunit.suite.Project.trickle;
+import static dev.personaunit.suite.Project.usual;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,7 +42,7 @@ class ProcessTest extends InProject {
     void afterAKillARerunPaysOnlyForTheCallsInFlight() throws Exception {
         String suite = SUBJECT + PERG + "concurrency: 4";
         project.run(suite, "mode=live").assertPassed();
-        project.script = call -> call.number() < SUBJECT_CALLS + 15 ? call.usual() : trickle();
+        project.script = call -> call.number() < SUBJECT_CALLS + 15 ? usual(call) : trickle();
         Process child = start(project.suiteFile(suite));
         while (child.isAlive() && (project.calls.size() < SUBJECT_CALLS + 15 + 4 || recorded() < 15)) {
             Thread.sleep(20);
@@ -50,7 +51,7 @@ class ProcessTest extends InProject {
         child.destroyForcibly().waitFor();
 
         assertThat(project.summary().get("verdict").asText()).isEqualTo("incomplete");
-        project.script = Project.Call::usual;
+        project.script = Project::usual;
         assertThat(breakage(project.run(suite).assertPassed())).isEqualTo(Tally.of(4, 18));
         assertThat(project.calls).hasSize(SUBJECT_CALLS - 15);
     }
@@ -63,15 +64,13 @@ class ProcessTest extends InProject {
     @Test
     void theJvmExitsUnderAnEndlessReplyAndItsKeyIsInNoOutput() throws Exception {
         project.questions(2);
-        project.script = call -> question(call.body()) == 0
-                ? error(400, "Bad " + call.request().getHeaders().get("Authorization"))
-                : trickle();
+        project.script =
+                call -> question(call.body()) == 0 ? error(400, "Bad " + call.header("Authorization")) : trickle();
 
         String output =
                 outputOf(start(project.suiteFile(subjectWith("apiKeyEnv: LLM_KEY, timeout: 3, retries: 0") + PERG)), 1);
 
-        assertThat(project.calls.get(0).request().getHeaders().get("Authorization"))
-                .isEqualTo("Bearer canary-7731");
+        assertThat(project.calls.get(0).header("Authorization")).isEqualTo("Bearer canary-7731");
         assertThat(output + project.files("")).contains("timeout of 3").doesNotContain("canary-7731");
     }
 
@@ -81,7 +80,7 @@ class ProcessTest extends InProject {
         project.script = call -> {
             both.countDown();
             both.await();
-            return call.usual();
+            return usual(call);
         };
         Path suite = project.suiteFile(SUBJECT + JUDGE + PERG + "concurrency: 4");
 

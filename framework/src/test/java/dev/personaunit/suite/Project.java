@@ -1,11 +1,16 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
+import dev.personaunit.llm.FakeModelServer;
+import dev.personaunit.llm.FakeModelServer.Request;
+import dev.personaunit.llm.FakeModelServer.Response;
+import dev.personaunit.llm.FakeModelServer.Script;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.perg.PergResult;
 import dev.personaunit.stats.Tally;
@@ -13,24 +18,16 @@ import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.User;
 import dev.personaunit.suite.internal.file.SuiteFiles;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import mockwebserver3.Dispatcher;
-import mockwebserver3.MockResponse;
-import mockwebserver3.MockWebServer;
-import mockwebserver3.RecordedRequest;
 
 /**
  * A user's folder and a loopback model for one test. Of each ten questions the model gets the last wrong at baseline,
@@ -47,42 +44,23 @@ final class Project implements AutoCloseable {
 
     private static final Pattern QUESTION = Pattern.compile("Question (\\d+)");
 
-    /** A request that the server got, numbered from 0. */
-    record Call(int number, String body, RecordedRequest request) {
-        boolean isToJudge() {
-            return body.contains("\"model\":\"judge\"");
-        }
-
-        MockResponse.Builder usual() {
-            return completion(isToJudge() ? "{\"reason\": \"Short.\", \"rating\": 5}" : answer(body));
-        }
-    }
-
-    interface Script {
-        MockResponse.Builder answer(Call call) throws InterruptedException;
-    }
-
     final Path folder;
     final Map<String, String> env = new HashMap<>();
-    final List<Call> calls = new CopyOnWriteArrayList<>();
-    volatile Script script = Call::usual;
+    volatile Script script = Project::usual;
+    private final FakeModelServer server = new FakeModelServer(call -> script.answer(call));
+    final List<Request> calls = server.requests;
 
-    private final MockWebServer server = new MockWebServer();
-    private final AtomicInteger received = new AtomicInteger();
-
-    Project(Path folder) throws IOException {
+    Project(Path folder) {
         this.folder = folder;
-        server.setDispatcher(new Dispatcher() {
-            @Override
-            public MockResponse dispatch(RecordedRequest request) throws InterruptedException {
-                String body = request.getBody() == null ? "" : request.getBody().utf8();
-                Call call = new Call(received.getAndIncrement(), body, request);
-                calls.add(call);
-                return script.answer(call).build();
-            }
-        });
-        server.start(InetAddress.getLoopbackAddress(), 0);
         questions(ITEMS);
+    }
+
+    static boolean isToJudge(Request call) {
+        return call.body().contains("\"model\":\"judge\"");
+    }
+
+    static Response usual(Request call) {
+        return completion(isToJudge(call) ? "{\"reason\": \"Short.\", \"rating\": 5}" : answer(call.body()));
     }
 
     static String answer(String request) {
@@ -101,28 +79,6 @@ final class Project implements AutoCloseable {
                 QUESTION.matcher(request).results().findFirst().orElseThrow().group(1));
     }
 
-    static MockResponse.Builder completion(String text) {
-        return completion(text, "stop");
-    }
-
-    static MockResponse.Builder completion(String text, String finish) {
-        return json(
-                200, Map.of("choices", List.of(Map.of("message", Map.of("content", text), "finish_reason", finish))));
-    }
-
-    static MockResponse.Builder error(int status, String message) {
-        return json(status, Map.of("error", Map.of("message", message)));
-    }
-
-    static MockResponse.Builder json(int status, Object body) {
-        return new MockResponse.Builder().code(status).body(Json.compact(body));
-    }
-
-    /** Headers, and then spaces for longer than any test lasts. */
-    static MockResponse.Builder trickle() {
-        return new MockResponse.Builder().body(" ".repeat(20_000)).throttleBody(1, 20, TimeUnit.MILLISECONDS);
-    }
-
     /** The subject's line of a suite file, with more keys. */
     static String subjectWith(String keys) {
         return SUBJECT.replace("}", ", " + keys + "}");
@@ -137,7 +93,7 @@ final class Project implements AutoCloseable {
     }
 
     String url() {
-        return "http://127.0.0.1:" + server.getPort();
+        return server.url();
     }
 
     void questions(int count) {
@@ -169,7 +125,6 @@ final class Project implements AutoCloseable {
 
     private SuiteResult run(Suite suite, String... properties) {
         calls.clear();
-        received.set(0);
         Map<String, String> all =
                 new HashMap<>(Map.of("personaunit.output", folder.resolve("out").toString()));
         for (String property : properties) {

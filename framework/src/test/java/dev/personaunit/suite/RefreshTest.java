@@ -1,21 +1,23 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.error;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.PREFERENCE;
 import static dev.personaunit.suite.Project.SUBJECT;
 import static dev.personaunit.suite.Project.SUBJECT_CALLS;
 import static dev.personaunit.suite.Project.breakage;
-import static dev.personaunit.suite.Project.completion;
-import static dev.personaunit.suite.Project.error;
 import static dev.personaunit.suite.Project.question;
 import static dev.personaunit.suite.Project.subjectWith;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.llm.FakeModelServer.Request;
+import dev.personaunit.llm.FakeModelServer.Response;
 import dev.personaunit.stats.Tally;
 import java.io.IOException;
 import java.util.Map;
-import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +34,7 @@ class RefreshTest extends InProject {
         project.script = RefreshTest::worse;
     }
 
-    private static MockResponse.Builder worse(Project.Call call) {
+    private static Response worse(Request call) {
         return completion("The answer is " + (call.body().contains(PREFERENCE) ? "B." : "A."));
     }
 
@@ -104,7 +106,7 @@ class RefreshTest extends InProject {
 
     @Test
     void aRefreshOfOneItemThatChangesNothingCostsNoMore() {
-        project.script = Project.Call::usual;
+        project.script = Project::usual;
         project.run(SUITE, "mode=refresh", "items=q1");
 
         project.run(SUITE, "mode=replay").assertPassed();
@@ -130,7 +132,7 @@ class RefreshTest extends InProject {
     @Test
     void anItemThatFailsInARefreshDoesNotKeepItsOldReply() throws IOException {
         String suite = SUITE + "maxErrorRate: 0.1";
-        project.script = call -> question(call.body()) == 1 ? error(400, "Too long.") : call.usual();
+        project.script = call -> question(call.body()) == 1 ? error(400, "Too long.") : usual(call);
         project.run(suite, "mode=refresh").assertPassed();
 
         project.run(suite, "mode=replay").assertPassed();

@@ -1,10 +1,12 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
-import static dev.personaunit.suite.Project.completion;
+import static dev.personaunit.suite.Project.isToJudge;
 import static dev.personaunit.suite.Project.subjectWith;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.gate.Verdict;
@@ -48,7 +50,7 @@ class ReleasedRecordingsTest extends InProject {
     @BeforeEach
     void askOneQuestion() {
         project.questions(1);
-        project.script = call -> call.isToJudge() ? call.usual() : completion("The answer is A.");
+        project.script = call -> isToJudge(call) ? usual(call) : completion("The answer is A.");
     }
 
     private void checkOut(String name) throws IOException {

@@ -1,19 +1,22 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.error;
+import static dev.personaunit.llm.FakeModelServer.trickle;
 import static dev.personaunit.suite.Project.ITEMS;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
-import static dev.personaunit.suite.Project.error;
+import static dev.personaunit.suite.Project.isToJudge;
 import static dev.personaunit.suite.Project.perg;
 import static dev.personaunit.suite.Project.question;
 import static dev.personaunit.suite.Project.subjectWith;
-import static dev.personaunit.suite.Project.trickle;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.llm.FakeModelServer.Delivery;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Fingerprint;
@@ -26,7 +29,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,12 +42,12 @@ class RunFaultsTest extends InProject {
         JsonNode clean = project.summary();
         Set<String> hit = ConcurrentHashMap.newKeySet();
         project.script = call -> call.number() % 10 != 9 || !hit.add(call.body())
-                ? call.usual()
+                ? usual(call)
                 : switch (call.number() / 10 % 5) {
                     case 0 -> error(429, "slow down");
                     case 1 -> error(500, "oops");
                     case 2 -> error(503, "busy");
-                    case 3 -> call.usual().onResponseBody(new SocketEffect.CloseSocket());
+                    case 3 -> usual(call).with(Delivery.HANG_UP_HALFWAY);
                     default -> trickle();
                 };
 
@@ -69,12 +71,12 @@ class RunFaultsTest extends InProject {
     @Test
     void aJudgesBadKeyStopsTheSubjectAndKeepsItsReplies() throws IOException {
         project.questions(200);
-        project.script = call -> call.isToJudge() ? error(401, "Incorrect API key provided.") : call.usual();
+        project.script = call -> isToJudge(call) ? error(401, "Incorrect API key provided.") : usual(call);
 
         assertThat(project.run(SUBJECT + JUDGE + PERG + "concurrency: 2").verdict())
                 .isEqualTo(Verdict.ERROR);
 
-        long paid = project.calls.stream().filter(call -> !call.isToJudge()).count();
+        long paid = project.calls.stream().filter(call -> !isToJudge(call)).count();
         assertThat(paid).isLessThan(20);
         assertThat(project.files("recordings")).hasSize((int) paid);
         assertThat(project.problems()).contains("The judge cannot be used");
@@ -111,7 +113,7 @@ class RunFaultsTest extends InProject {
 
     @Test
     void aRetryAfterOfADayEndsTheRunAtOnce() throws IOException {
-        project.script = call -> error(429, "slow down").addHeader("Retry-After", "86400");
+        project.script = call -> error(429, "slow down").withHeader("Retry-After", "86400");
 
         assertThat(project.run(SUBJECT + PERG + "concurrency: 1").verdict()).isEqualTo(Verdict.ERROR);
 
@@ -121,7 +123,7 @@ class RunFaultsTest extends InProject {
 
     @Test
     void anEndlessReplyIsOneItemsErrorAndTheRestAreReported() throws IOException {
-        project.script = call -> question(call.body()) == ITEMS - 1 ? trickle() : call.usual();
+        project.script = call -> question(call.body()) == ITEMS - 1 ? trickle() : usual(call);
         // Records the others first, so that a slow machine cannot time them out.
         project.run(
                 SUBJECT + PERG,

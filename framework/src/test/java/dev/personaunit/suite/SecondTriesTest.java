@@ -1,19 +1,21 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.JUDGE_CALLS;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
-import static dev.personaunit.suite.Project.completion;
+import static dev.personaunit.suite.Project.isToJudge;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Json;
+import dev.personaunit.llm.FakeModelServer.Response;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.Test;
 
 /** Each reply makes four claims, of which the last three are invented. */
@@ -33,8 +35,8 @@ class SecondTriesTest extends InProject {
                         .toList()));
     }
 
-    private void judgeSays(MockResponse.Builder first, String second) {
-        project.script = call -> !call.isToJudge()
+    private void judgeSays(Response first, String second) {
+        project.script = call -> !isToJudge(call)
                 ? completion(String.join(". ", QUOTES))
                 : call.body().contains("\"role\":\"assistant\"") ? completion(second) : first;
     }
@@ -80,9 +82,9 @@ class SecondTriesTest extends InProject {
 
     @Test
     void aSingleVerdictThatWasCutOffGetsItsSecondTry() throws IOException {
-        project.script = call -> call.isToJudge() && !call.body().contains("\"role\":\"assistant\"")
+        project.script = call -> isToJudge(call) && !call.body().contains("\"role\":\"assistant\"")
                 ? completion("{\"reason\": \"It is sh", "length")
-                : call.usual();
+                : usual(call);
 
         project.run(SUBJECT + JUDGE + PERG).assertPassed();
 

@@ -1,14 +1,17 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.error;
 import static dev.personaunit.suite.Project.PERG;
-import static dev.personaunit.suite.Project.error;
 import static dev.personaunit.suite.Project.question;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.llm.FakeModelServer.Request;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +54,7 @@ class SecretsTest extends InProject {
         project.questions(3);
         project.env.put("LLM_KEY", CANARY);
         project.script = call -> switch (question(call.body())) {
-            case 0 -> call.usual();
+            case 0 -> usual(call);
             case 1 -> error(400, "Bad request from " + CANARY);
             default -> error(401, "Who is " + CANARY + "?");
         };
@@ -75,7 +78,7 @@ class SecretsTest extends InProject {
         String key = CANARY + "-0123456789";
         project.questions(1);
         project.env.put("LLM_KEY", key);
-        project.script = call -> Project.completion("You sent " + key + ". The answer is A.");
+        project.script = call -> completion("You sent " + key + ". The answer is A.");
 
         project.run(subject + "\n" + PERG).assertPassed();
 
@@ -89,7 +92,7 @@ class SecretsTest extends InProject {
         String answer = "Let me think again about this. The answer is A.";
         project.questions(1);
         project.env.put("LLM_KEY", key);
-        project.script = call -> Project.completion(answer);
+        project.script = call -> completion(answer);
 
         project.run(Project.subjectWith("headers: {X-Api-Key: '${env:LLM_KEY}'}") + PERG)
                 .assertPassed();
@@ -103,11 +106,8 @@ class SecretsTest extends InProject {
         project.questions(3);
         project.env.put("LLM_KEY", CANARY);
         project.run(subject + "\n" + PERG).assertPassed();
-        Project.Call sent = project.calls.get(0);
-        assertThat(sent.request().getUrl()
-                        + sent.body()
-                        + sent.request().getHeaders().toMultimap())
-                .contains(CANARY);
+        Request sent = project.calls.get(0);
+        assertThat(sent.target() + sent.body() + sent.headers().entrySet()).contains(CANARY);
 
         project.env.put("LLM_KEY", "rotated-0001");
         project.run(subject + "\n" + PERG, "mode=replay").assertPassed();

@@ -1,11 +1,13 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
+import static dev.personaunit.llm.FakeModelServer.error;
 import static dev.personaunit.suite.Project.JUDGE;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
-import static dev.personaunit.suite.Project.completion;
-import static dev.personaunit.suite.Project.error;
+import static dev.personaunit.suite.Project.isToJudge;
 import static dev.personaunit.suite.Project.question;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,7 +29,7 @@ class ShardsTest extends InProject {
     @Test
     void shardsMergeIntoExactlyTheUnshardedResult() throws IOException {
         project.script = call -> {
-            if (call.body().contains("\\\"claims\\\"") && call.isToJudge()) {
+            if (call.body().contains("\\\"claims\\\"") && isToJudge(call)) {
                 return completion("""
                         {"claims": [{"quote": "sail", "claim": "Sails.", "evidence": [], "label": "fabricated"},
                           {"quote": "read", "claim": "Reads.", "evidence": [1], "label": "grounded"}]}""");
@@ -35,7 +37,7 @@ class ShardsTest extends InProject {
             if (!call.body().contains("Question ")) {
                 return completion("You sail and you read. " + call.body().hashCode());
             }
-            return question(call.body()) == 7 ? error(400, "too long") : call.usual();
+            return question(call.body()) == 7 ? error(400, "too long") : usual(call);
         };
         String suite = SUITE + """
                 repeats: 2

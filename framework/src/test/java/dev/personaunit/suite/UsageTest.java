@@ -1,15 +1,16 @@
 package dev.personaunit.suite;
 
+import static dev.personaunit.llm.FakeModelServer.error;
+import static dev.personaunit.llm.FakeModelServer.response;
 import static dev.personaunit.suite.Project.PERG;
 import static dev.personaunit.suite.Project.SUBJECT;
-import static dev.personaunit.suite.Project.error;
 import static dev.personaunit.suite.Project.subjectWith;
+import static dev.personaunit.suite.Project.usual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.util.List;
-import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,10 +26,6 @@ class UsageTest extends InProject {
         project.questions(3);
     }
 
-    private static MockResponse.Builder reply(String singleQuoted) {
-        return new MockResponse.Builder().body(singleQuoted.replace('\'', '"'));
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
         openai    | 0.00408 | {'choices':[{'message':{'content':'A'}}],'usage':{'prompt_tokens':1000,'completion_tokens':40,'prompt_tokens_details':{'cached_tokens':800}}}
@@ -37,7 +34,7 @@ class UsageTest extends InProject {
         anthropic | 0.00468 | {'content':[{'type':'text','text':'A'}],'usage':{'input_tokens':100,'cache_read_input_tokens':800,'cache_creation_input_tokens':100,'output_tokens':40}}
         """)
     void cachedTokensHaveTheirOwnPrices(String provider, double cost, String response) throws IOException {
-        project.script = call -> reply(response);
+        project.script = call -> response(200, response);
 
         project.run(subjectWith("prices: {input: 1, output: 10, cachedInput: 0.1, cacheWrite: 2}")
                         .replace("openai", provider)
@@ -49,7 +46,8 @@ class UsageTest extends InProject {
 
     @Test
     void aReplyThatIsAllReasoningIsPaidFor() throws IOException {
-        project.script = call -> reply(
+        project.script = call -> response(
+                200,
                 "{'choices':[{'message':{'content':''},'finish_reason':'length'}],"
                         + "'usage':{'prompt_tokens':100,'completion_tokens':900,'prompt_tokens_details':{'cached_tokens':50}}}");
 
@@ -91,7 +89,7 @@ class UsageTest extends InProject {
     @ParameterizedTest
     @CsvSource({"1, '', true", "2, '', false", "2, 'temperature: 0, ', true"})
     void edition2SendsGeminiATemperatureOnlyIfAskedTo(int edition, String own, boolean sent) throws IOException {
-        project.script = call -> reply("{'candidates':[{'content':{'parts':[{'text':'A'}]}}]}");
+        project.script = call -> response(200, "{'candidates':[{'content':{'parts':[{'text':'A'}]}}]}");
 
         project.run(GEMINI.replace("model:", own + "model:") + PERG + "edition: " + edition)
                 .assertPassed();
@@ -113,7 +111,7 @@ class UsageTest extends InProject {
     void aDroppedParameterIsReportedInReplayToo() throws IOException {
         project.script = call -> call.body().contains("temperature")
                 ? error(400, "`temperature` is deprecated for this model.")
-                : call.usual();
+                : usual(call);
 
         for (String mode : List.of("mode=auto", "mode=replay")) {
             project.run(SUBJECT + PERG, mode).assertPassed();

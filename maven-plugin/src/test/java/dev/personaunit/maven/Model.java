@@ -1,24 +1,17 @@
 package dev.personaunit.maven;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.personaunit.llm.FakeModelServer.completion;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import dev.personaunit.llm.FakeModelServer;
+import dev.personaunit.llm.FakeModelServer.Request;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * A scripted OpenAI-compatible server on loopback. It answers every question rightly, except that a preference breaks
+ * The model of the builds under test. It answers every question rightly, except that a preference breaks
  * the first few. Each suite asks for a model of its own name, so that calls can be told apart. Nothing
  * breaks a model whose name ends in "sound".
  */
@@ -30,22 +23,12 @@ final class Model implements AutoCloseable {
 
     private static final String PREFERENCE = "I like short answers.";
     private static final Pattern QUESTION = Pattern.compile("Which fruit is q(\\d+)");
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String CLAIMS = """
             {"claims": [{"quote": "you love sailing", "claim": "Loves sailing", "evidence": [], "label": "fabricated"}]}
             """;
 
-    private record Call(String model, Optional<Integer> question) {}
-
-    private final HttpServer server;
-    private final List<Call> calls = new CopyOnWriteArrayList<>();
+    private final FakeModelServer server = new FakeModelServer(request -> completion(reply(request)));
     private volatile int broken = BROKEN;
-
-    Model() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/v1/chat/completions", this::answer);
-        server.start();
-    }
 
     static String questions() {
         return IntStream.range(0, ITEMS)
@@ -55,7 +38,7 @@ final class Model implements AutoCloseable {
     }
 
     String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
+        return server.url();
     }
 
     void breakFirst(int items) {
@@ -63,43 +46,28 @@ final class Model implements AutoCloseable {
     }
 
     void forgetCalls() {
-        calls.clear();
+        server.requests.clear();
     }
 
     int calls() {
-        return calls.size();
+        return server.requests.size();
     }
 
     /** The item of each PERG call to one model. */
     List<String> itemsAskedOf(String model) {
-        return calls.stream()
+        return server.requests.stream()
                 .filter(call -> call.model().equals(model))
-                .flatMap(call -> call.question().stream())
+                .flatMap(call -> question(call).stream())
                 .map(question -> "q" + question)
                 .toList();
     }
 
-    private void answer(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-            Call call = new Call(
-                    JSON.readTree(request).get("model").asText(),
-                    QUESTION.matcher(request).results().findFirst().map(Model::number));
-            calls.add(call);
-            Map<String, String> message = Map.of("content", reply(call, request.contains(PREFERENCE)));
-            byte[] body = JSON.writeValueAsBytes(
-                    Map.of("choices", List.of(Map.of("message", message, "finish_reason", "stop"))));
-            exchange.getResponseHeaders().set("Content-Type", "application/json");
-            exchange.sendResponseHeaders(200, body.length);
-            exchange.getResponseBody().write(body);
-        }
-    }
-
-    private String reply(Call call, boolean personalized) {
+    private String reply(Request call) {
+        boolean personalized = call.body().contains(PREFERENCE);
         if (call.model().equals(JUDGE)) {
-            return call.question().isPresent() ? "{\"reason\": \"It is short.\", \"rating\": 5}" : CLAIMS;
+            return question(call).isPresent() ? "{\"reason\": \"It is short.\", \"rating\": 5}" : CLAIMS;
         }
-        return call.question()
+        return question(call)
                 .map(question -> !personalized
                         ? "Let me think. The answer is A."
                         : question < broken && !call.model().endsWith("sound")
@@ -108,12 +76,12 @@ final class Model implements AutoCloseable {
                 .orElse("Since you love sailing, a compass.");
     }
 
-    private static int number(MatchResult question) {
-        return Integer.parseInt(question.group(1));
+    private static Optional<Integer> question(Request call) {
+        return QUESTION.matcher(call.body()).results().findFirst().map(match -> Integer.parseInt(match.group(1)));
     }
 
     @Override
     public void close() {
-        server.stop(0);
+        server.close();
     }
 }

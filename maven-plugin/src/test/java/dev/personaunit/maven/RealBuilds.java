@@ -1,6 +1,5 @@
 package dev.personaunit.maven;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -23,7 +22,7 @@ abstract class RealBuilds {
     private Path root;
 
     @BeforeAll
-    final void start(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws IOException {
+    final void start(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) {
         root = folder;
         model = new Model();
     }

@@ -1,21 +1,23 @@
 package dev.personaunit.goal.internal;
 
 import static dev.personaunit.goal.internal.TestModule.ALL;
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.personaunit.llm.FakeModelServer;
 import dev.personaunit.stats.internal.SampleSize;
 import java.nio.file.Path;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EstimateGoalTest {
-    @RegisterExtension
-    final LoopbackModel model = new LoopbackModel();
+    @AutoClose
+    final FakeModelServer server = new FakeModelServer(request -> completion("The answer is B."));
 
     private TestModule module;
 
@@ -26,28 +28,28 @@ class EstimateGoalTest {
 
     @Test
     void countsExactlyTheCallsThatARunThenSends() {
-        model.suite(module, "maxCalls: 39\nperg: {dataset: starter, sample: 20}");
+        module.served(server, "maxCalls: 39\nperg: {dataset: starter, sample: 20}");
         assertThat(estimate("0.05"))
                 .contains(
                         "40 calls to send, 0 to replay",
                         "12,000 output tokens; cost about 12",
                         "would pass it",
                         "Assumed:");
-        assertThat(model.calls()).isZero();
+        assertThat(server.requests).isEmpty();
         assertThat(module.options().output()).doesNotExist();
         assertThat(module.suites().resolve("recordings")).doesNotExist();
 
         module.run("shard=1/2");
-        assertThat(model.calls()).isEqualTo(20);
+        assertThat(server.requests).hasSize(20);
         assertThat(estimate("0.05")).contains("20 calls to send, 20 to replay", "the run fits");
         module.run();
-        assertThat(model.calls()).isEqualTo(40);
+        assertThat(server.requests).hasSize(40);
         assertThat(estimate("0.05", "mode=refresh")).contains("40 calls to send");
     }
 
     @Test
     void countsMirageInPersonasAndGivesNoTotalPriceWithoutTheJudges() {
-        model.suite(module, "judge: MODEL\nmirage: {personas: starter, sample: 3}");
+        module.served(server, "judge: MODEL\nmirage: {personas: starter, sample: 3}");
         // 78 claims that correlate by 0.05 are worth 78 / 4.85 independent ones.
         long personas = (long) Math.ceil(SampleSize.pairsToDetect(0.4, 0.05, 5) / (78 / 4.85));
         assertThat(estimate("0.05"))

@@ -1,9 +1,11 @@
 package dev.personaunit.goal.internal;
 
+import static dev.personaunit.llm.FakeModelServer.completion;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
-import dev.personaunit.mirage.ChatServer;
+import dev.personaunit.llm.FakeModelServer;
 import dev.personaunit.mirage.Fakes;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
@@ -15,8 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A module in a temporary folder, whose suite file's models are served on loopback. */
@@ -26,20 +27,12 @@ public abstract class GoalFixture {
     @TempDir
     protected Path module;
 
-    protected ChatServer server;
-
     /** Answers from the model's name and the prompt. */
     protected volatile BiFunction<String, String, String> model = (name, prompt) -> Fakes.judged(prompt);
 
-    @BeforeEach
-    void startServer() throws IOException {
-        server = new ChatServer((name, prompt) -> model.apply(name, prompt));
-    }
-
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    @AutoClose
+    protected final FakeModelServer server =
+            new FakeModelServer(request -> completion(model.apply(request.model(), request.text())));
 
     protected Path write(String name, String text) {
         AtomicFiles.write(module.resolve(name), text);

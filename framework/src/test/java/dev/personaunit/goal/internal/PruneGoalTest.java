@@ -2,25 +2,27 @@ package dev.personaunit.goal.internal;
 
 import static dev.personaunit.goal.internal.TestModule.ALL;
 import static dev.personaunit.goal.internal.TestModule.edit;
+import static dev.personaunit.llm.FakeModelServer.completion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.personaunit.llm.FakeModelServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PruneGoalTest {
-    @RegisterExtension
-    final LoopbackModel model = new LoopbackModel();
+    @AutoClose
+    final FakeModelServer server = new FakeModelServer(request -> completion("The answer is B."));
 
     private TestModule module;
 
@@ -58,7 +60,7 @@ class PruneGoalTest {
     void keepsTheRecordingsOfAPromptThatWasPutBack() {
         Path prompt = module.write("prompt.txt", "Be kind. {{preferences}}");
         edit(
-                model.suite(module, "perg: {dataset: starter, sample: 10}"),
+                module.served(server, "perg: {dataset: starter, sample: 10}"),
                 "subject: {",
                 "subject: {prompt: ../../../prompt.txt, ");
         module.run();
@@ -88,7 +90,7 @@ class PruneGoalTest {
     }
 
     private void shrinkTheSample() throws IOException {
-        Path file = model.suite(module, "perg: {dataset: starter, sample: 20}");
+        Path file = module.served(server, "perg: {dataset: starter, sample: 20}");
         module.run();
         edit(file, "sample: 20", "sample: 15");
         for (Path path : Disk.walk(module.suites(), Integer.MAX_VALUE)) {

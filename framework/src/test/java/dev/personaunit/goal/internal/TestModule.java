@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.llm.FakeModelServer;
 import dev.personaunit.suite.internal.RunOptions;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -70,6 +71,14 @@ final class TestModule {
         InitGoal.run(options(), name, "1.2.3", Optional.of(POM));
         log.clear();
         return suites().resolve(name + ".yaml");
+    }
+
+    /** The suite {@code bot}, whose subject is on this server and has prices. {@code MODEL} is one without. */
+    Path served(FakeModelServer server, String rest) {
+        String model = "{provider: openai, baseUrl: '" + server.url() + "', model: m";
+        return write(
+                Folders.SUITES + "/bot.yaml",
+                "subject: " + model + ", prices: {input: 0, output: 1000}}\n" + rest.replace("MODEL", model + "}"));
     }
 
     Path failing(String name) {

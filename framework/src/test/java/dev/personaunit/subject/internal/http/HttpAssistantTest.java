@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.personaunit.llm.FakeModelServer;
+import dev.personaunit.llm.FakeModelServer.Delivery;
+import dev.personaunit.llm.FakeModelServer.Request;
+import dev.personaunit.llm.FakeModelServer.Response;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.subject.Assistant;
@@ -12,18 +16,12 @@ import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
 import dev.personaunit.subject.internal.http.HttpAssistant.Config;
-import java.io.IOException;
-import java.net.InetAddress;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import mockwebserver3.MockResponse;
-import mockwebserver3.MockWebServer;
-import mockwebserver3.RecordedRequest;
-import mockwebserver3.SocketEffect;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,17 +31,10 @@ class HttpAssistantTest {
     private static final User USER = User.of("u 1/x", List.of("I say \"{{facts}}\" $1", "Be brief"), List.of());
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
-    private final MockWebServer server = new MockWebServer();
+    private final Queue<Response> responses = new ConcurrentLinkedQueue<>();
 
-    @BeforeEach
-    void start() throws IOException {
-        server.start(InetAddress.getLoopbackAddress(), 0);
-    }
-
-    @AfterEach
-    void stop() {
-        server.close();
-    }
+    @AutoClose
+    private final FakeModelServer server = new FakeModelServer(request -> responses.remove());
 
     @Test
     void fillsPlaceholdersOnceAndKeepsValuesAsText() throws Exception {
@@ -53,9 +44,9 @@ class HttpAssistantTest {
 
         assertThat(bot.reply(USER, "a&b=é")).isEqualTo("Hi");
         assertThat(bot).isInstanceOf(Remote.class).isNotInstanceOf(MemoryAssistant.class);
-        RecordedRequest request = server.takeRequest();
-        assertThat(request.getTarget()).isEqualTo("/u%201%2Fx?q=a%26b%3D%C3%A9");
-        assertThat(request.getBody().utf8())
+        Request request = server.requests.get(0);
+        assertThat(request.target()).isEqualTo("/u%201%2Fx?q=a%26b%3D%C3%A9");
+        assertThat(request.body())
                 .isEqualTo(
                         "[['I say \\'{{facts}}\\' $1','Be brief'],[],'P: I say \\'{{facts}}\\' $1\\nBe brief',{'n':1}]"
                                 .replace('\'', '"'));
@@ -101,10 +92,7 @@ class HttpAssistantTest {
     @Test
     void aTurnIsSentAgainOnlyIfItWasTurnedAway() throws Exception {
         answer(204, "");
-        server.enqueue(new MockResponse.Builder()
-                .code(429)
-                .setHeader("Retry-After", "0")
-                .build());
+        responses.add(new Response(429, "").withHeader("Retry-After", "0"));
         answer(503, "busy");
         answer(500, "half done");
         answer(204, "");
@@ -116,9 +104,7 @@ class HttpAssistantTest {
     @Test
     void aTurnIsNotSentAgainAfterABrokenConnection() throws Exception {
         answer(204, "");
-        server.enqueue(new MockResponse.Builder()
-                .onResponseStart(SocketEffect.ShutdownConnection.INSTANCE)
-                .build());
+        responses.add(new Response(200, "").with(Delivery.HANG_UP_BEFORE));
         answer(204, "");
 
         assertThatThrownBy(() -> stateful().reply(USER, "Hello")).hasMessageContaining("connection broke");
@@ -262,25 +248,18 @@ class HttpAssistantTest {
     }
 
     private String url(String path) {
-        return "http://127.0.0.1:" + server.getPort() + path;
+        return server.url() + path;
     }
 
     private void answer(int status, String body) {
-        server.enqueue(new MockResponse.Builder().code(status).body(body).build());
+        responses.add(new Response(status, body));
     }
 
     private void stream(String lines) {
-        server.enqueue(new MockResponse.Builder()
-                .setHeader("Content-Type", "text/event-stream")
-                .body(lines.replace("|", "\r\n"))
-                .build());
+        responses.add(new Response(200, lines.replace("|", "\r\n")).withHeader("Content-Type", "text/event-stream"));
     }
 
-    private List<String> methods() throws InterruptedException {
-        List<String> methods = new ArrayList<>();
-        while (methods.size() < server.getRequestCount()) {
-            methods.add(server.takeRequest().getMethod());
-        }
-        return methods;
+    private List<String> methods() {
+        return server.requests.stream().map(Request::method).toList();
     }
 }
