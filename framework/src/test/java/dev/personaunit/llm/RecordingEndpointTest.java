@@ -14,7 +14,7 @@ import dev.personaunit.llm.internal.endpoint.Endpoints;
 import dev.personaunit.llm.internal.key.KeyTerms;
 import dev.personaunit.llm.internal.recording.Archive;
 import dev.personaunit.llm.internal.recording.RecordedCall;
-import dev.personaunit.llm.internal.recording.Response;
+import dev.personaunit.llm.internal.recording.RecordedReply;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -264,13 +264,13 @@ class RecordingEndpointTest {
             Archive archive = new Archive(folder, Mode.AUTO, "", false);
             RecordedCall call = new RecordedCall(llm.fingerprint().orElseThrow(), 0, request);
             return archive.find(call.key(), call, KeyTerms.NONE, this::warn)
-                    .map(Response::reply)
+                    .map(RecordedReply::reply)
                     .orElseGet(() -> {
                         if (replayOnly) {
                             throw LlmException.fatal(archive.explainMiss(call));
                         }
                         LlmReply reply = llm.reply(request);
-                        archive.save(call.key(), call, new Response(reply, "", false, List.of()));
+                        archive.save(call.key(), call, new RecordedReply(reply, "", false, List.of()));
                         replies.add(reply);
                         return reply;
                     });

@@ -12,7 +12,7 @@ import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.Tokens;
 import dev.personaunit.llm.internal.key.KeyTerms;
 import dev.personaunit.llm.internal.recording.RecordedCall;
-import dev.personaunit.llm.internal.recording.Response;
+import dev.personaunit.llm.internal.recording.RecordedReply;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -26,7 +26,7 @@ final class Call<T> {
     /** Recordings do not name hosts, which an endpointId may be there to keep out of them. */
     private static final Pattern ADDRESS = Pattern.compile(" at https?://\\S*( through \\S*)?(?=: )");
 
-    private record Answer<T>(Response response, T value) {}
+    private record Answer<T>(RecordedReply response, T value) {}
 
     private final RecordingCaller run;
     private final RoleQuota quota;
@@ -110,12 +110,12 @@ final class Call<T> {
         });
     }
 
-    private Optional<Response> find(String key, RecordedCall call) {
+    private Optional<RecordedReply> find(String key, RecordedCall call) {
         return read(() -> run.archive.find(key, call, terms(), quota.warnings::add));
     }
 
     /** A failure is tried again by any run that can send, so that a passing fault does not last. */
-    private Optional<T> replay(Response response) {
+    private Optional<T> replay(RecordedReply response) {
         boolean failsAgain = response.reply() == null && !canSend();
         Optional<T> value = valueOf(response);
         if (value.isPresent() || failsAgain) {
@@ -130,7 +130,7 @@ final class Call<T> {
         return value;
     }
 
-    private Optional<T> valueOf(Response response) {
+    private Optional<T> valueOf(RecordedReply response) {
         return Optional.ofNullable(response.reply()).flatMap(this::valueOf);
     }
 
@@ -142,17 +142,17 @@ final class Call<T> {
         }
     }
 
-    private Answer<T> send(Consumer<Response> onFailure) {
+    private Answer<T> send(Consumer<RecordedReply> onFailure) {
         Receipt receipt = new Receipt();
         Tries<T> tries = new Tries<>(llm, ask);
         try {
             Tries.Accepted<T> accepted =
                     tries.send(request -> run.sender.send(quota, llm, request, charged, ask.turns(), receipt));
-            Response response = new Response(accepted.reply(), "", tries.triedAgain(), receipt.dropped());
+            RecordedReply response = new RecordedReply(accepted.reply(), "", tries.triedAgain(), receipt.dropped());
             quota.note(llm, response);
             return new Answer<>(response, accepted.value());
         } catch (LlmException e) {
-            Response response = new Response(null, toStore(e), tries.triedAgain(), receipt.dropped());
+            RecordedReply response = new RecordedReply(null, toStore(e), tries.triedAgain(), receipt.dropped());
             quota.note(llm, response);
             onFailure.accept(response);
             throw e;

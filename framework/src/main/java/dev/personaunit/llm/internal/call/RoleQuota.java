@@ -3,7 +3,7 @@ package dev.personaunit.llm.internal.call;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.internal.Tokens;
 import dev.personaunit.llm.internal.key.KeyTerms;
-import dev.personaunit.llm.internal.recording.Response;
+import dev.personaunit.llm.internal.recording.RecordedReply;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -38,7 +38,7 @@ public final class RoleQuota {
     }
 
     /** Notes how a call went, whether it was sent or replayed. */
-    void note(Llm model, Response response) {
+    void note(Llm model, RecordedReply response) {
         if (response.secondTry()) {
             secondTries.increment();
         }

@@ -6,6 +6,7 @@ import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.internal.RunCalls;
 import dev.personaunit.llm.internal.call.Threads;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.Optional;
@@ -86,8 +87,8 @@ public final class EndpointServer {
     private HttpServer listen(ChatHandler handler) {
         try {
             // Not getLoopbackAddress, which may be ::1 and then would not match the URL.
-
-            HttpServer listening = HttpServer.create(new InetSocketAddress(HOST, 0), BACKLOG);
+            InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+            HttpServer listening = HttpServer.create(new InetSocketAddress(loopback, 0), BACKLOG);
             listening.createContext("/", handler);
             listening.setExecutor(threads);
             listening.start();

@@ -39,7 +39,7 @@ public final class Archive {
     }
 
     /** What is recorded of a call, and may be replayed. */
-    public Optional<Response> find(String key, RecordedCall call, KeyTerms terms, Consumer<String> warnings) {
+    public Optional<RecordedReply> find(String key, RecordedCall call, KeyTerms terms, Consumer<String> warnings) {
         used.add(key);
         Refresh state = refresh();
         state.covers(call.fingerprint());
@@ -49,7 +49,7 @@ public final class Archive {
                     .ifPresent(log -> warnings.accept("This run went on with a refresh that had not covered the suite,"
                             + " so it replayed only what that had recorded. The list was in " + log + "."));
         }
-        Optional<Response> found = state.upToDate(key).map(Recording::response);
+        Optional<RecordedReply> found = state.upToDate(key).map(Recording::response);
         KeyTerms.Former then = terms.former();
         if (found.isPresent() || then == null) {
             return found;
@@ -95,7 +95,7 @@ public final class Archive {
     }
 
     /** Stores a reply at once. A failure waits for the run's {@link #end}. */
-    public void save(String key, RecordedCall call, Response response) {
+    public void save(String key, RecordedCall call, RecordedReply response) {
         if (response.reply() == null) {
             failures.put(key, new Recording(call, response));
             return;

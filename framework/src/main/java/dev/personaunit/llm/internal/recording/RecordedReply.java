@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param secondTry whether the first reply was invalid, and the model was asked again
  * @param dropped parameters that the model rejected, and that the request went without
  */
-public record Response(@Nullable LlmReply reply, String failure, boolean secondTry, List<String> dropped) {
+public record RecordedReply(@Nullable LlmReply reply, String failure, boolean secondTry, List<String> dropped) {
 
     String digest() {
         return reply == null ? "failed" : Hashes.brief(RecordingFormat.escapeLoneSurrogates(reply.text()));

@@ -5,8 +5,8 @@ package dev.personaunit.llm.internal.recording;
  *
  * @param outdated whether it is from before a refresh, which did not come to it
  */
-record Recording(RecordedCall call, Response response, boolean outdated) {
-    Recording(RecordedCall call, Response response) {
+record Recording(RecordedCall call, RecordedReply response, boolean outdated) {
+    Recording(RecordedCall call, RecordedReply response) {
         this(call, response, false);
     }
 }

@@ -131,7 +131,7 @@ final class RecordingFormat {
         return new Recording(call, response(root), root.path("outdated").asBoolean());
     }
 
-    private static void putResponse(ObjectNode root, Response response) {
+    private static void putResponse(ObjectNode root, RecordedReply response) {
         if (!response.dropped().isEmpty()) {
             response.dropped().forEach(root.putArray("dropped")::add);
         }
@@ -150,18 +150,18 @@ final class RecordingFormat {
                 .put("outputTokens", reply.outputTokens());
     }
 
-    private static Response response(JsonNode root) {
+    private static RecordedReply response(JsonNode root) {
         List<String> dropped = new ArrayList<>();
         root.path("dropped").forEach(name -> dropped.add(name.asText()));
         boolean secondTry = root.path("secondTry").asBoolean();
         if (root.has("failure")) {
-            return new Response(null, text(root, "failure"), secondTry, dropped);
+            return new RecordedReply(null, text(root, "failure"), secondTry, dropped);
         }
         JsonNode stored = root.required("reply");
         LlmReply reply = LlmReply.of(text(stored, "text"))
                 .withFinish(constant(LlmReply.Finish.class, stored, "finish"))
                 .withTokens(number(stored, "inputTokens"), number(stored, "outputTokens"));
-        return new Response(reply, "", secondTry, dropped);
+        return new RecordedReply(reply, "", secondTry, dropped);
     }
 
     private static void putText(ObjectNode parent, String field, String text) {

@@ -217,7 +217,7 @@ class RecordingsTest {
     private String save(LlmRequest request, LlmReply reply) {
         String key = key("m", request, 0);
         recordings.save(
-                key, new Recording(new RecordedCall("m", 0, request), new Response(reply, "", false, List.of())));
+                key, new Recording(new RecordedCall("m", 0, request), new RecordedReply(reply, "", false, List.of())));
         return key;
     }
 
