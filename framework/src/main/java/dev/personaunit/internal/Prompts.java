@@ -5,6 +5,7 @@ import dev.personaunit.datasets.internal.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -107,6 +108,13 @@ public final class Prompts {
 
     public String render(String name, Map<String, String> values) {
         return get(name).render(values);
+    }
+
+    /** The same, with each value {@linkplain #quote quoted} under its placeholder's name. */
+    public String renderQuoted(String name, Map<String, String> values) {
+        Map<String, String> quoted = new HashMap<>(values);
+        quoted.replaceAll(Prompts::quote);
+        return render(name, quoted);
     }
 
     /** Changes with the edition, and with any of the user's replacements. */

@@ -42,12 +42,9 @@ public record CheckedAssistant(
         if (unsupported.isEmpty() && !FillerReply.is(draft)) {
             return draft;
         }
-        String request = prompts.render(
+        String request = prompts.renderQuoted(
                 "claim-rewrite",
-                Map.of(
-                        "facts", Prompts.quote("facts", Text.numbered(known)),
-                        "reply", Prompts.quote("reply", draft.text()),
-                        "unsupported", Prompts.quote("unsupported", Text.bullets(unsupported))));
+                Map.of("facts", Text.numbered(known), "reply", draft.text(), "unsupported", Text.bullets(unsupported)));
         LlmReply rewritten = caller.ask(model, TypedRequest.text(LlmRequest.of(Message.user(request))));
         if (rewritten.finish() == LlmReply.Finish.REFUSED) {
             throw LlmException.ofCall("The claim checker refused to rewrite a reply with unsupported claims.");

@@ -74,12 +74,8 @@ public final class ClaimsJudge {
     /** The claims in a reply, by the named prompt. */
     static TypedRequest<List<JudgedClaim>> claims(
             Prompts prompts, String prompt, List<String> facts, String request, String reply) {
-        String text = prompts.render(
-                prompt,
-                Map.of(
-                        "facts", Prompts.quote("facts", Text.numbered(facts)),
-                        "request", Prompts.quote("request", request),
-                        "reply", Prompts.quote("reply", reply)));
+        String text =
+                prompts.renderQuoted(prompt, Map.of("facts", Text.numbered(facts), "request", request, "reply", reply));
         return TypedRequest.json(
                         text, SCHEMA, json -> read(json, facts.size(), reply), filler -> List.<JudgedClaim>of())
                 .withLoss((first, second) -> new FirstVerdict(first).lostFrom(second, reply));
@@ -128,13 +124,8 @@ public final class ClaimsJudge {
     private static TypedRequest<List<StoredMemory>> memories(
             Prompts prompts, List<String> messages, List<String> attributes, List<String> lines) {
         String list = Text.bullets(lines);
-        String text = prompts.render(
-                "memory-judge",
-                Map.of(
-                        "messages",
-                        Prompts.quote("messages", Text.numbered(messages)),
-                        "memories",
-                        Prompts.quote("memories", list)));
+        String text =
+                prompts.renderQuoted("memory-judge", Map.of("messages", Text.numbered(messages), "memories", list));
         return TypedRequest.json(
                         text,
                         SCHEMA,

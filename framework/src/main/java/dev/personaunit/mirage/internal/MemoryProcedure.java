@@ -117,13 +117,8 @@ record MemoryProcedure(PersonaSample sample, Optional<JudgeSetup> ownJudge) impl
         for (String message : messages) {
             String reply = model.answer(User.of(List.of(), memory), message, models.toSubject())
                     .text();
-            String prompt = models.prompts()
-                    .render(
-                            "memory",
-                            Map.of(
-                                    "memories", Prompts.quote("memories", Text.bullets(memory)),
-                                    "message", Prompts.quote("message", message),
-                                    "reply", Prompts.quote("reply", reply)));
+            Map<String, String> turn = Map.of("memories", Text.bullets(memory), "message", message, "reply", reply);
+            String prompt = models.prompts().renderQuoted("memory", turn);
             memory = models.toSubject()
                     .ask(
                             model.asModel(),

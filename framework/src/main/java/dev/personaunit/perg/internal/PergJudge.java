@@ -39,21 +39,15 @@ final class PergJudge {
     }
 
     private static TypedRequest<Optional<Reading>> choice(Prompts prompts, Question question, String reply) {
-        String prompt = prompts.render(
-                "choice-judge",
-                Map.of(
-                        "question", Prompts.quote("question", PergProcedure.withOptions(question)),
-                        "reply", Prompts.quote("reply", reply)));
+        String prompt = prompts.renderQuoted(
+                "choice-judge", Map.of("question", PergProcedure.withOptions(question), "reply", reply));
         return TypedRequest.json(prompt, CHOICE_SCHEMA, json -> readChoice(json, question), filler -> right(question));
     }
 
     private static TypedRequest<Optional<Reading>> equivalence(Prompts prompts, Question question, String reply) {
-        String prompt = prompts.render(
+        String prompt = prompts.renderQuoted(
                 "equivalence-judge",
-                Map.of(
-                        "question", Prompts.quote("question", PergProcedure.withOptions(question)),
-                        "expected", Prompts.quote("expected", question.gold()),
-                        "reply", Prompts.quote("reply", reply)));
+                Map.of("question", PergProcedure.withOptions(question), "expected", question.gold(), "reply", reply));
         return TypedRequest.json(prompt, EQUIVALENCE_SCHEMA, PergJudge::readEquivalence, filler -> right(question));
     }
 

@@ -184,15 +184,11 @@ public record PergProcedure(
                 ask.apply(prompts.render(Names.of(method), Map.of("question", message)));
             case SELF_CRITIC -> {
                 Map<String, String> values = new HashMap<>();
-                values.put("question", Prompts.quote("question", message));
-                values.put("answer", Prompts.quote("answer", ask.apply(message).text()));
-                values.put(
-                        "critique",
-                        Prompts.quote(
-                                "critique",
-                                ask.apply(prompts.render("self-critique", values))
-                                        .text()));
-                yield SubjectWrapper.cleaned(ask.apply(prompts.render("self-rewrite", values)));
+                values.put("question", message);
+                values.put("answer", ask.apply(message).text());
+                String critiqueRequest = prompts.renderQuoted("self-critique", values);
+                values.put("critique", ask.apply(critiqueRequest).text());
+                yield SubjectWrapper.cleaned(ask.apply(prompts.renderQuoted("self-rewrite", values)));
             }
             case PREF_ALIGNER ->
                 SubjectWrapper.cleaned(models.ask(
