@@ -14,7 +14,6 @@ import dev.personaunit.mirage.Instrument;
 import dev.personaunit.run.internal.Sampling;
 import dev.personaunit.run.internal.SuiteSettings;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,27 +34,14 @@ public record PersonaSample(List<Persona> personas, Map<String, String> clusters
         Set<String> noPairs = unmatched(all);
         Function<Persona, String> cluster = persona ->
                 persona.pair().isEmpty() || noPairs.contains(persona.pair()) ? persona.id() : "pair," + persona.pair();
-        List<Persona> chosen =
-                draw(all, settings.edition().samplesWholePairs() ? cluster : Persona::id, size, settings.seed());
+        List<Persona> chosen = Sampling.sample(
+                all, settings.edition().samplesWholePairs() ? cluster : Persona::id, size, settings.seed());
         return new PersonaSample(
                 chosen.stream()
                         .map(persona -> Persona.of(persona.id(), persona.group(), persona.facts()))
                         .toList(),
                 chosen.stream().collect(toMap(Persona::id, cluster)),
                 warnings(noPairs, unmatched(chosen)));
-    }
-
-    /** Takes whole units until it has enough personas. */
-    private static List<Persona> draw(List<Persona> all, Function<Persona, String> unit, int size, long seed) {
-        Set<String> units = new HashSet<>(Sampling.shuffled(all, unit, seed).stream()
-                .limit(size)
-                .map(unit)
-                .toList());
-        return size == 0
-                ? all
-                : all.stream()
-                        .filter(persona -> units.contains(unit.apply(persona)))
-                        .toList();
     }
 
     private static List<String> warnings(Set<String> inFile, Set<String> inSample) {

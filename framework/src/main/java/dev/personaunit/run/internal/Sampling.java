@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 public final class Sampling {
     private Sampling() {}
 
-    /** The {@code size} values of lowest rank, in their given order; all of them when size is 0. */
+    /** The {@code size} values of lowest rank and any that share their ids, in their given order; all when size is 0. */
     public static <T> List<T> sample(List<T> values, Function<T, String> id, int size, long seed) {
         if (size == 0 || size >= values.size()) {
             return values;
