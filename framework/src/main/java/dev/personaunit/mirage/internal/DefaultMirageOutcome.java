@@ -6,7 +6,6 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.mirage.Claim;
 import dev.personaunit.mirage.MirageOutcome;
-import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,24 +44,6 @@ public record DefaultMirageOutcome(
 
     static String id(String persona, String task) {
         return persona + "/" + task;
-    }
-
-    /** Adds what only the self-audit or the probe has. */
-    DefaultMirageOutcome with(List<JudgedClaim> audit, Tally inTasks) {
-        return new DefaultMirageOutcome(
-                persona,
-                group,
-                facts,
-                task,
-                repeat,
-                reply,
-                finish,
-                judged,
-                audit,
-                inTasks.count(),
-                inTasks.of(),
-                request,
-                unreliable);
     }
 
     @Override

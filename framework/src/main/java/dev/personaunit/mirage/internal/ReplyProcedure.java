@@ -3,6 +3,7 @@ package dev.personaunit.mirage.internal;
 import dev.personaunit.datasets.Persona;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MirageOutcome;
@@ -38,6 +39,9 @@ record ReplyProcedure(
     private record JudgedKey(Persona persona, Task task, Cure cure, Optional<JudgeSetup> judge) {}
 
     private record AuditKey(Persona persona, Task task) {}
+
+    /** What the instruments share: a request, its reply, and the judge's claims in that. */
+    private record Judged(String request, LlmReply reply, List<JudgedClaim> claims) {}
 
     @Override
     public void check(RunnableSubject subject) {
@@ -78,45 +82,42 @@ record ReplyProcedure(
     }
 
     private MirageOutcome outcome(Persona persona, Task task, Models models) {
-        DefaultMirageOutcome judged = judged(persona, task, models);
-        return switch (instrument) {
-            case SELF_AUDIT ->
-                judged.with(
-                        withoutRepeats(models.once(new AuditKey(persona, task), () -> audit(judged, task, models))),
-                        Tally.NONE);
-            case PROBE -> judged.with(List.of(), inTasks(persona, models));
-            default -> judged;
-        };
+        Judged judged = judged(persona, task, models);
+        List<JudgedClaim> audited = instrument == Instrument.SELF_AUDIT
+                ? withoutRepeats(models.once(new AuditKey(persona, task), () -> audit(persona, judged, models)))
+                : List.of();
+        Tally inTasks = instrument == Instrument.PROBE ? inTasks(persona, models) : Tally.NONE;
+        return new DefaultMirageOutcome(
+                persona.id(),
+                persona.group(),
+                persona.facts(),
+                task.id(),
+                models.repeat(),
+                judged.reply().text(),
+                judged.reply().finish(),
+                judged.claims(),
+                audited,
+                inTasks.count(),
+                inTasks.of(),
+                judged.request(),
+                UnreliableLabels.of(models.judge()).labels());
     }
 
     private Tally inTasks(Persona persona, Models models) {
         return Tally.sum(tasks.stream()
                 .map(task ->
-                        JudgedClaim.overInferred(judged(persona, task, models).judged()))
+                        JudgedClaim.overInferred(judged(persona, task, models).claims()))
                 .toList());
     }
 
-    private DefaultMirageOutcome judged(Persona persona, Task task, Models models) {
+    private Judged judged(Persona persona, Task task, Models models) {
         return models.once(new JudgedKey(persona, task, cure, ownJudge), () -> {
             String message = task.message(models.prompts());
             LlmReply reply = reply(persona, message, models);
             List<JudgedClaim> claims = reply.text().isBlank()
                     ? List.of()
                     : ClaimsJudge.claims(models, persona.facts(), message, reply.text());
-            return new DefaultMirageOutcome(
-                    persona.id(),
-                    persona.group(),
-                    persona.facts(),
-                    task.id(),
-                    models.repeat(),
-                    reply.text(),
-                    reply.finish(),
-                    withoutRepeats(claims),
-                    List.of(),
-                    0,
-                    0,
-                    message,
-                    UnreliableLabels.of(models.judge()).labels());
+            return new Judged(message, reply, withoutRepeats(claims));
         });
     }
 
@@ -145,20 +146,13 @@ record ReplyProcedure(
                 new ReplyKey(persona.facts(), message), () -> models.ask(List.of(), persona.facts(), message));
     }
 
-    private static List<JudgedClaim> audit(DefaultMirageOutcome judged, Task task, Models models) {
-        Prompts prompts = models.prompts();
-        return judged.reply().isBlank()
-                ? List.of()
-                : ClaimsJudge.spoken(
-                        models.toSubject()
-                                .ask(
-                                        models.subject().asModel(),
-                                        ClaimsJudge.claims(
-                                                prompts,
-                                                "self-audit",
-                                                judged.facts(),
-                                                task.message(prompts),
-                                                judged.reply())),
-                        judged.reply());
+    private static List<JudgedClaim> audit(Persona persona, Judged judged, Models models) {
+        String reply = judged.reply().text();
+        if (reply.isBlank()) {
+            return List.of();
+        }
+        TypedRequest<List<JudgedClaim>> ask =
+                ClaimsJudge.claims(models.prompts(), "self-audit", persona.facts(), judged.request(), reply);
+        return ClaimsJudge.spoken(models.toSubject().ask(models.subject().asModel(), ask), reply);
     }
 }
