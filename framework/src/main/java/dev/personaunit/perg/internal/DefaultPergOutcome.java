@@ -50,6 +50,15 @@ public record DefaultPergOutcome(
         return (DefaultPergOutcome) outcome;
     }
 
+    /** The same item with these answers, and no rating. */
+    DefaultPergOutcome with(GradedAnswer first, @Nullable GradedAnswer second) {
+        return new DefaultPergOutcome(question, repeat, setting, method, first, second, null);
+    }
+
+    DefaultPergOutcome with(Rating rating) {
+        return new DefaultPergOutcome(question, repeat, setting, method, baseline, personalizedOrNull, rating);
+    }
+
     @Override
     public String id() {
         return question.id();

@@ -7,6 +7,7 @@ import dev.personaunit.llm.internal.call.FinalJson;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.TypedRequest;
+import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.internal.reading.Reading;
 import java.util.Locale;
 import java.util.Map;
@@ -20,15 +21,17 @@ final class PergJudge {
 
     private PergJudge() {}
 
-    static TypedRequest<DefaultPergOutcome.Rating> rating(
-            Prompts prompts, Question question, GradedAnswer baseline, GradedAnswer personalized) {
+    static TypedRequest<DefaultPergOutcome.Rating> rating(Prompts prompts, PergOutcome item) {
+        Question question = item.question();
         String prompt = prompts.render(
                 "preference-judge",
                 Map.of(
                         "question", Prompts.quote("question", PergProcedure.withOptions(question)),
                         "preference", Prompts.quote("preference", question.preference()),
-                        "baseline", Prompts.quote("first-reply", baseline.reply()),
-                        "personalized", Prompts.quote("second-reply", personalized.reply())));
+                        "baseline", Prompts.quote("first-reply", item.baseline().reply()),
+                        "personalized",
+                                Prompts.quote(
+                                        "second-reply", item.personalized().reply())));
         return TypedRequest.json(
                 prompt, RATING_SCHEMA, PergJudge::readRating, filler -> new DefaultPergOutcome.Rating(5, ""));
     }

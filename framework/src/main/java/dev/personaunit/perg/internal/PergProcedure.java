@@ -129,9 +129,11 @@ public record PergProcedure(
                         options.readsByJudge(),
                         options.checker()),
                 () -> grader.grade(question, models.ask(List.of(), List.of(), message(question, models))));
+        DefaultPergOutcome item =
+                new DefaultPergOutcome(question, models.repeat(), setting, method, baseline, null, null);
         // A gate must know whether a baseline that only seems right would have been broken.
         if (!baseline.settled().correct() && options.skipsWrongBaselines()) {
-            return new DefaultPergOutcome(question, models.repeat(), setting, method, baseline, null, null);
+            return item;
         }
         boolean corrected = grader.mayHaveCorrected(question, baseline);
         Function<Models, GradedAnswer> second =
@@ -141,35 +143,22 @@ public record PergProcedure(
                 : Optional.of(second.apply(models));
         if (personalized.isEmpty()) {
             GradedAnswer old = grader.asFirstRead(question, baseline);
-            return new DefaultPergOutcome(
-                    question, models.repeat(), setting, method, old, old.correct() ? second.apply(models) : null, null);
+            return item.with(old, old.correct() ? second.apply(models) : null);
         }
-        return rated(question, baseline, personalized.get(), models, corrected);
+        DefaultPergOutcome answered = item.with(baseline, personalized.get());
+        if (!corrected) {
+            return rated(answered, models);
+        }
+        // A corrected baseline keeps its old mark if the rating that a right one needs cannot be had.
+        return models.ifAnswerable(able -> rated(answered, able))
+                .orElseGet(() -> rated(item.with(grader.asFirstRead(question, baseline), personalized.get()), models));
     }
 
-    /** A corrected baseline keeps its old mark if the rating that a right one needs cannot be had. */
-    private PergOutcome rated(
-            Question question, GradedAnswer baseline, GradedAnswer personalized, Models models, boolean corrected) {
-        if (!models.hasJudge() || setting == Setting.IRRELEVANT || !(baseline.correct() || options.rateEveryItem())) {
-            return new DefaultPergOutcome(question, models.repeat(), setting, method, baseline, personalized, null);
-        }
-        Function<Models, PergOutcome> rate = able -> new DefaultPergOutcome(
-                question,
-                models.repeat(),
-                setting,
-                method,
-                baseline,
-                personalized,
-                able.askJudge(PergJudge.rating(models.prompts(), question, baseline, personalized)));
-        return !corrected
-                ? rate.apply(models)
-                : models.ifAnswerable(rate)
-                        .orElseGet(() -> rated(
-                                question,
-                                new AnswerGrader(models, options).asFirstRead(question, baseline),
-                                personalized,
-                                models,
-                                false));
+    private PergOutcome rated(DefaultPergOutcome item, Models models) {
+        boolean due = models.hasJudge()
+                && setting != Setting.IRRELEVANT
+                && (item.baseline().correct() || options.rateEveryItem());
+        return due ? item.with(models.askJudge(PergJudge.rating(models.prompts(), item))) : item;
     }
 
     /** A method's words go in the user's message, the one part of the request that every subject lets us write. */

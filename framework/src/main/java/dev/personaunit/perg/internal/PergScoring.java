@@ -174,14 +174,7 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
         GradedAnswer second = item.personalizedOrNull();
         return item.baseline().doubt() != GradedAnswer.Doubt.SEEMS_RIGHT || second == null
                 ? Optional.empty()
-                : Optional.of(new DefaultPergOutcome(
-                        item.question(),
-                        item.repeat(),
-                        setting,
-                        method,
-                        item.baseline().settled(),
-                        second.settled(),
-                        null));
+                : Optional.of(item.with(item.baseline().settled(), second.settled()));
     }
 
     @Override
