@@ -81,7 +81,7 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
                 for (MetricDefinition<O> metric : counted) {
                     line.append(' ').append(metric.tally(item.outcomes()));
                 }
-                items.put(item.item().id(), line.toString());
+                items.put(item.id(), line.toString());
             }
             EvaluationKey key = result.key();
             RunConditions run = result.conditions();

@@ -51,18 +51,16 @@ public final class FailingItems {
                 .forEach(item ->
                         text.append(describe(result, metric, tooHigh, item).indent(2)));
         if (items.size() > MOST) {
-            List<String> others =
-                    items.stream().skip(MOST).map(item -> item.item().id()).toList();
-            text.append("  Also: ").append(Text.some(others)).append('\n');
+            text.append("  Also: " + Text.some(ItemResult.ids(items.subList(MOST, items.size()))) + "\n");
         }
-        return text + rerun(context.rerun(), items.get(0).item().id(), metric.name());
+        return text + rerun(context.rerun(), items.get(0).id(), metric.name());
     }
 
     /** An item's error, or else its worst repeat. */
     public static <O extends Outcome> String describe(
             EvaluationResult<O> result, MetricDefinition<O> metric, boolean tooHigh, ItemResult<O> item) {
         return item.error()
-                .map(error -> item.item().id() + " is in error. " + error)
+                .map(error -> item.id() + " is in error. " + error)
                 .orElseGet(() -> result.scoring()
                         .view()
                         .describe(

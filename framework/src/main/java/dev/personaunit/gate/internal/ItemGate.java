@@ -29,9 +29,7 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
         return fails(result.headline(), item)
                 ? Optional.of(Text.printable(FailingItems.describe(result, result.headline(), true, item) + "\n"
                         + FailingItems.rerun(
-                                context.rerun(),
-                                item.item().id(),
-                                result.headline().name())))
+                                context.rerun(), item.id(), result.headline().name())))
                 : Optional.empty();
     }
 

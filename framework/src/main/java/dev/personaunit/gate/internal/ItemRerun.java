@@ -34,9 +34,7 @@ public final class ItemRerun {
         return new GateReport(
                 name,
                 Verdict.FAILED,
-                "Still at fault: "
-                        + Text.some(
-                                atFault.stream().map(item -> item.item().id()).toList()),
+                "Still at fault: " + Text.some(ItemResult.ids(atFault)),
                 FailingItems.show(
                         result,
                         context,

@@ -33,7 +33,7 @@ record LostPairs<O extends Outcome>(Pairing<O> pairing, List<ItemResult<O>> item
                 result,
                 pairing.approved(),
                 Stream.concat(pairing.pairs().stream(), items.stream())
-                        .sorted(Comparator.comparing(item -> item.item().id()))
+                        .sorted(Comparator.comparing(ItemResult::id))
                         .toList());
         List<Tally> after = LostItems.withLost(result, all.clusters(), metric, metric.higherIsWorse());
         return Optional.of(SwapTest.compare(

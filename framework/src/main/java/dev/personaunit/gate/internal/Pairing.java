@@ -23,18 +23,16 @@ public record Pairing<O extends Outcome>(
                 approved,
                 result.ran().stream()
                         .filter(item -> item.errors().isEmpty() && approved.has(item.item()))
-                        .sorted(Comparator.comparing(item -> item.item().id()))
+                        .sorted(Comparator.comparing(ItemResult::id))
                         .toList());
     }
 
     /** For a slice, this includes every approved item that the run has lost, since any could have been in it. */
     Set<String> unpaired() {
         Set<String> ids = new TreeSet<>(approved.items().keySet());
-        Objects.requireNonNullElse(result.whole(), result)
-                .items()
-                .forEach(item -> ids.remove(item.item().id()));
-        result.items().forEach(item -> ids.add(item.item().id()));
-        pairs.forEach(item -> ids.remove(item.item().id()));
+        Objects.requireNonNullElse(result.whole(), result).items().forEach(item -> ids.remove(item.id()));
+        result.items().forEach(item -> ids.add(item.id()));
+        pairs.forEach(item -> ids.remove(item.id()));
         return ids;
     }
 

@@ -44,7 +44,11 @@ final class RegressionCheck<O extends Outcome> {
             SwapTest.Comparison comparison = test(metric, comparisons(metrics));
             List<ItemResult<O>> worse = pairing.moved(metric, true);
             GateReport.Change change = new GateReport.Change(
-                    metric.name(), metric.scale(), comparison, ids(worse), ids(pairing.moved(metric, false)));
+                    metric.name(),
+                    metric.scale(),
+                    comparison,
+                    ItemResult.ids(worse),
+                    ItemResult.ids(pairing.moved(metric, false)));
             changes.add(change);
             if (comparison.regressed()) {
                 details.add(metric.name() + ", newly broken: " + listed(change.worse()) + "; newly fixed: "
@@ -199,10 +203,6 @@ final class RegressionCheck<O extends Outcome> {
         }
         String size = scale == Scale.RATE ? Text.decimal(100 * smallest, 1) + " points" : scale.format(smallest);
         return change.metric() + " " + move + " (smallest change it could have seen: " + size + ")";
-    }
-
-    private static <O> List<String> ids(List<ItemResult<O>> items) {
-        return items.stream().map(item -> item.item().id()).toList();
     }
 
     private static String listed(List<String> ids) {

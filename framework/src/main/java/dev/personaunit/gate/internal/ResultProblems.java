@@ -39,6 +39,6 @@ public final class ResultProblems {
         ItemResult<?> first = result.errored().get(0);
         return Optional.of(Text.number(errors) + " of " + Text.count(attempts, "item") + " ended in error, more than"
                 + " maxErrorRate allows (" + Scale.RATE.formatThreshold(maxErrorRate) + "). The first, "
-                + first.item().id() + ": " + first.error().orElseThrow());
+                + first.id() + ": " + first.error().orElseThrow());
     }
 }

@@ -59,7 +59,7 @@ public record CsvTable<O extends Outcome>(
     private static Map<String, Object> row(
             EvaluationResult<?> result, ItemResult<?> item, int repeat, Map<String, Object> cells) {
         Map<String, Object> row = new HashMap<>(result.key().attributes());
-        row.putAll(Map.of("evaluation", result.key().id(), "id", item.item().id(), "repeat", repeat));
+        row.putAll(Map.of("evaluation", result.key().id(), "id", item.id(), "repeat", repeat));
         row.putAll(cells);
         return row;
     }

@@ -118,7 +118,7 @@ public record EvaluationResult<O extends Outcome>(
     /** The cause for each item in error, by its id. */
     public Map<String, String> errors() {
         Map<String, String> errors = new LinkedHashMap<>();
-        errored().forEach(item -> errors.put(item.item().id(), item.error().orElseThrow()));
+        errored().forEach(item -> errors.put(item.id(), item.error().orElseThrow()));
         return Collections.unmodifiableMap(errors);
     }
 
@@ -131,9 +131,8 @@ public record EvaluationResult<O extends Outcome>(
 
     /** The items whose repeats disagree. */
     public List<String> unstable() {
-        return find(CommonMetrics.UNSTABLE_RATE).map(this::countedIn).orElse(List.of()).stream()
-                .map(item -> item.item().id())
-                .toList();
+        return ItemResult.ids(
+                find(CommonMetrics.UNSTABLE_RATE).map(this::countedIn).orElse(List.of()));
     }
 
     public EvaluationResult<O> slice(String dimension, String value) {

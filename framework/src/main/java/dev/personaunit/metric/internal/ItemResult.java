@@ -32,6 +32,14 @@ public record ItemResult<O>(Item item, List<O> outcomes, List<ItemError> errors)
                 Stream.concat(errors.stream(), later.errors.stream()).toList());
     }
 
+    public String id() {
+        return item.id();
+    }
+
+    public static List<String> ids(List<? extends ItemResult<?>> items) {
+        return items.stream().map(ItemResult::id).toList();
+    }
+
     public int attempts() {
         return outcomes.size() + errors.size();
     }

@@ -123,7 +123,7 @@ public final class Evaluator implements AutoCloseable {
                     .toList();
             new Scheduler<O>(sender, threads, progress)
                     .run(tasks, window, bets == null ? item -> false : bets::add)
-                    .forEach(result -> results.merge(result.item().id(), result, ItemResult::plus));
+                    .forEach(result -> results.merge(result.id(), result, ItemResult::plus));
         }
         repeat = 0;
         // A sound product may answer a few chosen items without its model or its user.

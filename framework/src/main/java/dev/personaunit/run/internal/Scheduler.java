@@ -104,7 +104,7 @@ final class Scheduler<O> {
         int inARow = failed.nextClearBit(position) - failed.previousClearBit(position) - 1;
         if (inARow >= MOST_ERRORS_IN_A_ROW && !stopping) {
             sender.fail(MOST_ERRORS_IN_A_ROW + " items in a row ended in error, so the run was stopped. One of them, "
-                    + result.item().id() + ": " + result.error().orElseThrow());
+                    + result.id() + ": " + result.error().orElseThrow());
         }
     }
 
