@@ -4,27 +4,34 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
+import dev.personaunit.stats.internal.SwapTest;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The items that a run and its approved run both have, unchanged and without error. */
 public record Pairing<O extends Outcome>(
         EvaluationResult<O> result, ApprovedRun.Entry approved, List<ItemResult<O>> pairs) {
     public static <O extends Outcome> Pairing<O> of(EvaluationResult<O> result, ApprovedRun.Entry approved) {
-        return new Pairing<>(
-                result,
-                approved,
-                result.ran().stream()
-                        .filter(item -> item.errors().isEmpty() && approved.has(item.item()))
-                        .sorted(Comparator.comparing(ItemResult::id))
-                        .toList());
+        return of(result, approved, item -> item.errors().isEmpty());
+    }
+
+    private static <O extends Outcome> Pairing<O> of(
+            EvaluationResult<O> result, ApprovedRun.Entry approved, Predicate<ItemResult<O>> wanted) {
+        List<ItemResult<O>> pairs = result.ran().stream()
+                .filter(item -> wanted.test(item) && approved.has(item.item()))
+                .sorted(Comparator.comparing(ItemResult::id))
+                .toList();
+        return new Pairing<>(result, approved, pairs);
     }
 
     /** For a slice, this includes every approved item that the run has lost, since any could have been in it. */
@@ -54,6 +61,29 @@ public record Pairing<O extends Outcome>(
     /** This run's counts for each cluster. */
     public List<Tally> after(MetricDefinition<O> metric) {
         return clusters().stream().map(metric::tallyOfCluster).toList();
+    }
+
+    /** Tests these counts, one for each cluster, against the approved run's. */
+    SwapTest.Comparison compare(MetricDefinition<O> metric, List<Tally> after, int comparisons) {
+        long seed = result.conditions().seed();
+        return SwapTest.compare(before(metric), after, metric.higherIsWorse(), comparisons, seed);
+    }
+
+    /** The approved items that now end in error. */
+    List<ItemResult<O>> lost() {
+        return result.errored().stream()
+                .filter(item -> approved.has(item.item()))
+                .toList();
+    }
+
+    /** The comparison if every lost repeat had gone the wrong way; empty if none is lost, or there is no such bound. */
+    Optional<SwapTest.Comparison> worstCase(MetricDefinition<O> metric, int comparisons) {
+        if (lost().isEmpty() || !result.scoring().boundsLostItems() || metric.scale() != Scale.RATE) {
+            return Optional.empty();
+        }
+        Pairing<O> all = of(result, approved, item -> true);
+        List<Tally> after = LostItems.withLost(result, all.clusters(), metric, metric.higherIsWorse());
+        return Optional.of(all.compare(metric, after, comparisons));
     }
 
     /** The items whose count moved in the bad direction, or else in the good one. */

@@ -87,17 +87,17 @@ final class RegressionCheck<O extends Outcome> {
 
     /** Present if the gate would pass only because items ended in error. */
     private Optional<GateReport> undecided(String name, int comparisons) {
-        LostPairs<O> lost = LostPairs.of(pairing);
+        List<ItemResult<O>> lost = pairing.lost();
         for (MetricDefinition<O> metric : guarded) {
-            Optional<SwapTest.Comparison> worst = lost.worstCase(metric, comparisons);
+            Optional<SwapTest.Comparison> worst = pairing.worstCase(metric, comparisons);
             if (worst.isPresent() && worst.get().regressed()) {
                 String message = "No regression shows only because "
-                        + Text.count(lost.items().size(), "approved item") + " ended in error: with what was lost "
+                        + Text.count(lost.size(), "approved item") + " ended in error: with what was lost "
                         + metric.name() + " could have gone from "
                         + metric.scale().format(worst.get().approved())
                         + " to " + metric.scale().format(worst.get().current())
                         + ". Run again; recorded calls are not paid for twice";
-                String shown = FailingItems.show(result, context, metric, metric.higherIsWorse(), lost.items());
+                String shown = FailingItems.show(result, context, metric, metric.higherIsWorse(), lost);
                 return Optional.of(new GateReport(name, Verdict.ERROR, message, shown, null, List.of()));
             }
         }
@@ -156,12 +156,7 @@ final class RegressionCheck<O extends Outcome> {
                     "Only " + clusters(metric) + " paired " + result.scoring().clusterNoun() + "s count toward "
                             + metric.name() + ", so the test could never fail. Use a larger sample.");
         }
-        return SwapTest.compare(
-                before,
-                after,
-                metric.higherIsWorse(),
-                comparisons,
-                result.conditions().seed());
+        return pairing.compare(metric, after, comparisons);
     }
 
     private void warnOfUnseenConditions(String name) {
