@@ -30,20 +30,23 @@ public record GateReport(
         List<String> warnings)
         implements GateResult {
 
-    public GateReport(
-            String name, Verdict verdict, String message, String details, @Nullable Limit limit, List<Change> changes) {
-        this(name, verdict, message, details, limit, changes, List.of());
-    }
-
     /** A figure against its threshold. */
-    public record Limit(String metric, Map<String, String> slice, Estimate estimate, boolean below, double threshold) {}
+    public record Limit(String metric, Map<String, String> slice, Estimate estimate, boolean below, double threshold) {
+        GateReport report(String name, Verdict verdict, String message, String details) {
+            return new GateReport(name, verdict, message, details, this, List.of(), List.of());
+        }
+    }
 
     /** One metric against the approved run, with the ids of the items that got worse and better. */
     public record Change(
             String metric, Scale scale, SwapTest.Comparison comparison, List<String> worse, List<String> better) {}
 
     public static GateReport of(String name, Verdict verdict, String message) {
-        return new GateReport(name, verdict, message, "", null, List.of());
+        return of(name, verdict, message, "");
+    }
+
+    public static GateReport of(String name, Verdict verdict, String message, String details) {
+        return new GateReport(name, verdict, message, details, null, List.of(), List.of());
     }
 
     public boolean isFailure() {

@@ -86,12 +86,7 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
                     : GateReport.of(name, Verdict.PASSED, message);
         }
         Verdict verdict = failing.size() == result.errored().size() ? Verdict.ERROR : Verdict.FAILED;
-        return new GateReport(
-                name,
-                verdict,
-                message + ", and none may: " + measure.name() + " is " + estimate,
-                FailingItems.show(result, context, measure, true, failing),
-                null,
-                List.of());
+        String shown = FailingItems.show(result, context, measure, true, failing);
+        return GateReport.of(name, verdict, message + ", and none may: " + measure.name() + " is " + estimate, shown);
     }
 }

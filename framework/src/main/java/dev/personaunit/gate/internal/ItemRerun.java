@@ -24,25 +24,15 @@ public final class ItemRerun {
         if (itemsAtFault.isEmpty()) {
             return GateReport.of(name, Verdict.INCOMPLETE, result.ending().reason());
         }
+        ItemsAtFault<O> rule = itemsAtFault.get();
         List<ItemResult<O>> atFault = result.ran().stream()
-                .filter(item ->
-                        !item.errors().isEmpty() || itemsAtFault.get().atFault().test(item))
+                .filter(item -> !item.errors().isEmpty() || rule.atFault().test(item))
                 .toList();
         if (atFault.isEmpty()) {
             return GateReport.of(name, Verdict.INCOMPLETE, CLEAR);
         }
-        return new GateReport(
-                name,
-                Verdict.FAILED,
-                "Still at fault: " + Text.some(ItemResult.ids(atFault)),
-                FailingItems.show(
-                        result,
-                        context,
-                        itemsAtFault.get().metric(),
-                        itemsAtFault.get().tooHigh(),
-                        atFault),
-                null,
-                List.of());
+        String shown = FailingItems.show(result, context, rule.metric(), rule.tooHigh(), atFault);
+        return GateReport.of(name, Verdict.FAILED, "Still at fault: " + Text.some(ItemResult.ids(atFault)), shown);
     }
 
     /** Present if none of a rerun's gates looked at its items. */

@@ -98,7 +98,7 @@ final class RegressionCheck<O extends Outcome> {
                         + " to " + metric.scale().format(worst.get().current())
                         + ". Run again; recorded calls are not paid for twice";
                 String shown = FailingItems.show(result, context, metric, metric.higherIsWorse(), lost);
-                return Optional.of(new GateReport(name, Verdict.ERROR, message, shown, null, List.of()));
+                return Optional.of(GateReport.of(name, Verdict.ERROR, message, shown));
             }
         }
         return Optional.empty();

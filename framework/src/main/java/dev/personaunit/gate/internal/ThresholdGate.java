@@ -73,11 +73,11 @@ public record ThresholdGate(
             String cause = Double.isNaN(estimate.value())
                     ? "nothing counts toward it"
                     : "it has too few clusters for an interval";
-            return new GateReport(name, Verdict.ERROR, "It is undefined, because " + cause + ".", "", limit, List.of());
+            return limit.report(name, Verdict.ERROR, "It is undefined, because " + cause + ".", "");
         }
         if (!holds(estimate)) {
             String worst = FailingItems.worst(result, context, metric, below);
-            return new GateReport(name, Verdict.FAILED, claim(estimate), worst, limit, List.of());
+            return limit.report(name, Verdict.FAILED, claim(estimate), worst);
         }
         Optional<Estimate> worstCase = LostItems.worstCase(result, metric, below);
         Optional<String> unbounded =
@@ -91,16 +91,16 @@ public record ThresholdGate(
                     + " ended in error: with what was lost it could be " + shown(worstCase.get())
                     + ". Run again; recorded calls are not paid for twice";
             String lost = FailingItems.show(result, context, metric, below, result.errored());
-            return new GateReport(name, Verdict.ERROR, message, lost, limit, List.of());
+            return limit.report(name, Verdict.ERROR, message, lost);
         }
         Optional<Estimate> settled = LostItems.withDoubtsSettled(result, metric);
         if (settled.isPresent() && !Double.isNaN(gated(settled.get())) && !holds(settled.get())) {
             String message =
                     claim(estimate) + " only because doubtful replies count as unread: read as they seem, it is "
                             + shown(settled.get()) + ". " + result.scoring().howToSettleDoubts();
-            return new GateReport(name, Verdict.ERROR, message, "", limit, List.of());
+            return limit.report(name, Verdict.ERROR, message, "");
         }
-        return new GateReport(name, Verdict.PASSED, claim(estimate), "", limit, List.of());
+        return limit.report(name, Verdict.PASSED, claim(estimate), "");
     }
 
     @Override
@@ -135,7 +135,7 @@ public record ThresholdGate(
                         + Text.count(result.ran().size(), "item") + ": 99% sure that the full run "
                         + relation(passed, limit.estimate().scale());
         String worst = passed ? "" : FailingItems.worst(result, context, result.metric(baseName), below);
-        return new GateReport(name, passed ? Verdict.PASSED : Verdict.FAILED, message, worst, limit, List.of());
+        return limit.report(name, passed ? Verdict.PASSED : Verdict.FAILED, message, worst);
     }
 
     private double gated(Estimate estimate) {

@@ -190,14 +190,12 @@ final class MethodRun<O extends Outcome> {
         if (!failures.isEmpty()) {
             String first = failures.values().iterator().next();
             return method.isPerItem()
-                    ? new GateReport(
+                    ? GateReport.of(
                             name,
                             Verdict.FAILED,
                             failures.size() + " of " + Text.count(tests, "test") + " failed: "
                                     + Text.some(failures.keySet()),
-                            first,
-                            null,
-                            List.of())
+                            first)
                     : GateReport.of(name, Verdict.FAILED, Text.excerpt(first, 400));
         }
         // An assumption may skip some items, but a method that passed none has shown nothing.
