@@ -9,7 +9,6 @@ import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +63,7 @@ public interface AbstractGate extends Gate {
     }
 
     default <O extends Outcome> GateReport check(EvaluationResult<O> all, GateContext context) {
-        EvaluationResult<O> result = withMetrics(all, ownMetrics());
+        EvaluationResult<O> result = all.withMetrics(ownMetrics());
         for (Map.Entry<String, String> part : slice().entrySet()) {
             result = result.slice(part.getKey(), part.getValue());
         }
@@ -79,16 +78,6 @@ public interface AbstractGate extends Gate {
         }
         GateReport report = decide(result, context, name);
         return report.withWarnings(GateWarnings.ofSlice(result, report.verdict()));
-    }
-
-    @SuppressWarnings("unchecked") // Gate takes any metric, so that one list can hold all of a benchmark's gates.
-    static <O extends Outcome> EvaluationResult<O> withMetrics(
-            EvaluationResult<O> result, Collection<MetricDefinition<?>> metrics) {
-        EvaluationResult<O> wider = result;
-        for (MetricDefinition<?> metric : metrics) {
-            wider = wider.withMetric((MetricDefinition<O>) metric);
-        }
-        return wider;
     }
 
     static Map<String, String> narrowed(Map<String, String> slice, String dimension, String value) {

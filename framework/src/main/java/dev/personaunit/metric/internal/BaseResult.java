@@ -58,7 +58,7 @@ public class BaseResult<O extends Outcome> implements Result<O> {
 
     @Override
     public final Measurement metric(String name) {
-        return result.measure(name);
+        return result.measure(result.metric(name));
     }
 
     @Override

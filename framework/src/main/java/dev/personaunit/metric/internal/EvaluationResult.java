@@ -3,6 +3,7 @@ package dev.personaunit.metric.internal;
 import dev.personaunit.internal.Names;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.stats.Tally;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,21 +32,24 @@ public record EvaluationResult<O extends Outcome>(
         Map<String, String> slice,
         @Nullable EvaluationResult<O> whole) {
 
-    /** Adds a user's metric, in place of any of theirs with its name. */
-    public EvaluationResult<O> withMetric(MetricDefinition<O> metric) {
+    /** Adds users' metrics, each in place of any of theirs with its name. */
+    public EvaluationResult<O> withMetrics(Collection<MetricDefinition<?>> own) {
         return new EvaluationResult<>(
-                key, scoring, adding(scoring, metrics, metric), conditions, items, ending, slice, whole);
+                key, scoring, adding(scoring, metrics, own), conditions, items, ending, slice, whole);
     }
 
+    @SuppressWarnings("unchecked") // Gate takes any metric, so that one list can hold all of a benchmark's gates.
     public static <O extends Outcome> List<MetricDefinition<O>> adding(
-            Scoring<O> scoring, List<MetricDefinition<O>> metrics, MetricDefinition<O> own) {
-        if (scoring.whyAbsent(own.name()).isPresent()
-                || scoring.metrics().stream().anyMatch(ours -> ours.name().equals(own.name()))) {
-            throw new IllegalArgumentException(own.name() + " is a built-in metric. Give yours another name.");
-        }
+            Scoring<O> scoring, List<MetricDefinition<O>> metrics, Collection<MetricDefinition<?>> added) {
         Map<String, MetricDefinition<O>> all = new LinkedHashMap<>();
         metrics.forEach(known -> all.put(known.name(), known));
-        all.put(own.name(), own);
+        for (MetricDefinition<?> own : added) {
+            if (scoring.whyAbsent(own.name()).isPresent()
+                    || scoring.metrics().stream().anyMatch(ours -> ours.name().equals(own.name()))) {
+                throw new IllegalArgumentException(own.name() + " is a built-in metric. Give yours another name.");
+            }
+            all.put(own.name(), (MetricDefinition<O>) own);
+        }
         return List.copyOf(all.values());
     }
 
@@ -80,10 +84,6 @@ public record EvaluationResult<O extends Outcome>(
     /** The counts of a counted metric, for when its interval is not needed. */
     public Tally tally(MetricDefinition<O> metric) {
         return metric.tallyOfCluster(items);
-    }
-
-    Estimate measure(String name) {
-        return measure(metric(name));
     }
 
     public Map<String, Estimate> estimates() {

@@ -82,7 +82,6 @@ public record Plan(Planner benchmark, SuiteSettings settings) {
         }
     }
 
-    @SuppressWarnings("unchecked") // A benchmark's metrics read the outcomes of each evaluation that takes them.
     private <O extends Outcome> Evaluation<O> gated(Evaluation<O> evaluation, boolean stopsEarly) {
         List<AbstractGate> taken = new ArrayList<>(benchmark.gates);
         taken.removeIf(gate -> !isInSlice(evaluation, gate) || !takes(evaluation, gate));
@@ -99,10 +98,7 @@ public record Plan(Planner benchmark, SuiteSettings settings) {
         if (settings.failOnItem()) {
             taken.add(new ItemGate(null, Map.of()));
         }
-        List<MetricDefinition<O>> metrics = evaluation.metrics();
-        for (MetricDefinition<?> metric : own) {
-            metrics = EvaluationResult.adding(evaluation.scoring(), metrics, (MetricDefinition<O>) metric);
-        }
+        List<MetricDefinition<O>> metrics = EvaluationResult.adding(evaluation.scoring(), evaluation.metrics(), own);
         Evaluation<O> gated = evaluation.gated(metrics, List.copyOf(taken), stopsEarly && !taken.isEmpty());
         taken.forEach(gate -> PlanException.blame(gate, () -> validate(gate, gated)));
         return gated;

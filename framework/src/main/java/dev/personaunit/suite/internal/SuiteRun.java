@@ -1,7 +1,6 @@
 package dev.personaunit.suite.internal;
 
 import dev.personaunit.PersonaUnitException;
-import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.gate.internal.ItemRerun;
 import dev.personaunit.internal.Hashes;
@@ -183,7 +182,7 @@ public final class SuiteRun {
                         .flatMap(List::stream)
                         .toList();
                 evaluations.add(EvaluationReport.of(
-                        AbstractGate.withMetrics(found, ownMetrics.getOrDefault(id, Set.of())), context, decided));
+                        found.withMetrics(ownMetrics.getOrDefault(id, Set.of())), context, decided));
             }
         }
         SuiteVerdict conclusion = new SuiteVerdict(
