@@ -41,11 +41,6 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
     }
 
     @Override
-    public RunnableSubject core() {
-        return this;
-    }
-
-    @Override
     public Llm asModel() {
         return model;
     }

@@ -64,11 +64,6 @@ public record ProductSubject(
     }
 
     @Override
-    public RunnableSubject core() {
-        return this;
-    }
-
-    @Override
     public Llm asModel() {
         return calling(request -> product.reply(User.of(List.of(), List.of()), request.text()));
     }

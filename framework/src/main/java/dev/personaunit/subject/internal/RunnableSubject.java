@@ -18,7 +18,9 @@ public interface RunnableSubject extends Assistant {
     LlmReply answer(User user, String message, Caller caller);
 
     /** The model or code that finally answers, inside any of our wrappers. */
-    RunnableSubject core();
+    default RunnableSubject core() {
+        return this;
+    }
 
     /** The subject as a bare model, for questions about its own replies. */
     Llm asModel();
