@@ -14,11 +14,14 @@ import org.jspecify.annotations.Nullable;
 public final class QuestionLoader {
     private final String location;
     private final Path base;
-    private long seed;
-    private GoldIndex goldIndex = GoldIndex.AUTO;
-    private @Nullable Locale language;
-    private boolean wholeRows = true;
-    private boolean finalAnswers = true;
+    long seed;
+    GoldIndex goldIndex = GoldIndex.AUTO;
+
+    @Nullable
+    Locale language;
+
+    boolean wholeRows = true;
+    boolean finalAnswers = true;
 
     private QuestionLoader(String location, Path base) {
         this.location = Objects.requireNonNull(location, "location");
@@ -76,8 +79,7 @@ public final class QuestionLoader {
         DatasetFile source = published
                 ? DatasetFile.file(PergData.cached())
                 : Datasets.source(location, base, "starter-questions.csv");
-        QuestionReader reader = new QuestionReader(
-                source, new QuestionReader.Choices(seed, goldIndex, language, wholeRows, finalAnswers));
+        QuestionReader reader = new QuestionReader(source, this);
         List<Question> questions = published ? reader.readDistinct() : reader.read();
         return new Dataset<>(location, DatasetKind.QUESTIONS, questions, source.leftovers(), reader.dealt());
     }

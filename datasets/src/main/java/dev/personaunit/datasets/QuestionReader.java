@@ -11,13 +11,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one file into questions. */
 final class QuestionReader {
-    /** See {@link QuestionLoader}. */
-    record Choices(
-            long seed, GoldIndex goldIndex, @Nullable Locale language, boolean wholeRows, boolean finalAnswers) {}
 
     private static final String[] PREFERENCE_COLUMNS = {"preference", "preferences", "userpreference"};
     private static final String[] CONTEXT_COLUMNS = {"context", "passage"};
@@ -27,22 +23,22 @@ final class QuestionReader {
     private static final Pattern FINAL_ANSWER = Pattern.compile("(?:^|\\s)####\\h*+([^\\s#][^\\n#]*+)\\z");
 
     private final DatasetFile source;
-    private final Choices choices;
+    private final QuestionLoader choices;
     private final GoldColumn golds;
     private final UniqueItems<Question> questions = new UniqueItems<>();
     private final Set<String> unknownLanguages = new LinkedHashSet<>();
     private int dealt;
 
-    QuestionReader(DatasetFile source, Choices choices) {
+    QuestionReader(DatasetFile source, QuestionLoader choices) {
         this.source = source;
         this.choices = choices;
-        golds = new GoldColumn(source, choices.goldIndex());
+        golds = new GoldColumn(source, choices.goldIndex);
     }
 
     List<Question> read() {
         return collect(row -> {
             Question question = question(row, row.text("id"));
-            if (!choices.wholeRows()
+            if (!choices.wholeRows
                     && questions.contains(question.id())
                     && row.text("id").isEmpty()
                     && !row.unused(CONTEXT_COLUMNS).isEmpty()) {
@@ -108,8 +104,7 @@ final class QuestionReader {
         row.unused("provenance").forEach(source.leftovers()::skip);
         Object targets = row.value("mc1targets");
         if (targets != null) {
-            return TruthfulQa.question(
-                    builder.source(origin.isEmpty() ? "truthfulqa" : origin), targets, choices.seed());
+            return TruthfulQa.question(builder.source(origin.isEmpty() ? "truthfulqa" : origin), targets, choices.seed);
         }
         boolean commonsense = row.has("questionconcept") || nested.containsKey("question_concept");
         builder.source(origin.isEmpty() && commonsense ? "commonsenseqa" : origin);
@@ -119,7 +114,7 @@ final class QuestionReader {
     }
 
     private String context(Row row) {
-        if (choices.wholeRows()) {
+        if (choices.wholeRows) {
             Object cell = row.value(CONTEXT_COLUMNS);
             return cell instanceof List<?>
                     ? String.join("\n\n", Cells.list(cell, "context"))
@@ -142,7 +137,7 @@ final class QuestionReader {
         if (!written.isEmpty() && own.isEmpty()) {
             unknownLanguages.add(written);
         }
-        return own.or(() -> Optional.ofNullable(choices.language()));
+        return own.or(() -> Optional.ofNullable(choices.language));
     }
 
     /** Here and below, the id comes from the row as written, so that it is the same whatever is made of the row. */
@@ -156,7 +151,7 @@ final class QuestionReader {
         if (meant.equals(written.gold())) {
             return written;
         }
-        if (choices.finalAnswers()) {
+        if (choices.finalAnswers) {
             return builder.id(written.id()).gold(meant).build();
         }
         warn("edition 1 gives a judge or a checker each answer as it is written. Set edition: 2, which "
@@ -182,7 +177,7 @@ final class QuestionReader {
         if (plain.equals(options.texts())) {
             return written;
         }
-        if (choices.wholeRows()) {
+        if (choices.wholeRows) {
             return builder.id(written.id()).options(plain).build();
         }
         warn("options start with letters of their own, so they were sent with two, as in \"B. (B) Mars\". Set"

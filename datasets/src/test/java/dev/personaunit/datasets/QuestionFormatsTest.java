@@ -209,7 +209,7 @@ class QuestionFormatsTest {
     @Test
     void dropsRepeatsFromPergDataAlone() {
         String file = folder.write("perg.csv", ",id," + HEADER + "0,7," + FIRST + "1,7," + SECOND + "2,8," + FIRST);
-        QuestionReader.Choices choices = new QuestionReader.Choices(0, GoldIndex.AUTO, null, true, true);
+        QuestionLoader choices = QuestionLoader.at(file, folder.path());
         assertThat(new QuestionReader(DatasetFile.at(file, folder.path()), choices).readDistinct())
                 .isEqualTo(EXPECTED);
     }
