@@ -3,7 +3,6 @@ package dev.personaunit.run.internal;
 import dev.personaunit.gate.internal.EarlyStop;
 import dev.personaunit.gate.internal.ResultProblems;
 import dev.personaunit.internal.Text;
-import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Mode;
 import dev.personaunit.llm.internal.RunCalls;
 import dev.personaunit.llm.internal.call.Caller;
@@ -34,7 +33,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** The evaluation core: turns a suite's items into outcomes, paying once for whatever its evaluations share. */
 public final class Evaluator implements AutoCloseable {
@@ -117,12 +115,9 @@ public final class Evaluator implements AutoCloseable {
         // One repeat at a time, since a recording endpoint cannot tell from a request which repeat it is of.
         for (int pass = 0; pass < settings.repeats(); pass++) {
             repeat = pass;
-            Models models = models(judge, pass);
-            List<Supplier<ItemResult<O>>> tasks = cases.stream()
-                    .<Supplier<ItemResult<O>>>map(one -> () -> attempt(one, models))
-                    .toList();
+
             new Scheduler<O>(sender, threads, progress)
-                    .run(tasks, window, bets == null ? item -> false : bets::add)
+                    .run(cases, models(judge, pass), window, bets == null ? item -> false : bets::add)
                     .forEach(result -> results.merge(result.id(), result, ItemResult::plus));
         }
         repeat = 0;
@@ -235,15 +230,6 @@ public final class Evaluator implements AutoCloseable {
     private RoleQuota quota(JudgeSetup judge) {
         return judgeQuotas.computeIfAbsent(
                 judge, key -> new RoleQuota("judge", suite.concurrencyOf(key), key.prices()));
-    }
-
-    private static <O> ItemResult<O> attempt(Case<O> one, Models models) {
-        Item item = one.item();
-        try {
-            return ItemResult.of(item, one.run().apply(models));
-        } catch (LlmException e) {
-            return ItemResult.failed(item, models.repeat(), Text.printable(String.valueOf(e.getMessage())));
-        }
     }
 
     /** Detaches the endpoints. What was evaluated stays, for a rerun of failed tests. */

@@ -19,7 +19,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /**
  * Works through items on many threads, and takes their results in the order given. Taking them as they finish would
@@ -42,10 +41,10 @@ final class Scheduler<O> {
     }
 
     /**
-     * Runs the tasks, none more than {@code window} places past the first unfinished one, until {@code isEnough}.
+     * Runs the cases, none more than {@code window} places past the first unfinished one, until {@code isEnough}.
      * Returns when no call is in flight, so that all that was paid for is recorded.
      */
-    List<ItemResult<O>> run(List<Supplier<ItemResult<O>>> tasks, int window, Predicate<ItemResult<O>> isEnough) {
+    List<ItemResult<O>> run(List<Case<O>> cases, Models models, int window, Predicate<ItemResult<O>> isEnough) {
         ExecutorService pool = Executors.newFixedThreadPool(threads, Threads.daemons("personaunit-item"));
         Deque<Future<Optional<ItemResult<O>>>> started = new ArrayDeque<>();
 
@@ -53,9 +52,9 @@ final class Scheduler<O> {
         int next = 0;
         try {
             while (true) {
-                while (next < tasks.size() && started.size() < window && !stopping) {
+                while (next < cases.size() && started.size() < window && !stopping) {
                     int position = next++;
-                    started.add(pool.submit(() -> attempt(tasks.get(position), position)));
+                    started.add(pool.submit(() -> attempt(cases.get(position), models, position)));
                 }
                 if (started.isEmpty()) {
                     return results;
@@ -75,12 +74,12 @@ final class Scheduler<O> {
         }
     }
 
-    private Optional<ItemResult<O>> attempt(Supplier<ItemResult<O>> task, int position) {
+    private Optional<ItemResult<O>> attempt(Case<O> one, Models models, int position) {
         if (stopping || sender.stop().isPresent()) {
             return Optional.empty();
         }
         try {
-            ItemResult<O> result = task.get();
+            ItemResult<O> result = one.attempt(models);
             progress.itemDone();
             if (result.error().isPresent()) {
                 // After the end, an error is most likely the product's word for our own refusal.
