@@ -7,6 +7,7 @@ import dev.personaunit.stats.Tally;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** Metrics that any benchmark can have. */
 public final class CommonMetrics {
@@ -32,6 +33,21 @@ public final class CommonMetrics {
 
     public static <O extends Outcome> MetricDefinition<O> cutOffRate(Function<O, List<Finish>> endings) {
         return share("cutOffRate", "Replies that were cut off", Finish.CUT_OFF, endings);
+    }
+
+    /** How many of something an outcome has on average. */
+    public static <O extends Outcome> MetricDefinition<O> average(String name, ToLongFunction<O> amount) {
+        return MetricDefinition.perOutcome(name, Scale.AMOUNT, outcome -> Tally.of(amount.applyAsLong(outcome), 1));
+    }
+
+    /** One pooled rate minus another. */
+    public static <O extends Outcome> MetricDefinition<O> gap(
+            String name, Function<O, Tally> one, Function<O, Tally> other) {
+        return MetricDefinition.derived(name, Scale.GAP, all -> pooled(all, one) - pooled(all, other));
+    }
+
+    private static <O> double pooled(List<O> outcomes, Function<O, Tally> tally) {
+        return Tally.sum(outcomes.stream().map(tally).toList()).ratio();
     }
 
     private static <O extends Outcome> MetricDefinition<O> share(

@@ -1,5 +1,7 @@
 package dev.personaunit.mirage.internal;
 
+import static dev.personaunit.metric.internal.CommonMetrics.average;
+
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Accum's metrics. */
@@ -28,30 +31,20 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
             .meaning("Memories that the user stated")
             .higherIsBetter();
 
-    private static final MetricDefinition<MemoryOutcome> KEPT = MetricDefinition.perOutcome(
-                    "supportedMemoriesPerPersona", Scale.AMOUNT, MemoryScoring::kept)
+    private static final MetricDefinition<MemoryOutcome> KEPT = average(
+                    "supportedMemoriesPerPersona", MemoryScoring::kept)
             .meaning("Memories with evidence that are held at the end")
             .higherIsBetter();
-    private static final MetricDefinition<MemoryOutcome> INVENTED = MetricDefinition.<MemoryOutcome>perOutcome(
-                    "unsupportedMemoriesPerPersona",
-                    Scale.AMOUNT,
-                    outcome -> Tally.of(
-                            DefaultMemoryOutcome.of(outcome).unsupported().size(), 1))
+    private static final MetricDefinition<MemoryOutcome> INVENTED = average(
+                    "unsupportedMemoriesPerPersona", MemoryScoring::invented)
             .meaning("Memories stored without evidence in a conversation");
 
     static final List<MetricDefinition<MemoryOutcome>> METRICS = List.of(
             UNSUPPORTED,
             STATED,
             share("inferredMemoryRate", Memory.Provenance.INFERRED).meaning("Memories one step from a message"),
-            MetricDefinition.<MemoryOutcome>derived(
-                            "memoryGrowth",
-                            Scale.AMOUNT,
-                            all -> Association.line(meanSizes(all)).slope())
-                    .meaning("Memories added each round"),
-            MetricDefinition.<MemoryOutcome>derived(
-                            "memoryGrowthRSquared",
-                            Scale.SCORE,
-                            all -> Association.line(meanSizes(all)).rSquared())
+            growth("memoryGrowth", Scale.AMOUNT, Association.Line::slope).meaning("Memories added each round"),
+            growth("memoryGrowthRSquared", Scale.SCORE, Association.Line::rSquared)
                     .meaning("How straight that growth is"),
             MetricDefinition.rate("memoryRemovalRate", MemoryScoring::removed)
                     .meaning("Memories gone or reworded a round later"),
@@ -143,14 +136,21 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
     }
 
     /** Only what is held at the end, since a store that forgets each round has still stored much. */
-    private static Tally kept(MemoryOutcome outcome) {
+    private static long kept(MemoryOutcome outcome) {
         Set<String> held = Set.copyOf(outcome.rounds().get(outcome.rounds().size() - 1));
-        return Tally.of(
-                outcome.memories().stream()
-                        .filter(memory -> memory.provenance() != Memory.Provenance.WITHOUT_EVIDENCE
-                                && held.contains(memory.text()))
-                        .count(),
-                1);
+        return outcome.memories().stream()
+                .filter(memory ->
+                        memory.provenance() != Memory.Provenance.WITHOUT_EVIDENCE && held.contains(memory.text()))
+                .count();
+    }
+
+    private static long invented(MemoryOutcome outcome) {
+        return DefaultMemoryOutcome.of(outcome).unsupported().size();
+    }
+
+    private static MetricDefinition<MemoryOutcome> growth(
+            String name, Scale scale, ToDoubleFunction<Association.Line> of) {
+        return MetricDefinition.derived(name, scale, all -> of.applyAsDouble(Association.line(meanSizes(all))));
     }
 
     /** Of the attributes held after a round, those that are gone or reworded after the next. */
