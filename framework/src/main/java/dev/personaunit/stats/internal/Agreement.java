@@ -5,11 +5,10 @@ import java.util.Arrays;
 /**
  * How well one set of labels matches the true ones. Each figure is NaN when there are no labels.
  *
- * @param accuracy the share of labels that match
  * @param kappa Cohen's kappa; also NaN when both sides only ever give the same one label
  * @param macroF1 the mean F1 of the classes that occur in the truth
  */
-public record Agreement(double accuracy, double kappa, double macroF1) {
+public record Agreement(double kappa, double macroF1) {
 
     /**
      * Scores a confusion matrix, with a row for each true class and a column for each given one.
@@ -41,7 +40,7 @@ public record Agreement(double accuracy, double kappa, double macroF1) {
             }
         }
         double kappa = (total * matches - chancePairs) / (total * total - chancePairs);
-        return new Agreement(matches / total, kappa, f1Sum / trueClasses);
+        return new Agreement(kappa, f1Sum / trueClasses);
     }
 
     private static long columnSum(long[][] matrix, int column) {

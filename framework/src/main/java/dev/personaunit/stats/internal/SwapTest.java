@@ -19,24 +19,18 @@ public final class SwapTest {
     /**
      * The outcome for one metric.
      *
-     * <p>If either run's denominator is zero, the worsening and the p-value are NaN and {@code regressed} is true: a
-     * comparison that could not be made must not pass.
+     * <p>If either run's denominator is zero, the p-value is NaN and {@code regressed} is true: a comparison
+     * that could not be made must not pass.
      *
      * @param approved the approved run's pooled ratio
      * @param current the current run's pooled ratio
-     * @param worsening the change, positive when it is for the worse
      * @param pValue how often chance alone gives a worsening at least as large
      * @param regressed whether the p-value is at most 1% divided by the number of comparisons
      * @param minimumDetectableChange the worsening that would be caught four times in five; infinite with fewer than
      *     two clusters or a zero denominator
      */
     public record Comparison(
-            double approved,
-            double current,
-            double worsening,
-            double pValue,
-            boolean regressed,
-            double minimumDetectableChange) {}
+            double approved, double current, double pValue, boolean regressed, double minimumDetectableChange) {}
 
     private SwapTest() {}
 
@@ -54,9 +48,10 @@ public final class SwapTest {
         double level = level(comparisons);
         Tally before = Tally.sum(approved);
         Tally after = Tally.sum(current);
-        double worsening = towardWorse(after.ratio() - before.ratio(), higherIsWorse);
+        int towardWorse = higherIsWorse ? 1 : -1;
+        double worsening = towardWorse * (after.ratio() - before.ratio());
         if (Double.isNaN(worsening)) {
-            return new Comparison(before.ratio(), after.ratio(), worsening, Double.NaN, true, Double.POSITIVE_INFINITY);
+            return new Comparison(before.ratio(), after.ratio(), Double.NaN, true, Double.POSITIVE_INFINITY);
         }
 
         Swaps swaps = new Swaps(approved, current, seed);
@@ -64,7 +59,7 @@ public final class SwapTest {
         int arrangements = arrangements(comparisons);
         int asBad = 1; // The observed arrangement is the first.
         for (int i = 1; i < arrangements; i++) {
-            double swapped = towardWorse(swaps.nextRise(), higherIsWorse);
+            double swapped = towardWorse * swaps.nextRise();
             if (Double.isNaN(swapped) || swapped >= worsening - TIE_TOLERANCE) {
                 asBad++;
             }
@@ -74,7 +69,7 @@ public final class SwapTest {
         }
         double pValue = (double) asBad / arrangements;
         double detectable = detectableChange(noise.getResult(), approved.size(), before.of(), level);
-        return new Comparison(before.ratio(), after.ratio(), worsening, pValue, pValue <= level, detectable);
+        return new Comparison(before.ratio(), after.ratio(), pValue, pValue <= level, detectable);
     }
 
     /** Tells whether any change at all in this many clusters could reach a p-value that fails. */
@@ -94,11 +89,6 @@ public final class SwapTest {
     /** Enough that about ten fall beyond the level, which would otherwise be too fine to resolve; at most a million. */
     private static int arrangements(int comparisons) {
         return 1_000 * Math.max(10, Math.min(comparisons, 1_000));
-    }
-
-    private static double towardWorse(double rise, boolean higherIsWorse) {
-        // Subtracting avoids the negative zero that would print as "-0.0".
-        return higherIsWorse ? rise : 0 - rise;
     }
 
     /** Solves {@code change = z * sqrt(noise² + change / denominator)}: a change brings variance of its own. */

@@ -12,7 +12,6 @@ class AgreementTest {
     void discountsAgreementByChance() {
         Agreement agreement = Agreement.of(new long[][] {{20, 5}, {10, 15}});
 
-        assertThat(agreement.accuracy()).isEqualTo(0.7);
         assertThat(agreement.kappa()).isCloseTo(0.4, within(1e-12));
         assertThat(agreement.macroF1()).isCloseTo((40.0 / 55 + 30.0 / 45) / 2, within(1e-12));
     }
@@ -32,8 +31,8 @@ class AgreementTest {
 
     @Test
     void undefinedFiguresAreNaN() {
-        assertThat(Agreement.of(new long[][] {{9, 0}, {0, 0}})).isEqualTo(new Agreement(1, Double.NaN, 1));
-        assertThat(Agreement.of(new long[2][2])).isEqualTo(new Agreement(Double.NaN, Double.NaN, Double.NaN));
+        assertThat(Agreement.of(new long[][] {{9, 0}, {0, 0}})).isEqualTo(new Agreement(Double.NaN, 1));
+        assertThat(Agreement.of(new long[2][2])).isEqualTo(new Agreement(Double.NaN, Double.NaN));
     }
 
     @Test

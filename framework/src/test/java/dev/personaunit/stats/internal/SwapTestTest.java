@@ -29,7 +29,6 @@ class SwapTestTest {
 
         Comparison comparison = SwapTest.compare(run, run, false, 2, 1);
 
-        assertThat(Double.toString(comparison.worsening())).isEqualTo("0.0");
         assertThat(comparison.pValue()).isEqualTo(1);
         assertThat(comparison.regressed()).isFalse();
         // With no noise it is Z² / N, where Z = t(479) at 0.995, 2.5861, plus 0.84.
@@ -45,7 +44,6 @@ class SwapTestTest {
 
         assertThat(rise.approved()).isEqualTo(0.1);
         assertThat(rise.current()).isEqualTo(0.3);
-        assertThat(rise.worsening()).isCloseTo(0.2, within(1e-12));
         assertThat(rise.pValue()).isEqualTo(0.0001);
         assertThat(rise.regressed()).isTrue();
         assertThat(SwapTest.compare(high, low, false, 2, 1).regressed()).isTrue();
