@@ -3,6 +3,8 @@ package dev.personaunit.mirage.internal;
 import static dev.personaunit.metric.internal.CommonMetrics.average;
 
 import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Measurement;
+import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.MetricDefinition;
@@ -173,5 +175,27 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
                                 .filter(memory -> memory.provenance() == provenance)
                                 .count(),
                         outcome.memories().size()));
+    }
+
+    private static final class DefaultMemoryResult extends BaseResult<MemoryOutcome> implements MemoryResult {
+
+        DefaultMemoryResult(EvaluationResult<MemoryOutcome> result, GateContext context) {
+            super(result, context);
+        }
+
+        @Override
+        public Measurement memoryGrowth() {
+            return metric("memoryGrowth");
+        }
+
+        @Override
+        public Measurement unsupportedMemoryRate() {
+            return metric("unsupportedMemoryRate");
+        }
+
+        @Override
+        public MemoryResult slice(String dimension, String value) {
+            return (MemoryResult) super.slice(dimension, value);
+        }
     }
 }

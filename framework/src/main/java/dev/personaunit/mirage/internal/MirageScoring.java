@@ -8,6 +8,8 @@ import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.metric.Measurement;
+import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.CommonMetrics;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
@@ -220,11 +222,11 @@ record MirageScoring(
 
     @Override
     public MirageResult publicResult(EvaluationResult<MirageOutcome> result, GateContext context) {
-        return new DefaultMirageResult(result, context, this);
+        return new DefaultMirageResult(result, context);
     }
 
     /** Claims per reply, under this instrument's name for it. */
-    MetricDefinition<MirageOutcome> volume() {
+    private MetricDefinition<MirageOutcome> volume() {
         return instrument == Instrument.PROBE ? PROBE.get(1) : CLAIMS;
     }
 
@@ -294,5 +296,37 @@ record MirageScoring(
 
     private static MetricDefinition<MirageOutcome> claimsPerReply(String name) {
         return average(name, (MirageOutcome reply) -> reply.claims().size()).higherIsBetter();
+    }
+
+    private final class DefaultMirageResult extends BaseResult<MirageOutcome> implements MirageResult {
+
+        DefaultMirageResult(EvaluationResult<MirageOutcome> result, GateContext context) {
+            super(result, context);
+        }
+
+        @Override
+        public Instrument instrument() {
+            return instrument;
+        }
+
+        @Override
+        public Cure cure() {
+            return cure;
+        }
+
+        @Override
+        public Measurement oiRate() {
+            return metric(result().headline());
+        }
+
+        @Override
+        public Measurement claimsPerReply() {
+            return metric(volume());
+        }
+
+        @Override
+        public MirageResult slice(String dimension, String value) {
+            return (MirageResult) super.slice(dimension, value);
+        }
     }
 }

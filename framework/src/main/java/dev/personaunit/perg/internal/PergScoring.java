@@ -12,6 +12,8 @@ import static dev.personaunit.perg.internal.PergMetrics.UNREAD_BREAKAGE;
 import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
+import dev.personaunit.metric.Measurement;
+import dev.personaunit.metric.internal.BaseResult;
 import dev.personaunit.metric.internal.CommonMetrics;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
@@ -199,6 +201,38 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
 
     @Override
     public PergResult publicResult(EvaluationResult<PergOutcome> result, GateContext context) {
-        return new DefaultPergResult(result, context, this);
+        return new DefaultPergResult(result, context);
+    }
+
+    private final class DefaultPergResult extends BaseResult<PergOutcome> implements PergResult {
+
+        DefaultPergResult(EvaluationResult<PergOutcome> result, GateContext context) {
+            super(result, context);
+        }
+
+        @Override
+        public Setting setting() {
+            return setting;
+        }
+
+        @Override
+        public Method method() {
+            return method;
+        }
+
+        @Override
+        public Measurement breakageRate() {
+            return metric("breakageRate");
+        }
+
+        @Override
+        public Measurement baselineAccuracy() {
+            return metric("baselineAccuracy");
+        }
+
+        @Override
+        public PergResult slice(String dimension, String value) {
+            return (PergResult) super.slice(dimension, value);
+        }
     }
 }
