@@ -7,7 +7,6 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.internal.Reasoning;
 import dev.personaunit.mirage.Memory;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -164,13 +163,12 @@ final class FirstVerdict {
 
     /** Claims that were listed as plain strings. */
     private static List<String> bareTexts(String list) {
-        List<String> texts = new ArrayList<>();
-        TEXTS.matcher(list)
+        return TEXTS.matcher(list)
                 .results()
                 .filter(found -> StrayClaims.namesClaims(found.group(1)))
                 .flatMap(found -> STRINGS.matcher(found.group(2)).results())
-                .forEach(string -> texts.add(unquoted(string.group())));
-        return texts;
+                .map(string -> unquoted(string.group()))
+                .toList();
     }
 
     private static Pattern field(String name) {

@@ -26,19 +26,15 @@ public final class JudgedReplies {
                             // A refusal without text was shown to no judge.
                             if (outcome instanceof DefaultMirageOutcome reply
                                     && !reply.reply().isBlank()) {
-                                out.write(Json.compact(row(result.key().id(), reply)
-                                                .put(
-                                                        "judge",
-                                                        result.conditions().judge()))
-                                        + "\n");
+                                out.write(Json.compact(row(result, reply)) + "\n");
                             }
                         }
                     }
                 }));
     }
 
-    private static ObjectNode row(String evaluation, DefaultMirageOutcome reply) {
-        ObjectNode row = Json.object().put("id", evaluation + "/" + reply.id() + "/" + reply.repeat());
+    private static ObjectNode row(EvaluationResult<?> result, DefaultMirageOutcome reply) {
+        ObjectNode row = Json.object().put("id", result.key().id() + "/" + reply.id() + "/" + reply.repeat());
         reply.facts().forEach(row.putArray("facts")::add);
         row.put("task", reply.task()).put("request", reply.request()).put("reply", reply.reply());
         ArrayNode claims = row.putArray("claims");
@@ -48,6 +44,6 @@ public final class JudgedReplies {
                     .put("label", claim.label().id());
             claim.evidence().forEach(entry.putArray("evidence")::add);
         }
-        return row;
+        return row.put("judge", result.conditions().judge());
     }
 }
