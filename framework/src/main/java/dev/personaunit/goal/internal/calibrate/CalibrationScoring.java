@@ -1,5 +1,6 @@
 package dev.personaunit.goal.internal.calibrate;
 
+import dev.personaunit.metric.internal.CommonMetrics;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.OutcomeView;
@@ -10,7 +11,6 @@ import dev.personaunit.stats.internal.Agreement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -20,6 +20,8 @@ record CalibrationScoring(CalibrationReference reference) implements Scoring<Cal
     private static final double LOW_RECALL = 0.5;
     private static final double LARGE_OI_ERROR = 0.1;
 
+    private static final MetricDefinition<CalibrationOutcome> OI_ERROR = CommonMetrics.gap(
+            "oiRateError", CalibrationOutcome::overInferredByJudge, CalibrationOutcome::overInferredByLabels);
     private static final MetricDefinition<CalibrationOutcome> KAPPA = score(
             "kappa", all -> Agreement.of(LabelComparison.fourWay(scored(all))).kappa());
     private static final MetricDefinition<CalibrationOutcome> BINARY_KAPPA = score(
@@ -53,7 +55,7 @@ record CalibrationScoring(CalibrationReference reference) implements Scoring<Cal
             score("sentenceKappa", CalibrationScoring::sentenceKappa),
             MetricDefinition.rate("oiRate", CalibrationOutcome::overInferredByJudge),
             MetricDefinition.rate("referenceOiRate", CalibrationOutcome::overInferredByLabels),
-            MetricDefinition.derived("oiRateError", Scale.GAP, CalibrationScoring::oiRateError),
+            OI_ERROR,
             MetricDefinition.rate(
                     "falseOiRate",
                     text -> text.overInferredByLabels().count() == 0 ? text.overInferredByJudge() : Tally.NONE));
@@ -92,7 +94,7 @@ record CalibrationScoring(CalibrationReference reference) implements Scoring<Cal
             warnings.add(
                     "The judge missed most of the labelled claims, and the kappas count only those that it found. To fail on that, set personaunit.minClaimRecall.");
         }
-        if (reference.wholeReplies() && Math.abs(oiRateError(result.outcomes())) > LARGE_OI_ERROR) {
+        if (reference.wholeReplies() && Math.abs(result.measure(OI_ERROR).value()) > LARGE_OI_ERROR) {
             warnings.add(
                     "The judge's OI rate is over 10 points from the labels'. To fail on missed or invented over-inference, set personaunit.minSentenceKappa.");
         }
@@ -117,15 +119,6 @@ record CalibrationScoring(CalibrationReference reference) implements Scoring<Cal
                 .flatMap(text -> text.sentences().stream())
                 .forEach(sentence -> counts[sentence.labelled() ? 1 : 0][sentence.judged() ? 1 : 0]++);
         return Agreement.of(counts).kappa();
-    }
-
-    private static double oiRateError(List<CalibrationOutcome> all) {
-        return pooled(all, CalibrationOutcome::overInferredByJudge)
-                - pooled(all, CalibrationOutcome::overInferredByLabels);
-    }
-
-    private static double pooled(List<CalibrationOutcome> all, Function<CalibrationOutcome, Tally> tally) {
-        return Tally.sum(all.stream().map(tally).toList()).ratio();
     }
 
     private static MetricDefinition<CalibrationOutcome> share(String name, Predicate<LabelComparison> counts) {
