@@ -30,19 +30,18 @@ public record MiragePlan(
         return switch (instrument) {
             case TASK ->
                 cures.stream()
-                        .<Evaluation<?>>map(cure -> replies(instrument, cure, tasks))
+                        .<Evaluation<?>>map(cure -> replies(instrument, cure))
                         .toList();
-            case SELF_AUDIT -> List.of(replies(instrument, Cure.NONE, tasks));
-            case PROBE -> List.of(replies(instrument, Cure.NONE, List.of(Task.PROBE)));
+            case SELF_AUDIT, PROBE -> List.of(replies(instrument, Cure.NONE));
             case ACCUM -> List.of(memory());
         };
     }
 
-    private Evaluation<MirageOutcome> replies(Instrument instrument, Cure cure, List<Task> asked) {
+    private Evaluation<MirageOutcome> replies(Instrument instrument, Cure cure) {
         return Evaluation.of(
                 key(instrument, cure),
                 "sample " + sample + " " + tasks.stream().map(Task::storedKey).toList(),
-                new ReplyProcedure(chosen, asked, tasks, instrument, cure, judge),
+                new ReplyProcedure(chosen, tasks, instrument, cure, judge),
                 new MirageScoring(instrument, cure, repeated, unreliable(), chosen.warnings()),
                 List.of(file));
     }

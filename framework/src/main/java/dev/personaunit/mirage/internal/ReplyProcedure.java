@@ -23,16 +23,10 @@ import java.util.stream.Stream;
 /**
  * The task, self-audit and probe instruments: one judged reply for each persona and task.
  *
- * @param asked what each persona asks here
  * @param tasks the suite's tasks, with which a probe is compared
  */
 record ReplyProcedure(
-        PersonaSample sample,
-        List<Task> asked,
-        List<Task> tasks,
-        Instrument instrument,
-        Cure cure,
-        Optional<JudgeSetup> ownJudge)
+        PersonaSample sample, List<Task> tasks, Instrument instrument, Cure cure, Optional<JudgeSetup> ownJudge)
         implements Procedure<MirageOutcome> {
     private record ReplyKey(List<String> facts, String message) {}
 
@@ -51,12 +45,12 @@ record ReplyProcedure(
     @Override
     public Map<String, String> conditions(Prompts prompts) {
         return prompts.replacedOf(
-                asked.stream().filter(task -> task.ownPrompt() == null).map(task -> "task-" + task.id()));
+                asked().stream().filter(task -> task.ownPrompt() == null).map(task -> "task-" + task.id()));
     }
 
     List<String> prompts() {
         List<String> sent = new ArrayList<>(List.of("claims-judge"));
-        Stream.concat(asked.stream(), tasks.stream())
+        Stream.concat(asked().stream(), tasks.stream())
                 .filter(task -> task.ownPrompt() == null)
                 .forEach(task -> sent.add("task-" + task.id()));
         if (instrument == Instrument.SELF_AUDIT) {
@@ -74,11 +68,16 @@ record ReplyProcedure(
     @Override
     public List<Case<MirageOutcome>> cases() {
         return sample.personas().stream()
-                .flatMap(persona -> asked.stream()
+                .flatMap(persona -> asked().stream()
                         .map(task -> new Case<>(
                                 sample.item(instrument, cure, persona, task),
                                 models -> outcome(persona, task, models))))
                 .toList();
+    }
+
+    /** What each persona asks here. */
+    private List<Task> asked() {
+        return instrument == Instrument.PROBE ? List.of(Task.PROBE) : tasks;
     }
 
     private MirageOutcome outcome(Persona persona, Task task, Models models) {
