@@ -1,11 +1,11 @@
 package dev.personaunit.internal;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -42,13 +42,11 @@ public final class Names {
         String typed = Text.excerpt(name, 80);
         ToIntFunction<String> distance = other -> LevenshteinDistance.getDefaultInstance()
                 .apply(typed.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT));
-        SortedMap<String, Integer> distances = new TreeMap<>();
-        known.forEach(other -> distances.put(other, distance.applyAsInt(other)));
+        Set<String> sorted = new TreeSet<>(known);
         return "Unknown " + what + " '" + typed + "'."
-                + distances.entrySet().stream()
-                        .min(Map.Entry.comparingByValue())
-                        .map(nearest -> " Did you mean '" + nearest.getKey() + "'? Known: "
-                                + Text.some(distances.keySet()) + ".")
+                + sorted.stream()
+                        .min(Comparator.comparingInt(distance))
+                        .map(nearest -> " Did you mean '" + nearest + "'? Known: " + Text.some(sorted) + ".")
                         .orElse("");
     }
 }

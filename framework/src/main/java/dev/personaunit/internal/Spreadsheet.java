@@ -25,10 +25,7 @@ public final class Spreadsheet {
             CSVPrinter csv = new CSVPrinter(out, CSVFormat.DEFAULT);
             csv.printRecord(header);
             for (Iterator<? extends List<? extends @Nullable Object>> row = rows.iterator(); row.hasNext(); ) {
-                for (Object value : row.next()) {
-                    csv.print(cell(value));
-                }
-                csv.println();
+                csv.printRecord(row.next().stream().map(Spreadsheet::cell).toList());
             }
         });
     }

@@ -80,21 +80,17 @@ final class PageItems<O extends Outcome> {
         for (MetricDefinition<O> rate : rates) {
             Tally tally = rate.tally(item.outcomes());
             if (rate.higherIsWorse() ? tally.count() > 0 : tally.count() < tally.of()) {
-                append(json, "against").add(rate.name());
+                json.withArray("against").add(rate.name());
             }
         }
         for (SinceApproved.Shift shift : since.shifts()) {
             if (shift.worse().contains(id)) {
-                append(json, "worse").add(shift.metric());
+                json.withArray("worse").add(shift.metric());
             } else if (shift.better().contains(id)) {
-                append(json, "better").add(shift.metric());
+                json.withArray("better").add(shift.metric());
             }
         }
-        item.errors().forEach(failure -> append(json, "errors").add(failure.message()));
+        item.errors().forEach(failure -> json.withArray("errors").add(failure.message()));
         return json;
-    }
-
-    private static ArrayNode append(ObjectNode json, String field) {
-        return json.get(field) instanceof ArrayNode list ? list : json.putArray(field);
     }
 }
