@@ -14,9 +14,7 @@ public final class Require {
     }
 
     public static int positive(String name, int value) {
-        if (value < 1) {
-            throw new IllegalArgumentException(name + " must be at least 1, not " + value + ".");
-        }
+        that(value >= 1, name + " must be at least 1, not " + value + ".");
         return value;
     }
 

@@ -137,9 +137,7 @@ public final class SuiteBuilder {
 
     /** Ends the run as incomplete, which fails it, when it would send more calls than this. Replays are free. */
     public SuiteBuilder maxCalls(int calls) {
-        if (calls < 0) {
-            throw new IllegalArgumentException("maxCalls must be 0 or more, not " + calls + ".");
-        }
+        Require.that(calls >= 0, "maxCalls must be 0 or more, not " + calls + ".");
         this.maxCalls = calls;
         return this;
     }
@@ -153,9 +151,7 @@ public final class SuiteBuilder {
 
     /** How long one call to your own code may take; five minutes by default. A provider's model has its own. */
     public SuiteBuilder timeout(Duration timeout) {
-        if (timeout.isNegative() || timeout.isZero()) {
-            throw new IllegalArgumentException("timeout must be above 0.");
-        }
+        Require.that(!timeout.isNegative() && !timeout.isZero(), "timeout must be above 0.");
         this.timeout = timeout;
         return this;
     }
