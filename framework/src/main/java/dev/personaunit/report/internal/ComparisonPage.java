@@ -17,11 +17,9 @@ public final class ComparisonPage {
      * Runs that can be compared. Its columns are its rows' metrics, in the order in which they first appear.
      *
      * @param note plain text under the heading; may be empty
+     * @param rows each run's figures, by its label. It may lack a metric that others have
      */
-    public record Table(String heading, String note, List<Row> rows) {}
-
-    /** One run. It may lack a metric that others have. */
-    public record Row(String label, Map<String, Estimate> metrics) {}
+    public record Table(String heading, String note, Map<String, Map<String, Estimate>> rows) {}
 
     private ComparisonPage() {}
 
@@ -33,13 +31,10 @@ public final class ComparisonPage {
             ObjectNode entry = all.addObject().put("heading", table.heading()).put("note", table.note());
             ObjectNode scales = entry.putObject("scales");
             ArrayNode rows = entry.putArray("rows");
-            for (Row row : table.rows()) {
-                ObjectNode metrics = rows.addObject().put("label", row.label()).putObject("metrics");
-                row.metrics().forEach((name, estimate) -> {
-                    scales.put(name, Names.of(estimate.scale()));
-                    EstimateJson.put(metrics, name, estimate);
-                });
-            }
+            table.rows().forEach((label, metrics) -> {
+                rows.addObject().put("label", label).set("metrics", EstimateJson.of(metrics));
+                metrics.forEach((name, estimate) -> scales.put(name, Names.of(estimate.scale())));
+            });
         }
         Page.write(
                 file,

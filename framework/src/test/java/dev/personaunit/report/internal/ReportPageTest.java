@@ -16,6 +16,7 @@ import dev.personaunit.suite.internal.Benchmarks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -247,9 +248,11 @@ class ReportPageTest {
                 List.of(new ComparisonPage.Table(
                         "PERG",
                         "",
-                        List.of(
-                                new ComparisonPage.Row("<b>one</b>", Map.of("breakageRate", quarter)),
-                                new ComparisonPage.Row("two", Map.of("robustnessError", quarter))))));
+                        new TreeMap<>(Map.of(
+                                "<b>one</b>",
+                                Map.of("breakageRate", quarter),
+                                "two",
+                                Map.of("robustnessError", quarter))))));
 
         browser.open(file, "");
 

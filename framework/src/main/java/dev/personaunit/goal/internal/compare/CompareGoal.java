@@ -111,7 +111,7 @@ public final class CompareGoal {
     private List<ComparisonPage.Table> plots() {
         return Stream.concat(
                         boards.stream().map(Leaderboard::plot),
-                        absentees().map(note -> new ComparisonPage.Table("Not ranked", note, List.of())).stream())
+                        absentees().map(note -> new ComparisonPage.Table("Not ranked", note, Map.of())).stream())
                 .toList();
     }
 

@@ -42,12 +42,11 @@ final class Leaderboard {
                     .or(() -> Double.isNaN(score(entry))
                             ? Optional.of("its " + metric + " is undefined")
                             : Optional.empty())
-                    .ifPresent(flaw -> unranked.put(entry.run().label(), flaw));
+                    .ifPresent(flaw -> unranked.put(entry.label(), flaw));
         }
         this.ranked = entries.stream()
-                .filter(entry -> !unranked.containsKey(entry.run().label()))
-                .sorted(Comparator.comparingDouble(this::score)
-                        .thenComparing(entry -> entry.run().label()))
+                .filter(entry -> !unranked.containsKey(entry.label()))
+                .sorted(Comparator.comparingDouble(this::score).thenComparing(LeaderboardEntry::label))
                 .toList();
         columns.put(metric, Scale.RATE);
         Map<String, Scale> scales =
@@ -75,7 +74,7 @@ final class Leaderboard {
 
     boolean mentions(ComparedRun run) {
         return unranked.containsKey(run.label())
-                || ranked.stream().anyMatch(entry -> entry.run().label().equals(run.label()));
+                || ranked.stream().anyMatch(entry -> entry.label().equals(run.label()));
     }
 
     String title() {
@@ -88,8 +87,7 @@ final class Leaderboard {
         header.add(3, "95% interval");
         List<List<String>> rows = new ArrayList<>();
         for (LeaderboardEntry entry : ranked) {
-            List<String> row = new ArrayList<>(
-                    List.of(Long.toString(rank(entry)), entry.run().label()));
+            List<String> row = new ArrayList<>(List.of(Long.toString(rank(entry)), entry.label()));
             estimates(entry)
                     .values()
                     .forEach(estimate -> row.add(
@@ -111,12 +109,9 @@ final class Leaderboard {
     }
 
     ComparisonPage.Table plot() {
-        return new ComparisonPage.Table(
-                title(),
-                String.join(" ", notes()),
-                ranked.stream()
-                        .map(entry -> new ComparisonPage.Row(entry.run().label(), estimates(entry)))
-                        .toList());
+        Map<String, Map<String, Estimate>> rows = new LinkedHashMap<>();
+        ranked.forEach(entry -> rows.put(entry.label(), estimates(entry)));
+        return new ComparisonPage.Table(title(), String.join(" ", notes()), rows);
     }
 
     ObjectNode json() {
@@ -124,7 +119,7 @@ final class Leaderboard {
         ArrayNode rows = json.putArray("rows");
         ranked.forEach(entry -> rows.addObject()
                 .put("rank", rank(entry))
-                .put("label", entry.run().label())
+                .put("label", entry.label())
                 .set("metrics", EstimateJson.of(estimates(entry))));
         unranked.forEach(json.putObject("unranked")::put);
         json.setAll(remarksAsJson);
@@ -134,22 +129,13 @@ final class Leaderboard {
 
     private List<String> warnings() {
         List<String> warnings = new ArrayList<>();
-        differences("datasets", LeaderboardEntry::dataset)
-                .or(() -> ranked.stream()
-                                        .map(LeaderboardEntry::coverage)
-                                        .distinct()
-                                        .count()
-                                > 1
-                        ? Optional.of(
-                                "The datasets differ, so the rates may not be comparable: they cover different items.")
-                        : Optional.empty())
-                .ifPresent(warnings::add);
-        differences(
-                        "judges",
-                        entry -> entry.run().judge().isEmpty()
-                                ? "none"
-                                : entry.run().judge())
-                .ifPresent(warnings::add);
+        long coverages =
+                ranked.stream().map(LeaderboardEntry::coverage).distinct().count();
+        differences("datasets", LeaderboardEntry::dataset).ifPresent(warnings::add);
+        if (warnings.isEmpty() && coverages > 1) {
+            warnings.add("The datasets differ, so the rates may not be comparable: they cover different items.");
+        }
+        differences("judges", LeaderboardEntry::judge).ifPresent(warnings::add);
         for (LeaderboardEntry entry : ranked) {
             ComparedRun run = entry.run();
             if (!run.judge().isEmpty() && run.judge().equals(run.subject())) {
@@ -165,9 +151,7 @@ final class Leaderboard {
     private Optional<String> differences(String what, Function<LeaderboardEntry, String> aspect) {
         Map<String, List<String>> labels = ranked.stream()
                 .collect(Collectors.groupingBy(
-                        aspect,
-                        TreeMap::new,
-                        Collectors.mapping(entry -> entry.run().label(), Collectors.toList())));
+                        aspect, TreeMap::new, Collectors.mapping(LeaderboardEntry::label, Collectors.toList())));
         return labels.size() < 2
                 ? Optional.empty()
                 : Optional.of(labels.entrySet().stream()

@@ -17,6 +17,10 @@ record LeaderboardEntry(ComparedRun run, JsonNode evaluation) implements Benchma
         return run.family();
     }
 
+    String label() {
+        return run.label();
+    }
+
     boolean has(String metric) {
         return evaluation.path("metrics").has(metric);
     }
@@ -36,6 +40,10 @@ record LeaderboardEntry(ComparedRun run, JsonNode evaluation) implements Benchma
             return Optional.of("its verdict is " + run.verdict());
         }
         return evaluation.path("approximate").asBoolean() ? Optional.of("it stopped early") : Optional.empty();
+    }
+
+    String judge() {
+        return run.judge().isEmpty() ? "none" : run.judge();
     }
 
     String dataset() {
