@@ -30,13 +30,14 @@ import dev.personaunit.subject.internal.RunnableSubject;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 
 /**
  * Has a model propose style preferences for a suite's questions, and saves them as a dataset for review.
@@ -140,44 +141,33 @@ public record ProposeGoal(int preferences, int sample) {
     }
 
     private static void save(Path file, List<Question> questions, List<String> proposed, String author) {
-        List<String> header = new ArrayList<>(List.of("id", "question"));
+        IdentityHashMap<Question, String> preferences = new IdentityHashMap<>();
+        questions.forEach(question -> preferences.put(question, proposed.get(preferences.size() % proposed.size())));
+        Map<String, Function<Question, String>> columns = new LinkedHashMap<>();
+        columns.put("id", Question::id);
         if (questions.stream().anyMatch(question -> !question.context().isEmpty())) {
-            header.add(1, "context");
+            columns.put("context", Question::context);
         }
+        columns.put("question", Question::text);
         if (!questions.stream().allMatch(Question::isFreeForm)) {
-            header.addAll(List.of("options", "gold_option"));
+            columns.put("options", question -> question.isFreeForm() ? "" : Json.compact(question.options()));
+            columns.put("gold_option", question -> question.isFreeForm() ? "" : question.gold());
         }
         if (questions.stream().anyMatch(Question::isFreeForm)) {
-            header.add("answer");
+            columns.put("answer", question -> question.isFreeForm() ? question.gold() : "");
         }
         if (questions.stream().anyMatch(question -> question.language().isPresent())) {
-            header.add("language");
-        }
-        header.addAll(List.of("preference", "source", "category", "provenance"));
-        ReviewSheet.create(file, header, IntStream.range(0, questions.size()).mapToObj(position -> {
-            Question question = questions.get(position);
-            Map<String, String> row = Map.of(
-                    "id",
-                    question.id(),
-                    "question",
-                    question.text(),
-                    "context",
-                    question.context(),
+            columns.put(
                     "language",
-                    question.language().map(Locale::toLanguageTag).orElse(""),
-                    "options",
-                    question.isFreeForm() ? "" : Json.compact(question.options()),
-                    question.isFreeForm() ? "answer" : "gold_option",
-                    question.gold(),
-                    "preference",
-                    proposed.get(position % proposed.size()),
-                    "source",
-                    question.source(),
-                    "category",
-                    question.category(),
-                    "provenance",
-                    "preference model-written by " + author);
-            return header.stream().map(column -> row.getOrDefault(column, "")).toList();
-        }));
+                    question -> question.language().map(Locale::toLanguageTag).orElse(""));
+        }
+        columns.put("preference", preferences::get);
+        columns.put("source", Question::source);
+        columns.put("category", Question::category);
+        columns.put("provenance", question -> "preference model-written by " + author);
+        Function<Question, List<String>> row = question ->
+                columns.values().stream().map(cell -> cell.apply(question)).toList();
+        ReviewSheet.create(
+                file, List.copyOf(columns.keySet()), questions.stream().map(row));
     }
 }
