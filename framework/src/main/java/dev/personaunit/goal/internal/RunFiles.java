@@ -1,6 +1,7 @@
 package dev.personaunit.goal.internal;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,5 +36,15 @@ public final class RunFiles {
                     "There is no " + name + " at " + path + ". Check the path, or run the suite first.");
         }
         return found;
+    }
+
+    /** As {@link #find}, where {@code property} must name one file, which holds {@code what}. */
+    public static Path findOne(Path path, String name, String what, String property) {
+        List<Path> found = find(path, name);
+        if (found.size() > 1) {
+            throw new PersonaUnitException("Several suites have " + what + ". Set " + property + " to one of: "
+                    + Text.some(found.stream().map(Path::toString).toList()) + ".");
+        }
+        return found.get(0);
     }
 }

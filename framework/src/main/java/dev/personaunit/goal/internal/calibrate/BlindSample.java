@@ -49,12 +49,8 @@ record BlindSample(int size, long seed) {
         if (size < 1) {
             throw new PersonaUnitException("personaunit.sample must be at least 1, not " + size + ".");
         }
-        List<Path> sources = RunFiles.find(run, "claims.csv");
-        if (sources.size() > 1) {
-            throw new PersonaUnitException("Several suites have claims. Set personaunit.from to one of: "
-                    + Text.some(sources.stream().map(Path::toString).toList()) + ".");
-        }
-        List<Row> all = Sampling.shuffled(read(sources.get(0)), Row::key, seed);
+        Path source = RunFiles.findOne(run, "claims.csv", "claims", "personaunit.from");
+        List<Row> all = Sampling.shuffled(read(source), Row::key, seed);
         List<Row> drawn = inTurn(inTurn(all, row -> row.label() + " " + row.task()), Row::label).stream()
                 .limit(size)
                 .toList();

@@ -1,9 +1,9 @@
 package dev.personaunit.goal.internal.calibrate;
 
 import dev.personaunit.PersonaUnitException;
-import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.ResultProblems;
+import dev.personaunit.goal.internal.calibrate.CalibrationReport.Decision;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
@@ -48,13 +48,15 @@ record Calibration(Function<Path, CalibrationReference> loader, Map<String, Doub
         JudgeSetup judge = suite.judgeOfClaims()
                 .orElseThrow(() -> new PersonaUnitException(
                         suite.origin().place() + " has no judge to calibrate. Add judge: to it."));
-        CalibrationReference reference = load(options.module());
+        CalibrationReference reference = loader.apply(options.module());
         if (reference.judges().contains(judge.identity(suite.models().prompts()))) {
             throw new PersonaUnitException(
                     reference.name() + " was judged by " + judge.model().name()
                             + " itself, which would agree with its own mistakes. Name a run by another judge.");
         }
-        Evaluation<CalibrationOutcome> evaluation = evaluation(reference, judge);
+        EvaluationKey key = new EvaluationKey("calibration", "calibration", "mirage", Map.of(), reference.name());
+        Evaluation<CalibrationOutcome> evaluation = Evaluation.of(
+                key, "", new Judging(reference, Optional.of(judge)), new CalibrationScoring(reference), List.of());
 
         CalibrationReport report;
         try (Evaluator evaluator = suite.evaluatorFor("calibrate", options)) {
@@ -92,46 +94,29 @@ record Calibration(Function<Path, CalibrationReference> loader, Map<String, Doub
         }
     }
 
-    private CalibrationReference load(Path module) {
-        try {
-            return loader.apply(module);
-        } catch (DatasetException e) {
-            throw new PersonaUnitException(String.valueOf(e.getMessage()), e);
-        }
-    }
-
-    private static Evaluation<CalibrationOutcome> evaluation(CalibrationReference reference, JudgeSetup judge) {
-
-        EvaluationKey key = new EvaluationKey("calibration", "calibration", "mirage", Map.of(), reference.name());
-        return Evaluation.of(
-                key, "", new Judging(reference, Optional.of(judge)), new CalibrationScoring(reference), List.of());
-    }
-
-    private CalibrationReport.Decision decide(
+    private Decision decide(
             EvaluationResult<CalibrationOutcome> result,
             EvaluationResult<CalibrationOutcome> atWorst,
             CalibrationReference reference,
             double maxErrorRate) {
         Optional<String> problem = ResultProblems.of(result, maxErrorRate);
         if (problem.isPresent()) {
-            return new CalibrationReport.Decision(Verdict.ERROR, problem.get());
+            return new Decision(Verdict.ERROR, problem.get());
         }
         if (!result.ending().decidesGates()) {
-            return new CalibrationReport.Decision(
-                    Verdict.INCOMPLETE, result.ending().reason());
+            return new Decision(Verdict.INCOMPLETE, result.ending().reason());
         }
         Optional<String> crossed = crossed(result);
         if (crossed.isPresent()) {
-            return new CalibrationReport.Decision(Verdict.FAILED, crossed.get() + ".");
+            return new Decision(Verdict.FAILED, crossed.get() + ".");
         }
         return crossed(atWorst)
-                .map(worst -> new CalibrationReport.Decision(
+                .map(worst -> new Decision(
                         Verdict.ERROR,
                         "The floor holds only because "
                                 + reference.count(result.errored().size())
                                 + " in error were left out. With them, " + worst + ". Run again."))
-                .orElse(new CalibrationReport.Decision(
-                        Verdict.PASSED, floors.isEmpty() ? "No floor is set." : "Every floor holds."));
+                .orElse(new Decision(Verdict.PASSED, floors.isEmpty() ? "No floor is set." : "Every floor holds."));
     }
 
     private Optional<String> crossed(EvaluationResult<CalibrationOutcome> result) {

@@ -50,7 +50,8 @@ record CalibrationReference(String name, boolean wholeReplies, List<Labelled> te
     static CalibrationReference ofReplies(String location, Path module) {
         String file = location.startsWith("classpath:") || !Files.isDirectory(module.resolve(location))
                 ? location
-                : ofRun(module.resolve(location)).toString();
+                : RunFiles.findOne(module.resolve(location), JudgedReplies.FILE, "replies", "personaunit.replies")
+                        .toString();
         List<LabelledReply> replies = Datasets.labelledReplies(file, module);
         return new CalibrationReference(
                 location,
@@ -66,15 +67,6 @@ record CalibrationReference(String name, boolean wholeReplies, List<Labelled> te
     /** So many of its texts, in words. */
     String count(int number) {
         return wholeReplies ? Text.number(number) + (number == 1 ? " reply" : " replies") : Text.count(number, "claim");
-    }
-
-    private static Path ofRun(Path folder) {
-        List<Path> files = RunFiles.find(folder, JudgedReplies.FILE);
-        if (files.size() > 1) {
-            throw new PersonaUnitException("Several suites have replies. Set personaunit.replies to one of: "
-                    + Text.some(files.stream().map(Path::toString).toList()) + ".");
-        }
-        return files.get(0);
     }
 
     private static LabelledReply checked(LabelledReply reply, String file) {

@@ -78,8 +78,7 @@ record CalibrationReport(
             json.put("replies", reference.texts().size());
         }
         json.putObject("calls").put("sent", usage.sent()).put("replayed", usage.replayed());
-        ObjectNode floorsJson = json.putObject("floors");
-        floors.forEach(floorsJson::put);
+        floors.forEach(json.putObject("floors")::put);
         json.set("metrics", EstimateJson.of(result.estimates()));
 
         long[][] counts = LabelComparison.fourWay(comparisons());
@@ -108,8 +107,7 @@ record CalibrationReport(
                             .put("quote", claim.quote())
                             .put("judge", claim.label().id()));
         }
-        ObjectNode errors = json.putObject("errors");
-        result.errors().forEach(errors::put);
+        result.errors().forEach(json.putObject("errors")::put);
         warnings().forEach(json.putArray("warnings")::add);
         StoredJson.write(file, json);
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.personaunit.PersonaUnitException;
+import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.datasets.Datasets;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.datasets.LabelledClaim;
@@ -218,7 +218,7 @@ class CalibrationTest extends GoalFixture {
         assertThatThrownBy(() -> claims(null).run(suiteWithoutJudge(""), options()))
                 .hasMessageContaining("has no judge");
         assertThatThrownBy(() -> claims(null, "Grounded a,true").run(suite(""), options()))
-                .isInstanceOf(PersonaUnitException.class)
+                .isInstanceOf(DatasetException.class)
                 .hasMessageContainingAll("claims.csv, line 22", "unknown label");
         assertThat(server.bodies()).isEmpty();
         assertThat(module.resolve(REPORT)).doesNotExist();
