@@ -35,16 +35,8 @@ public record Pom(
     private static final Map<String, String> SKIPS =
             Map.of("skipTests", "skipTests", "skip", "maven.test.skip", "skipExec", "maven.test.skip.exec");
 
-    /** Failsafe 3.6 ignores the property skipTests, but who sets it does not expect the suites to run. */
-    private static final Map<String, String> FAILSAFE_SKIPS = Map.of(
-            "skipTests",
-            "skipTests",
-            "skip",
-            "maven.test.skip",
-            "skipExec",
-            "maven.test.skip.exec",
-            "skipITs",
-            "skipITs");
+    /** Failsafe has those too. 3.6 ignores the property skipTests, but who sets it does not expect the suites to run. */
+    private static final Map<String, String> FAILSAFE_SKIPS = Map.of("skipITs", "skipITs");
 
     private static final Map<String, String> IGNORES = Map.of("testFailureIgnore", "maven.test.failure.ignore");
 
@@ -110,8 +102,8 @@ public record Pom(
 
     private boolean runsFailsafe(Function<String, @Nullable String> property) {
         return failsafe.executions().stream()
-                .anyMatch(execution ->
-                        execution.goals().contains("integration-test") && !execution.sets(FAILSAFE_SKIPS, property));
+                .filter(execution -> execution.goals().contains("integration-test"))
+                .anyMatch(execution -> !execution.sets(SKIPS, property) && !execution.sets(FAILSAFE_SKIPS, property));
     }
 
     private Stream<Execution> surefireExecutions() {

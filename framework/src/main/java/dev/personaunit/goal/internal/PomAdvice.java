@@ -86,18 +86,13 @@ final class PomAdvice {
     }
 
     private static List<Gap> surefireGaps(Pom pom) {
-        List<Gap> gaps = new ArrayList<>();
-        if (!pom.surefire().isAtLeast(3, 2)) {
-            String version = pom.surefire().version();
-            gaps.add(new Gap(
-                    "Surefire 3.2 or later"
-                            + (version.isEmpty()
-                                    ? ""
-                                    : " (it has " + version + ", which can pass without running a suite)"),
-                    "<build><plugins>",
-                    SUREFIRE.formatted(SUREFIRE_VERSION)));
+        if (pom.surefire().isAtLeast(3, 2)) {
+            return List.of();
         }
-        return gaps;
+        String version = pom.surefire().version();
+        String own = version.isEmpty() ? "" : " (it has " + version + ", which can pass without running a suite)";
+        return List.of(
+                new Gap("Surefire 3.2 or later" + own, "<build><plugins>", SUREFIRE.formatted(SUREFIRE_VERSION)));
     }
 
     /** Compiler plugins before 3.11 default to a level that current JDKs drop, and before 3.6 they ignore release. */
