@@ -4,11 +4,12 @@ import dev.personaunit.internal.Folders;
 import dev.personaunit.junit.SuiteFile;
 import dev.personaunit.suite.internal.file.SuiteFiles;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -53,28 +54,23 @@ final class Discovery {
         }
     }
 
-    private Stream<Class<?>> classes() {
+    private List<Class<?>> classes() {
         Predicate<Class<?>> isSuite = type -> AnnotationSupport.isAnnotated(type, SuiteFile.class);
         Predicate<String> names = Filter.composeFilters(request.getFiltersByType(ClassNameFilter.class))
                 .toPredicate()
                 .and(name -> Filter.composeFilters(request.getFiltersByType(PackageNameFilter.class))
                         .toPredicate()
                         .test(name.substring(0, Math.max(0, name.lastIndexOf('.')))));
-        return Stream.of(
-                        request.getSelectorsByType(ClassSelector.class).stream()
-                                .<Class<?>>map(ClassSelector::getJavaClass)
-                                .filter(isSuite),
-                        request.getSelectorsByType(PackageSelector.class).stream()
-                                .flatMap(selector ->
-                                        ReflectionSupport.findAllClassesInPackage(
-                                                selector.getPackageName(), isSuite, names)
-                                                .stream()),
-                        request.getSelectorsByType(ClasspathRootSelector.class).stream()
-                                .flatMap(
-                                        selector -> ReflectionSupport.findAllClassesInClasspathRoot(
-                                                selector.getClasspathRoot(), isSuite, names)
-                                                .stream()))
-                .flatMap(Function.identity());
+        List<Class<?>> classes = new ArrayList<>();
+        request.getSelectorsByType(ClassSelector.class).forEach(selector -> classes.add(selector.getJavaClass()));
+        classes.removeIf(isSuite.negate());
+        for (PackageSelector selector : request.getSelectorsByType(PackageSelector.class)) {
+            classes.addAll(ReflectionSupport.findAllClassesInPackage(selector.getPackageName(), isSuite, names));
+        }
+        for (ClasspathRootSelector root : request.getSelectorsByType(ClasspathRootSelector.class)) {
+            classes.addAll(ReflectionSupport.findAllClassesInClasspathRoot(root.getClasspathRoot(), isSuite, names));
+        }
+        return classes;
     }
 
     private Stream<Path> files() {
