@@ -133,7 +133,7 @@ public final class Quiz {
     /** Approves the last run, as the goal does. */
     public Path approve() {
         Path output = folder.resolve("output/quiz");
-        return LastRun.read(output).orElseThrow().approve(output, RunOptions.of(property -> null));
+        return LastRun.read(output).orElseThrow().approve(output, RunOptions.of(property -> null, false));
     }
 
     /** The last run's {@code summary.json}. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.goal.internal.calibrate.CalibrateGoal;
 import dev.personaunit.internal.Json;
+import dev.personaunit.suite.internal.Commands;
 import dev.personaunit.suite.internal.RunOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +46,8 @@ class AgreementTest {
         Files.writeString(
                 module.resolve("s.yaml"),
                 "subject: {provider: ollama, model: unused}\njudge: {provider: local}\nmaxErrorRate: 0\n");
-        RunOptions options = RunOptions.of(Map.of("personaunit.mode", "live")::get, module, System.out::println);
+        RunOptions options =
+                RunOptions.of(Map.of("personaunit.mode", "live")::get, module, Commands.NONE, System.out::println);
         CalibrateGoal.run(
                 options,
                 Optional.of("s.yaml"),

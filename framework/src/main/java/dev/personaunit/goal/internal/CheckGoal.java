@@ -60,9 +60,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
 
     /** The suites that ran in this build though nothing made us expect them, such as those of plain Java. */
     private List<NamedSuite> ranBeside(List<NamedSuite> expected) {
-        boolean sharesOutput = reactor.modules().stream()
-                .anyMatch(module -> !module.module().equals(options().module())
-                        && module.output().equals(options().output()));
+        boolean sharesOutput = reactor.others()
+                .anyMatch(module -> module.output().equals(options().output()));
         return Reactor.runsIn(options()).stream()
                 .filter(name -> expected.stream().noneMatch(suite -> suite.covers(name)))
                 .filter(name -> ofThisBuild(name).isPresent() && !(sharesOutput && reactor.isElsewhere(name)))
@@ -104,10 +103,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
 
     /** A relative input starts at each module, so in a build of several it may be missing from those without suites. */
     private Set<String> shardedSuites() {
-        boolean othersHaveInputs = reactor.modules().stream()
-                .filter(module -> !module.module().equals(options().module()))
-                .flatMap(module -> module.inputs().stream())
-                .anyMatch(Files::isDirectory);
+        boolean othersHaveInputs =
+                reactor.others().flatMap(module -> module.inputs().stream()).anyMatch(Files::isDirectory);
         if (!isMerging() || (othersHaveInputs && options().inputs().stream().noneMatch(Files::isDirectory))) {
             return Set.of();
         }
@@ -134,10 +131,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         }
         List<String> names =
                 Reactor.runsIn(options()).stream().filter(suite::covers).toList();
-        List<NamedSuite> fresh = names.stream()
-                .filter(name -> ofThisBuild(name).isPresent())
-                .map(NamedSuite::ofName)
-                .toList();
+        List<LastRun> fresh =
+                names.stream().flatMap(name -> ofThisBuild(name).stream()).toList();
         if (fresh.isEmpty() && !excluded) {
             throw new PersonaUnitException("Suite " + suite.name() + ": did not run in this build"
                     + (names.isEmpty() ? "" : ", and an earlier run does not count") + ".\n  " + howToRun(suite));
@@ -145,7 +140,7 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         if (fresh.isEmpty()) {
             options().log().accept("Suite " + suite.name() + ": excluded.");
         }
-        NamedSuite.forEach(fresh, run -> judge(ofThisBuild(run.name()).orElseThrow(), programDecides));
+        NamedSuite.forEach(fresh, run -> judge(run, programDecides));
     }
 
     private void judge(LastRun run, boolean programDecides) {
@@ -160,8 +155,8 @@ public record CheckGoal(Reactor reactor, Optional<Pom> pom, Instant buildStart, 
         } else if (run.verdict() == Verdict.INCOMPLETE && isExcluded(run.suite())) {
             options().log().accept(verdict + ", and excluded.");
         } else {
-            throw new PersonaUnitException(FailedSuiteMessage.describe(run, options())
-                    + (run.verdict() == Verdict.INCOMPLETE ? howToComplete() : ""));
+            throw new PersonaUnitException(
+                    run.explanation(options()) + (run.verdict() == Verdict.INCOMPLETE ? howToComplete() : ""));
         }
     }
 

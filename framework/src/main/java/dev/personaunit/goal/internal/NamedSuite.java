@@ -56,9 +56,9 @@ public record NamedSuite(
     }
 
     /** Acts on every suite, even after one has failed, and then fails with all the reasons. */
-    static void forEach(List<NamedSuite> suites, Consumer<NamedSuite> action) {
+    static <T> void forEach(List<T> suites, Consumer<T> action) {
         List<String> failures = new ArrayList<>();
-        for (NamedSuite suite : suites) {
+        for (T suite : suites) {
             try {
                 action.accept(suite);
             } catch (PersonaUnitException e) {

@@ -71,14 +71,16 @@ public record Reactor(RunOptions current, List<RunOptions> modules, Path working
                 .map(NamedSuite::ofFile);
     }
 
+    Stream<RunOptions> others() {
+        return modules.stream().filter(module -> !module.module().equals(current.module()));
+    }
+
     /** Whether another module of the build has a suite at this path or of this name. */
     boolean isElsewhere(String suite) {
-        return modules.stream()
-                .filter(module -> !module.module().equals(current.module()))
-                .anyMatch(module -> fileAt(suite, module).isPresent()
-                        || NamedSuite.filesOf(module.module()).stream()
-                                .anyMatch(file -> file.name().equals(suite))
-                        || !JavaSuites.sourcesOf(suite, module.module()).isEmpty());
+        return others().anyMatch(module -> fileAt(suite, module).isPresent()
+                || NamedSuite.filesOf(module.module()).stream()
+                        .anyMatch(file -> file.name().equals(suite))
+                || !JavaSuites.sourcesOf(suite, module.module()).isEmpty());
     }
 
     private List<NamedSuite> select(

@@ -2,6 +2,7 @@ package dev.personaunit.goal.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.report.internal.EvaluationReport;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteRun;
@@ -18,12 +19,11 @@ public final class RunGoal {
         NamedSuite.forEach(reactor.suiteFiles(wanted), suite -> {
             RunReport report = SuiteRun.whole(suite.name(), suite::load, options);
             if (report.verdict() != Verdict.PASSED && !isThePartAskedFor(report, options)) {
-                report.evaluations().stream()
-                        .flatMap(evaluation -> evaluation.gates().stream())
+                EvaluationReport.gatesOf(report.evaluations()).stream()
                         .filter(gate -> gate.verdict() == Verdict.FAILED)
                         .limit(MOST_EXPLAINED)
                         .forEach(gate -> options.log().accept(gate.explanation()));
-                throw new PersonaUnitException(FailedSuiteMessage.describe(reactor.lastRun(suite), options));
+                throw new PersonaUnitException(reactor.lastRun(suite).explanation(options));
             }
         });
     }
@@ -31,7 +31,6 @@ public final class RunGoal {
     private static boolean isThePartAskedFor(RunReport report, RunOptions options) {
         return report.verdict() == Verdict.INCOMPLETE
                 && options.isPartial()
-                && report.evaluations().stream()
-                        .noneMatch(evaluation -> evaluation.result().ending().isCutShort());
+                && report.results().stream().noneMatch(result -> result.ending().isCutShort());
     }
 }

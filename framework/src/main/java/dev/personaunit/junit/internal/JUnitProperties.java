@@ -25,6 +25,6 @@ public final class JUnitProperties {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return RunOptions.of(key -> configuration.apply(key).orElse(pom.getProperty(key)));
+        return RunOptions.of(key -> configuration.apply(key).orElse(pom.getProperty(key)), false);
     }
 }

@@ -59,6 +59,10 @@ public record EvaluationReport<O extends Outcome>(
                 warnings.stream().distinct().toList());
     }
 
+    public static List<GateReport> gatesOf(List<EvaluationReport<?>> evaluations) {
+        return evaluations.stream().flatMap(one -> one.gates().stream()).toList();
+    }
+
     public String id() {
         return result.key().id();
     }

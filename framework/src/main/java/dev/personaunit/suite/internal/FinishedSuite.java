@@ -29,9 +29,7 @@ record FinishedSuite(RunReport report, Path reports) implements SuiteResult {
 
     @Override
     public List<GateResult> gates() {
-        return report.evaluations().stream()
-                .<GateResult>flatMap(evaluation -> evaluation.gates().stream())
-                .toList();
+        return List.copyOf(EvaluationReport.gatesOf(report.evaluations()));
     }
 
     @Override

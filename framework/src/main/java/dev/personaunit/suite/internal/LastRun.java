@@ -3,9 +3,12 @@ package dev.personaunit.suite.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.ApprovedRun;
+import dev.personaunit.internal.Names;
 import dev.personaunit.internal.StoredJson;
+import dev.personaunit.internal.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,6 +41,8 @@ public record LastRun(
         @Nullable List<Input> inputs) {
 
     static final int FORMAT_VERSION = 1;
+    private static final int MOST_REASONS = 5;
+    private static final int REASON_LENGTH = 600;
     public static final String FILE = "run.json";
 
     /** Beside it: the run as an approved run, if it can become one. */
@@ -84,7 +89,14 @@ public record LastRun(
                 .findFirst();
     }
 
-    void write(Path folder) {
-        StoredJson.write(folder.resolve(FILE), this);
+    /** Words a run that did not pass. The console summary above it and the report have the details. */
+    public String explanation(RunOptions options) {
+        List<String> lines = new ArrayList<>(List.of("Suite " + suite + ": " + Names.of(verdict) + "."));
+        reasons.stream().limit(MOST_REASONS).forEach(reason -> lines.add("  " + Text.excerpt(reason, REASON_LENGTH)));
+        if (reasons.size() > MOST_REASONS) {
+            lines.add("  And " + (reasons.size() - MOST_REASONS) + " more.");
+        }
+        lines.add("  Report: " + options.outputOf(suite).resolve("report.html"));
+        return String.join("\n", lines);
     }
 }

@@ -44,19 +44,12 @@ public record RunOptions(
     public static final String PREFIX = "personaunit.";
     static final String OUTPUT = "target/personaunit";
 
-    private static final List<String> NAMES = Stream.of(
-                    "output",
-                    "mode",
-                    "items",
-                    "shard",
-                    "inputs",
-                    "approvedDir",
-                    "approve",
-                    "skip",
-                    "revision",
-                    "failOn")
-            .map(PREFIX::concat)
-            .toList();
+    private static final List<String> NAMES =
+            prefixed("output mode items shard inputs approvedDir approve skip revision failOn");
+
+    /** A misspelt floor would let calibrate pass without one. */
+    private static final List<String> OF_CALIBRATE =
+            prefixed("minKappa minBinaryKappa minClaimRecall minSentenceKappa replies");
 
     public RunOptions {
         if (Stream.of(!items.isEmpty(), shard.isPresent(), !inputs.isEmpty())
@@ -72,17 +65,23 @@ public record RunOptions(
     }
 
     /** For a run inside the tests' JVM. */
-    public static RunOptions of(Function<String, @Nullable String> properties) {
-        return of(properties, Folders.module(), Commands.detect(Folders.module()), System.out::println);
+    public static RunOptions of(Function<String, @Nullable String> properties, boolean byProgram) {
+        return parse(properties, Folders.module(), byProgram, Commands.detect(Folders.module()), System.out::println);
     }
 
-    public static RunOptions of(Function<String, @Nullable String> properties, Path module, Consumer<String> log) {
-        return of(properties, module, Commands.NONE, log);
+    /** For a goal. */
+    public static RunOptions of(
+            Function<String, @Nullable String> properties, Path module, Commands commands, Consumer<String> log) {
+        return parse(properties, module, false, commands, log);
     }
 
     /** An empty property counts as unset, as CI systems pass missing values so. */
-    public static RunOptions of(
-            Function<String, @Nullable String> properties, Path module, Commands commands, Consumer<String> log) {
+    private static RunOptions parse(
+            Function<String, @Nullable String> properties,
+            Path module,
+            boolean byProgram,
+            Commands commands,
+            Consumer<String> log) {
         Function<String, Optional<String>> get = name -> Optional.ofNullable(properties.apply(PREFIX + name))
                 .map(String::strip)
                 .filter(value -> !value.isEmpty());
@@ -101,30 +100,12 @@ public record RunOptions(
                     get.apply("skip").map(Boolean::parseBoolean).orElse(false),
                     get.apply("revision"),
                     get.apply("failOn"),
-                    false,
+                    byProgram,
                     commands,
                     log);
         } catch (IllegalArgumentException e) {
             throw new PersonaUnitException(String.valueOf(e.getMessage()), e);
         }
-    }
-
-    RunOptions ofProgram() {
-        return new RunOptions(
-                module,
-                output,
-                mode,
-                items,
-                shard,
-                inputs,
-                approvedDir,
-                approve,
-                skip,
-                revision,
-                failOn,
-                true,
-                commands,
-                log);
     }
 
     /** A misspelt {@code personaunit.mode} would turn a replay into a bill. */
@@ -136,16 +117,8 @@ public record RunOptions(
 
     /** Refuses only near misses, since a build has other properties of ours, and its own, such as a version. */
     public static void checkSpelling(Set<String> properties) {
-        // A misspelt floor would let calibrate pass without one.
-        List<String> names = Stream.concat(
-                        NAMES.stream(),
-                        Stream.of(
-                                PREFIX + "minKappa",
-                                PREFIX + "minBinaryKappa",
-                                PREFIX + "minClaimRecall",
-                                PREFIX + "minSentenceKappa",
-                                PREFIX + "replies"))
-                .toList();
+        List<String> names =
+                Stream.concat(NAMES.stream(), OF_CALIBRATE.stream()).toList();
         for (String property : properties) {
             if (!names.contains(property) && names.stream().anyMatch(name -> Names.isNear(property, name))) {
                 throw new PersonaUnitException(Names.unknown("property", property, names));
@@ -173,5 +146,9 @@ public record RunOptions(
                 .flatMap(text -> Stream.of(text.split(",", -1)))
                 .map(String::strip)
                 .toList();
+    }
+
+    private static List<String> prefixed(String names) {
+        return Stream.of(names.split(" ", -1)).map(PREFIX::concat).toList();
     }
 }

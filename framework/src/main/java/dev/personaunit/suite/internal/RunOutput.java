@@ -4,6 +4,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.StoredJson;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.Mode;
 import dev.personaunit.report.internal.ConsoleSummary;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A suite's output folder, which at every moment tells the truth about the latest run. */
 public final class RunOutput {
@@ -30,7 +32,7 @@ public final class RunOutput {
         options.shard().ifPresent(shard -> AtomicFiles.delete(ShardFile.pathIn(folder, shard)));
         // On a full disk these could not be replaced, and would go on telling of the last run.
         forget(suite, options);
-        writeEmpty(RunReport.empty(suite, Verdict.INCOMPLETE, "The run has started and has not finished."));
+        writeEmpty(Verdict.INCOMPLETE, "The run has started and has not finished.");
     }
 
     /** Removes all that tells of a suite's last run. */
@@ -48,14 +50,13 @@ public final class RunOutput {
 
     /** Reports a suite whose tests were all skipped, or never reached. */
     public static void notRun(String suite, RunOptions options) {
-        new RunOutput(suite, options).writeEmpty(RunReport.empty(suite, Verdict.INCOMPLETE, "None of its tests ran."));
+        new RunOutput(suite, options).writeEmpty(Verdict.INCOMPLETE, "None of its tests ran.");
     }
 
     /** Reports a suite that could not start, or could not be scored. */
     public static void error(String suite, RunOptions options, Throwable cause) {
         new RunOutput(suite, options)
-                .writeEmpty(RunReport.empty(
-                        suite, Verdict.ERROR, Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
+                .writeEmpty(Verdict.ERROR, Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
     }
 
     /**
@@ -78,22 +79,7 @@ public final class RunOutput {
         if (notPrunable.isEmpty()) {
             AtomicFiles.write(folder.resolve(LastRun.USED_RECORDINGS), String.join("\n", usedRecordings));
         }
-        LastRun record = new LastRun(
-                LastRun.FORMAT_VERSION,
-                suite,
-                startedAt,
-                report.verdict(),
-                reasons(report),
-                fromModule(definition.approved().resolve(suite + ".json")),
-                fromModule(definition.recordings()),
-                gap.orElse(null),
-                notPrunable.orElse(null),
-                options.byProgram(),
-                Optional.ofNullable(definition.origin().file())
-                        .map(this::fromModule)
-                        .orElse(null),
-                gap.isEmpty() ? inputs : null);
-        record.write(folder);
+        writeLastRun(report, Optional.of(definition), gap, notPrunable, inputs);
         options.log().accept(ConsoleSummary.of(report, folder));
     }
 
@@ -106,43 +92,45 @@ public final class RunOutput {
     }
 
     /** So that output copied from CI approves into the checkout that it is copied to. */
-    private String fromModule(Path path) {
-        return Folders.relative(options.module(), path);
+    private @Nullable String fromModule(Optional<Path> path) {
+        return path.map(known -> Folders.relative(options.module(), known)).orElse(null);
     }
 
     private Optional<String> whyNotPrunable(RunReport report) {
         if (options.mode() == Mode.LIVE || !options.inputs().isEmpty()) {
             return Optional.of("It was live or merged from shards, so it read no recordings.");
         }
-        return report.evaluations().stream()
-                        .allMatch(evaluation -> evaluation.result().errored().isEmpty())
+        return report.results().stream().allMatch(result -> result.errored().isEmpty())
                 ? Optional.empty()
                 : Optional.of("Some items ended in error before making all their calls.");
     }
 
-    private void writeEmpty(RunReport report) {
-        String reason = report.problems().get(0);
-        new LastRun(
-                        LastRun.FORMAT_VERSION,
-                        suite,
-                        startedAt,
-                        report.verdict(),
-                        reasons(report),
-                        null,
-                        null,
-                        reason,
-                        reason,
-                        options.byProgram(),
-                        null,
-                        null)
-                .write(folder);
-
+    private void writeEmpty(Verdict verdict, String reason) {
+        RunReport report = RunReport.empty(suite, verdict, reason);
+        writeLastRun(report, Optional.empty(), Optional.of(reason), Optional.of(reason), List.of());
         Reports.write(report, Benchmarks.files(report.results()), folder, options.module());
     }
 
-    private static List<String> reasons(RunReport report) {
-        return report.reasons(gate -> gate.name() + ": " + gate.message()).stream()
-                .map(Text::printable)
-                .toList();
+    private void writeLastRun(
+            RunReport report,
+            Optional<SuiteDefinition> definition,
+            Optional<String> gap,
+            Optional<String> notPrunable,
+            List<Input> inputs) {
+        List<String> reasons = report.reasons(gate -> gate.name() + ": " + gate.message());
+        LastRun run = new LastRun(
+                LastRun.FORMAT_VERSION,
+                suite,
+                startedAt,
+                report.verdict(),
+                reasons.stream().map(Text::printable).toList(),
+                fromModule(definition.map(known -> known.approved().resolve(suite + ".json"))),
+                fromModule(definition.map(SuiteDefinition::recordings)),
+                gap.orElse(null),
+                notPrunable.orElse(null),
+                options.byProgram(),
+                fromModule(definition.map(SuiteDefinition::origin).map(Origin::file)),
+                gap.isEmpty() ? inputs : null);
+        StoredJson.write(folder.resolve(LastRun.FILE), run);
     }
 }

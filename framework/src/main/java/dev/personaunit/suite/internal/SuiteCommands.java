@@ -8,15 +8,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that a failure prints. They carry the properties without which they would act on another run. */
-public record SuiteCommands(String suite, Origin origin, RunOptions options) {
-    /** Runs the suite. An item filter can be added to it. */
-    String rerun() {
-        return rerun(origin.tests());
-    }
-
-    /** Runs these of its tests or, without any, the suite as it was started. */
-    public String rerun(@Nullable TestSelector tests) {
-        return start(tests).orElse("run it again with") + asBefore();
+public record SuiteCommands(
+        String suite,
+        @Nullable TestSelector tests,
+        @Nullable Path file,
+        RunOptions options) {
+    /** Runs its tests or, without any, its file. An item filter can be added to it. */
+    public String rerun() {
+        return start().orElse("run it again with") + asBefore();
     }
 
     /** Approves this suite's run, and no other's. */
@@ -29,19 +28,19 @@ public record SuiteCommands(String suite, Origin origin, RunOptions options) {
                     + (moved ? path("output", options.output()) : "")
                     + approvedDir();
         }
-        return start(origin.tests())
-                .map(command -> command + asBefore() + property("approve", "true"))
+        return start().map(command -> command + asBefore() + property("approve", "true"))
                 .orElse("run it again with -Dpersonaunit.approve=true, or use the goal personaunit:approve.");
     }
 
-    private Optional<String> start(@Nullable TestSelector tests) {
+    private Optional<String> start() {
         if (tests != null) {
             return options.commands()
                     .tests(tests)
                     .map(command -> command + (tests.withOthers() ? property("suite", suite) : ""));
         }
-        return Optional.ofNullable(origin.file())
-                .flatMap(file -> options.commands().goal("run").map(command -> command + path("suite", file)));
+        return file == null
+                ? Optional.empty()
+                : options.commands().goal("run").map(command -> command + path("suite", file));
     }
 
     /** After a live run, older recordings may show the item whole. After a refresh they are that run's own. */

@@ -1,6 +1,7 @@
 package dev.personaunit.suite.internal;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.internal.Require;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
@@ -35,23 +36,22 @@ public record SuiteDefinition(
         List<Planner> benchmarks)
         implements Suite {
 
-    /** The same suite, written at this origin, with dataset paths that start at {@code base}. */
-    public SuiteDefinition from(Origin place, Path base) {
-
+    /** The same suite, written at this origin. A suite file's dataset paths start at its folder. */
+    public SuiteDefinition from(Origin place) {
+        Path base = place.file() == null ? settings.base() : place.file().resolveSibling("");
         return new SuiteDefinition(name, place, models, settings.withBase(base), recordings, approved, benchmarks);
     }
 
     /** Loads the datasets and checks the gates. It calls no model. */
     public List<Evaluation<?>> plan() {
         try {
-            if (benchmarks.isEmpty()) {
-                throw new IllegalArgumentException("It has no benchmark, so it would test nothing. Add "
-                        + String.join(" or ", Benchmarks.keys()) + ".");
-            }
+            Require.that(
+                    !benchmarks.isEmpty(),
+                    "It has no benchmark, so it would test nothing. Add " + String.join(" or ", Benchmarks.keys())
+                            + ".");
             List<Evaluation<?>> evaluations = Plan.of(benchmarks, settings);
-            if (evaluations.stream().map(Evaluation::id).distinct().count() < evaluations.size()) {
-                throw new IllegalArgumentException("It has the same benchmark twice. Put all the gates on one.");
-            }
+            long ids = evaluations.stream().map(Evaluation::id).distinct().count();
+            Require.that(ids == evaluations.size(), "It has the same benchmark twice. Put all the gates on one.");
             return evaluations;
         } catch (IllegalArgumentException e) {
             throw new PersonaUnitException(origin.placeOf(e) + ": " + e.getMessage(), e);
@@ -76,7 +76,7 @@ public record SuiteDefinition(
     }
 
     GateContext gateContext(RunOptions options) {
-        SuiteCommands commands = new SuiteCommands(name, origin, options);
+        SuiteCommands commands = new SuiteCommands(name, origin.tests(), origin.file(), options);
         return new GateContext(
                 settings.maxErrorRate(),
                 FormerName.approvedFile(this, options).orElse(approvedFile(options)),
@@ -93,13 +93,10 @@ public record SuiteDefinition(
         RunOptions options;
         try {
             properties.keySet().forEach(RunOptions::checkName);
-            options = RunOptions.of(lookup).ofProgram();
+            options = RunOptions.of(lookup, true);
         } catch (PersonaUnitException e) {
-            RunOutput.error(
-                    name,
-                    RunOptions.of(key -> key.equals(RunOptions.PREFIX + "output") ? lookup.apply(key) : null)
-                            .ofProgram(),
-                    e);
+            String output = RunOptions.PREFIX + "output";
+            RunOutput.error(name, RunOptions.of(key -> key.equals(output) ? lookup.apply(key) : null, true), e);
             throw e;
         }
         return new FinishedSuite(SuiteRun.whole(name, () -> this, options), options.outputOf(name));

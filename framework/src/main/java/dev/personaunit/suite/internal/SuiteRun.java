@@ -24,6 +24,7 @@ import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.LoadedFile;
 import dev.personaunit.run.internal.SuiteModels;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,7 +35,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a suite, from its first item to its reports. Every way in drives one of these. */
@@ -51,7 +51,6 @@ public final class SuiteRun {
     private final Map<String, EvaluationResult<?>> results = new HashMap<>();
     private final Map<String, Map<String, List<GateReport>>> gates = new HashMap<>();
     private final Map<String, Set<MetricDefinition<?>>> ownMetrics = new HashMap<>();
-    private final List<String> testWarnings = new ArrayList<>();
 
     /** Refuses, before any call, what could only end in error. */
     public SuiteRun(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {
@@ -98,7 +97,7 @@ public final class SuiteRun {
             for (Evaluation<?> evaluation : run.plan) {
                 run.checkGates(evaluation, run.evaluate(evaluation, item -> true));
             }
-            report = run.conclude(Optional.empty());
+            report = run.conclude(Optional.empty(), List.of());
         } catch (RuntimeException e) {
             RunOutput.error(name, options, e);
             throw e;
@@ -149,11 +148,6 @@ public final class SuiteRun {
         ownMetrics.computeIfAbsent(evaluation, id -> new LinkedHashSet<>()).addAll(metrics);
     }
 
-    /** Adds a warning about the tests that drive this run. */
-    public synchronized void warn(String warning) {
-        testWarnings.add(warning);
-    }
-
     /** Frees the suite's recording endpoints, as {@link #finish} does too. */
     public void release() {
         evaluator.close();
@@ -163,14 +157,15 @@ public final class SuiteRun {
      * Reaches the verdict and writes the reports.
      *
      * @param untested says which of the suite's tests did not run, if any did not
+     * @param testWarnings about the tests that drive this run
      */
-    public synchronized RunReport finish(Optional<String> untested) {
-        RunReport report = conclude(untested);
+    public synchronized RunReport finish(Optional<String> untested, Collection<String> testWarnings) {
+        RunReport report = conclude(untested, testWarnings);
         output.approveIfAsked();
         return report;
     }
 
-    private RunReport conclude(Optional<String> untested) {
+    private RunReport conclude(Optional<String> untested, Collection<String> testWarnings) {
         evaluator.close();
         List<EvaluationReport<?>> evaluations = new ArrayList<>();
         List<String> missing = new ArrayList<>();
@@ -194,20 +189,21 @@ public final class SuiteRun {
         Optional<String> unsettled = evaluator.settle(List.copyOf(results.values()), missing.isEmpty());
         Usage subjectUsage = shards == null ? evaluator.subjectUsage() : shards.usage(ShardFile.Header::subject);
         Usage judgeUsage = shards == null ? evaluator.judgeUsage() : shards.usage(ShardFile.Header::judge);
+        List<String> warnings = new ArrayList<>(SuiteWarnings.of(suite, plan, evaluations, subjectUsage));
+        warnings.addAll(subjectUsage.plus(judgeUsage).warnings());
+        warnings.addAll(evaluator.warnings());
+        unsettled.ifPresent(warnings::add);
+        warnings.addAll(testWarnings);
+        FormerName.warning(suite, options).ifPresent(warnings::add);
+        options.failOn()
+                .flatMap(metric -> ItemRerun.warning(metric, EvaluationReport.gatesOf(evaluations)))
+                .ifPresent(warnings::add);
         List<JudgeSetup> judges = suite.models().judgesOf(plan);
         RunReport report = new RunReport(
                 suite.name(),
                 conclusion.verdict(),
                 conclusion.problems(),
-                Stream.of(
-                                SuiteWarnings.of(suite, plan, evaluations, subjectUsage).stream(),
-                                subjectUsage.plus(judgeUsage).warnings().stream(),
-                                evaluator.warnings().stream(),
-                                unsettled.stream(),
-                                testWarnings.stream(),
-                                ownWarnings(evaluations))
-                        .flatMap(warnings -> warnings)
-                        .toList(),
+                warnings,
                 suite.models().subject().name()
                         + (subjectUsage.models().isEmpty() ? "" : " calling " + Text.some(subjectUsage.models())),
                 judges.isEmpty()
@@ -227,15 +223,6 @@ public final class SuiteRun {
         return report;
     }
 
-    private Stream<String> ownWarnings(List<EvaluationReport<?>> evaluations) {
-        List<GateReport> reports = evaluations.stream()
-                .flatMap(evaluation -> evaluation.gates().stream())
-                .toList();
-        return Stream.concat(
-                FormerName.warning(suite, options).stream(),
-                options.failOn().flatMap(metric -> ItemRerun.warning(metric, reports)).stream());
-    }
-
     private <O extends Outcome> EvaluationResult<O> run(Evaluation<O> evaluation, Predicate<Item> wanted) {
         Ending ending = Ending.FULL;
         if (!options.items().isEmpty() || !evaluation.items().stream().allMatch(wanted)) {
@@ -252,10 +239,8 @@ public final class SuiteRun {
 
     private <O extends Outcome> EvaluationResult<O> merged(Evaluation<O> evaluation, ShardSet inputs) {
         try {
-            return evaluator.result(
-                    evaluation,
-                    inputs.merge(evaluation, hash(evaluation), suite.settings().repeats()),
-                    Ending.FULL);
+            int repeats = suite.settings().repeats();
+            return evaluator.result(evaluation, inputs.merge(evaluation, hash(evaluation), repeats), Ending.FULL);
         } catch (PersonaUnitException e) {
             return evaluator.result(
                     evaluation,

@@ -21,8 +21,7 @@ record SuiteVerdict(List<EvaluationReport<?>> evaluations, Optional<Ending> cutS
             return Verdict.ERROR;
         }
         Verdict verdict = partial().findAny().isPresent() ? Verdict.INCOMPLETE : Verdict.PASSED;
-        return evaluations.stream()
-                .flatMap(evaluation -> evaluation.gates().stream())
+        return EvaluationReport.gatesOf(evaluations).stream()
                 .map(GateReport::verdict)
                 .reduce(verdict, (one, other) -> one.compareTo(other) > 0 ? one : other);
     }

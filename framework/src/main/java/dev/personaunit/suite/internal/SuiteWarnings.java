@@ -13,7 +13,6 @@ import dev.personaunit.subject.internal.ModelAssistant;
 import dev.personaunit.subject.internal.ProductSubject;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Warnings about how a suite is set up, which no metric would show. */
@@ -65,7 +64,15 @@ final class SuiteWarnings {
                                 && report.result().ending().decidesGates())) {
             warnings.add("The suite has no gate, so only an error can fail it.");
         }
-        ungated(suite, plan).ifPresent(warnings::add);
+        List<String> ungated = plan.stream()
+                .filter(evaluation -> evaluation.gates().isEmpty())
+                .map(Evaluation::id)
+                .toList();
+        // Java code may assert on a result without a gate, and a suite with no gate at all has its own warning.
+        if (suite.origin().file() != null && !ungated.isEmpty() && ungated.size() < plan.size()) {
+            warnings.add("No gate covers " + String.join(", ", ungated) + ", so only an error can fail "
+                    + (ungated.size() == 1 ? "it." : "them."));
+        }
         return warnings;
     }
 
@@ -73,17 +80,5 @@ final class SuiteWarnings {
         Llm model = models.subject().asModel();
         return judge.equals(model)
                 || (judge.fingerprint().isPresent() && judge.name().equals(model.name()));
-    }
-
-    /** Java code may assert on a result without a gate, and a suite with no gate at all has its own warning. */
-    private static Optional<String> ungated(SuiteDefinition suite, List<Evaluation<?>> plan) {
-        List<String> ungated = plan.stream()
-                .filter(evaluation -> evaluation.gates().isEmpty())
-                .map(Evaluation::id)
-                .toList();
-        return suite.origin().file() == null || ungated.isEmpty() || ungated.size() == plan.size()
-                ? Optional.empty()
-                : Optional.of("No gate covers " + String.join(", ", ungated) + ", so only an error can fail "
-                        + (ungated.size() == 1 ? "it." : "them."));
     }
 }

@@ -7,6 +7,7 @@ import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.FakeModelServer;
 import dev.personaunit.mirage.Fakes;
+import dev.personaunit.suite.internal.Commands;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.SuiteRun;
@@ -56,7 +57,8 @@ public abstract class GoalFixture {
     }
 
     protected RunOptions options(String mode) {
-        return RunOptions.of(Map.of("personaunit.mode", mode, "personaunit.output", "out")::get, module, log::add);
+        return RunOptions.of(
+                Map.of("personaunit.mode", mode, "personaunit.output", "out")::get, module, Commands.NONE, log::add);
     }
 
     /** Runs a suite in full, and gives the folder of its reports. */

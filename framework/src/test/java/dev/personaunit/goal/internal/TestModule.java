@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.llm.FakeModelServer;
+import dev.personaunit.suite.internal.Commands;
 import dev.personaunit.suite.internal.RunOptions;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -58,7 +59,7 @@ final class TestModule {
         Stream.of(properties)
                 .map(property -> property.split("=", 2))
                 .forEach(pair -> values.put(RunOptions.PREFIX + pair[0], pair[1]));
-        return RunOptions.of(values::get, folder, log::add);
+        return RunOptions.of(values::get, folder, Commands.NONE, log::add);
     }
 
     Reactor alone(String... properties) {

@@ -10,6 +10,7 @@ import dev.personaunit.perg.Perg;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteBuilder;
+import dev.personaunit.suite.internal.Commands;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import dev.personaunit.suite.internal.SuiteRun;
@@ -140,7 +141,7 @@ final class Runs {
 
     RunReport run(SuiteBuilder suite, Map<String, String> properties) {
         console.setLength(0);
-        RunOptions options = RunOptions.of(properties::get, folder, console::append);
+        RunOptions options = RunOptions.of(properties::get, folder, Commands.NONE, console::append);
         return SuiteRun.whole("support", () -> (SuiteDefinition) suite.build(), options);
     }
 

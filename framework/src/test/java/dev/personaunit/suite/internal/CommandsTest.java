@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.internal.AtomicFiles;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -54,10 +53,7 @@ class CommandsTest {
     }
 
     private SuiteCommands commands(Commands commands, Map<String, String> properties, @Nullable TestSelector tests) {
-        Origin file = Origin.ofFile(root.resolve("bot.yaml"), List.of(), Map.of());
         return new SuiteCommands(
-                "bot",
-                tests == null ? file : file.runBy(tests),
-                RunOptions.of(properties::get, root, commands, line -> {}));
+                "bot", tests, root.resolve("bot.yaml"), RunOptions.of(properties::get, root, commands, line -> {}));
     }
 }

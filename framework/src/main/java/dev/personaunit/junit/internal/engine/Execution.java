@@ -87,7 +87,7 @@ final class Execution {
                             loaded.suite().settings().failOnItem());
                 }
             }
-            RunReport report = run.finish(Optional.empty());
+            RunReport report = run.finish(Optional.empty(), List.of());
             Launch.finished(id, options, run, report.verdict());
             boolean told = rulings.values().stream().anyMatch(ruling -> ruling.failure() != null);
             if (!told && (report.verdict() == Verdict.ERROR || run.cutShort().isPresent())) {

@@ -4,7 +4,6 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.junit.SuiteFile;
 import dev.personaunit.junit.internal.JUnitProperties;
-import dev.personaunit.metric.internal.Item;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
@@ -16,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +77,7 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
             }
             SuiteDefinition suite = SuiteFiles.read(file.get(), System::getenv);
             if (type != null) {
-                suite = suite.from(
-                        suite.origin().runBy(new TestSelector(type.getName(), null, false)),
-                        suite.settings().base());
+                suite = suite.from(suite.origin().runBy(new TestSelector(type.getName(), null, false)));
             }
             loaded = new Loaded(suite, suite.plan());
             for (Evaluation<?> evaluation : loaded.plan()) {
@@ -123,23 +120,17 @@ final class SuiteDescriptor extends AbstractTestDescriptor {
         TestSource source = source(name);
         TestNode container = new TestNode(getUniqueId().append(TestNode.EVALUATION, name), name, name, source);
         boolean whole = selected.contains(getUniqueId()) || selected.contains(container.getUniqueId());
-        Consumer<TestNode> add = test -> {
-            if (whole || selected.contains(test.getUniqueId())) {
-                container.addChild(test);
+        BiConsumer<String, String> add = (kind, key) -> {
+            UniqueId id = container.getUniqueId().append(kind, key);
+            String label = kind.equals(TestNode.GATE) ? "gate " + key : key;
+            if (whole || selected.contains(id)) {
+                container.addChild(new TestNode(id, label, name + "[" + label + "]", source));
             }
         };
         evaluation.items().stream()
                 .filter(asked.selection(evaluation.items()))
-                .map(Item::id)
-                .forEach(id -> add.accept(new TestNode(
-                        container.getUniqueId().append(TestNode.ITEM, id), id, name + "[" + id + "]", source)));
-        for (String key : TestNode.keysOf(evaluation.gates())) {
-            add.accept(new TestNode(
-                    container.getUniqueId().append(TestNode.GATE, key),
-                    "gate " + key,
-                    name + "[gate " + key + "]",
-                    source));
-        }
+                .forEach(item -> add.accept(TestNode.ITEM, item.id()));
+        TestNode.keysOf(evaluation.gates()).forEach(key -> add.accept(TestNode.GATE, key));
         if (!container.getChildren().isEmpty()) {
             addChild(container);
         }

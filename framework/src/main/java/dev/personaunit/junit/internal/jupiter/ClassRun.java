@@ -46,7 +46,7 @@ final class ClassRun {
     private final Set<String> warnings = new ConcurrentSkipListSet<>();
     private final List<MethodRun<?>> methodRuns = new CopyOnWriteArrayList<>();
     private @Nullable SuiteRun run;
-    private @Nullable RuntimeException cannotStart;
+    private @Nullable String cannotStart;
     private boolean isRetry;
 
     /** Checks every signature and loads every dataset now, before anything is paid for. */
@@ -105,13 +105,12 @@ final class ClassRun {
                 isRetry = retried.isPresent();
                 run = retried.orElseGet(() -> start(type.define(instances)));
             } catch (RuntimeException e) {
-                cannotStart = e;
+                cannotStart = Objects.requireNonNullElse(e.getMessage(), e.toString());
                 TestFailures.report(type.name(), options, e);
             }
         }
         if (run == null) {
-            throw stop(Objects.requireNonNullElse(
-                    Objects.requireNonNull(cannotStart).getMessage(), cannotStart.toString()));
+            throw stop(Objects.requireNonNull(cannotStart));
         }
         return run;
     }
@@ -187,11 +186,10 @@ final class ClassRun {
             methodRun.record(run);
         }
         type.perMethodSetUp().ifPresent(warnings::add);
-        warnings.forEach(run::warn);
-        RunReport report = run.finish(
-                unfinished.isEmpty()
-                        ? Optional.empty()
-                        : Optional.of("These tests did not run in full: " + Text.some(unfinished) + "."));
+        Optional<String> untested = unfinished.isEmpty()
+                ? Optional.empty()
+                : Optional.of("These tests did not run in full: " + Text.some(unfinished) + ".");
+        RunReport report = run.finish(untested, warnings);
         Launch.finished(id, options, run, report.verdict());
         if (problemsTold.isEmpty() && run.cutShort().isPresent()) {
             throw TestFailures.of(report.explanation());

@@ -17,7 +17,6 @@ import dev.personaunit.run.internal.SuiteSettings;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteBuilder;
-import dev.personaunit.suite.internal.Origin;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteCommands;
 import dev.personaunit.suite.internal.SuiteDefinition;
@@ -25,7 +24,6 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -61,8 +59,7 @@ record SuiteClass(SuiteName suiteName) {
 
     /** The command that runs one of its methods. */
     String rerun(SuiteMethod method, RunOptions options) {
-        return new SuiteCommands(name(), Origin.plainJava(name(), List.of()), options)
-                .rerun(suiteName.selector(method.method().getName()));
+        return new SuiteCommands(name(), suiteName.selector(method.method().getName()), null, options).rerun();
     }
 
     /** Its benchmark methods. One that is {@code @Disabled} in the source is no part of the suite. */
@@ -94,25 +91,18 @@ record SuiteClass(SuiteName suiteName) {
         List<SuiteMethod> methods = methods();
         Set<Class<?>> parameters = methods.stream().map(SuiteMethod::parameter).collect(Collectors.toSet());
         Map<Class<?>, RunsBenchmark.Adapter<Annotation>> adapters = new HashMap<>();
-        List<List<Evaluation<?>>> planned = new ArrayList<>();
+        Map<SuiteMethod, List<Evaluation<?>>> plan = new LinkedHashMap<>();
         for (SuiteMethod method : methods) {
             try {
-                planned.add(Plan.of(List.of(method.benchmark(adapters, parameters)), settings));
+                plan.put(method, Plan.of(List.of(method.benchmark(adapters, parameters)), settings));
             } catch (IllegalArgumentException | DatasetException e) {
                 throw new PersonaUnitException(method.place() + ": " + e.getMessage(), e);
             }
         }
-        Iterator<Evaluation<?>> named = Plan.withDistinctIds(
-                        planned.stream().flatMap(List::stream).toList())
-                .iterator();
-        Map<SuiteMethod, List<Evaluation<?>>> plan = new LinkedHashMap<>();
-        for (int i = 0; i < methods.size(); i++) {
-            plan.put(
-                    methods.get(i),
-                    Stream.<Evaluation<?>>generate(named::next)
-                            .limit(planned.get(i).size())
-                            .toList());
-        }
+        List<Evaluation<?>> all = plan.values().stream().flatMap(List::stream).toList();
+        Iterator<Evaluation<?>> named = Plan.withDistinctIds(all).iterator();
+        plan.replaceAll((method, own) ->
+                Stream.<Evaluation<?>>generate(named::next).limit(own.size()).toList());
         return plan;
     }
 
@@ -148,9 +138,7 @@ record SuiteClass(SuiteName suiteName) {
                         each -> suite.judgePrices(each.input(), each.output(), each.cachedInput(), each.cacheWrite()));
         endpoints().forEach(suite::endpoint);
         SuiteDefinition built = (SuiteDefinition) suite.build();
-        return built.from(
-                built.origin().inClass(classes().get(0), suiteName.selector(null), suiteName.former()),
-                Folders.module());
+        return built.from(built.origin().inClass(classes().get(0), suiteName.selector(null), suiteName.former()));
     }
 
     /**

@@ -101,8 +101,7 @@ public final class SuiteFiles {
         keys.with("prompts", value -> suite.prompts(value.relativePath()));
         Map<Object, String> places = new HashMap<>();
         Benchmarks.ALL.forEach(kind -> keys.with(kind.key(), value -> suite.add(benchmark(kind, value, places))));
-        return ((SuiteDefinition) suite.build())
-                .from(Origin.ofFile(file, inputs(file, root), places), file.resolveSibling(""));
+        return ((SuiteDefinition) suite.build()).from(Origin.ofFile(file, inputs(file, root), places));
     }
 
     /** Notes in {@code places} where the benchmark and each gate are written. */
