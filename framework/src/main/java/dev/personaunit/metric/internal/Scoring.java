@@ -16,10 +16,8 @@ public interface Scoring<O extends Outcome> {
     /** In the order of reports. The first is the headline: an item with a count in it is a failing item. */
     List<MetricDefinition<O>> metrics();
 
-    /** The names of the metrics that {@code noRegression} compares by default. */
-    default List<String> guarded() {
-        return List.of(metrics().get(0).name());
-    }
+    /** What {@code noRegression} compares: the headline, and what shows a subject that lowers it by doing less. */
+    List<String> guarded();
 
     /** Further ways in which the headline can improve as the subject gets worse. Compared wherever they can be. */
     default List<String> controls() {

@@ -128,6 +128,11 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
     }
 
     @Override
+    public List<String> guarded() {
+        return List.of(metrics().get(0).name());
+    }
+
+    @Override
     public OutcomeView<MemoryOutcome> view() {
         return new MemoryView();
     }

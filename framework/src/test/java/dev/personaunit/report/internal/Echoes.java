@@ -69,4 +69,9 @@ final class Echoes extends Planner implements Procedure<Echoes.Echo>, Scoring<Ec
     public List<MetricDefinition<Echo>> metrics() {
         return List.of(MISSES);
     }
+
+    @Override
+    public List<String> guarded() {
+        return List.of(MISSES.name());
+    }
 }

@@ -105,6 +105,11 @@ record CalibrationScoring(CalibrationReference reference) implements Scoring<Cal
     }
 
     @Override
+    public List<String> guarded() {
+        return List.of(metrics().get(0).name());
+    }
+
+    @Override
     public OutcomeView<CalibrationOutcome> view() {
         return text -> text.comparisons().toString();
     }
