@@ -8,10 +8,15 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** The one JSON configuration. It keeps to Jackson 2.15's API, since a user's build may pin that version. */
 public final class Json {
@@ -44,5 +49,26 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Empty if the text is not JSON. The parser's message is dropped, since it may repeat a secret. */
+    public static Optional<JsonNode> parse(String text) {
+        try {
+            return Optional.of(Json.MAPPER.readTree(text));
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** A missing node if the text is not JSON. */
+    public static JsonNode orMissing(String text) {
+        return parse(text).orElse(MissingNode.getInstance());
+    }
+
+    /** An object's fields in the order of their names. */
+    public static Map<String, JsonNode> sortedFields(JsonNode object) {
+        Map<String, JsonNode> fields = new TreeMap<>();
+        object.properties().forEach(field -> fields.put(field.getKey(), field.getValue()));
+        return fields;
     }
 }

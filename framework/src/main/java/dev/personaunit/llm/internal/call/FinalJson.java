@@ -3,7 +3,6 @@ package dev.personaunit.llm.internal.call;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmReply;
-import dev.personaunit.llm.internal.JsonTrees;
 import dev.personaunit.llm.internal.Reasoning;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,8 +53,7 @@ public final class FinalJson {
                             : "The reply is a refusal.");
         }
         String text = Reasoning.setAside(reply.text());
-        List<Optional<JsonNode>> values = JsonTrees.parse(
-                        FENCE.matcher(text.strip()).replaceAll(""))
+        List<Optional<JsonNode>> values = Json.parse(FENCE.matcher(text.strip()).replaceAll(""))
                 .filter(JsonNode::isContainerNode)
                 .map(whole -> List.of(Optional.of(whole)))
                 .orElseGet(() -> standing(text));
@@ -86,7 +84,7 @@ public final class FinalJson {
             end = endOfValue(text, start.start());
             String lead = before.substring(Math.max(0, before.length() - LEAD));
             candidates.add(new Candidate(
-                    JsonTrees.parse(text.substring(start.start(), end)),
+                    Json.parse(text.substring(start.start(), end)),
                     EXAMPLE.matcher(lead).find()));
         }
         if (REVISION.matcher(text.substring(end)).find()) {
@@ -123,8 +121,7 @@ public final class FinalJson {
         if (json.isObject()) {
             return Optional.of(json);
         }
-        JsonNode required =
-                schema.flatMap(JsonTrees::parse).orElseGet(Json::object).path("required");
+        JsonNode required = schema.flatMap(Json::parse).orElseGet(Json::object).path("required");
         String first = required.path(0).asText();
         if (json.size() == 1
                 && json.get(0).isObject()

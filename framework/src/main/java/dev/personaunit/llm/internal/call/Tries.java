@@ -13,7 +13,6 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
-import dev.personaunit.llm.internal.JsonTrees;
 import dev.personaunit.llm.internal.TypedModel;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -137,7 +136,7 @@ final class Tries<T> {
     }
 
     private List<String> listFields() {
-        JsonNode schema = ask.request().jsonSchema().flatMap(JsonTrees::parse).orElseThrow();
+        JsonNode schema = ask.request().jsonSchema().flatMap(Json::parse).orElseThrow();
         return schema.path("properties").properties().stream()
                 .filter(field -> field.getValue().path("type").asText().equals("array"))
                 .map(Map.Entry::getKey)

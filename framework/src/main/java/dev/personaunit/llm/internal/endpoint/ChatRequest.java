@@ -9,7 +9,6 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
-import dev.personaunit.llm.internal.JsonTrees;
 import dev.personaunit.llm.internal.key.KeyFilter;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -136,7 +135,7 @@ final class ChatRequest {
                 flatten(path + "[" + i + "]", value.path(i), lines);
             }
         } else {
-            JsonTrees.sortedFields(value).forEach((name, field) -> {
+            Json.sortedFields(value).forEach((name, field) -> {
                 String step = PLAIN_NAME.matcher(name).matches() ? name : Json.compact(name);
                 flatten(path + "." + step, field, lines);
             });

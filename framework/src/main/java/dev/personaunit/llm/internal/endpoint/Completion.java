@@ -11,7 +11,6 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.LlmRequest;
-import dev.personaunit.llm.internal.JsonTrees;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,7 @@ record Completion(ArrayNode choices, long inputTokens, long outputTokens) {
     private static final int CALL_ID_LENGTH = 9;
 
     static Completion parse(String response, LlmRequest request) {
-        JsonNode root = JsonTrees.parse(response)
+        JsonNode root = Json.parse(response)
                 .orElseThrow(() -> LlmException.ofCall(
                         "The RecordingEndpoint's upstream did not answer in JSON. Check its baseUrl."));
         ArrayNode choices = Json.MAPPER.createArrayNode();

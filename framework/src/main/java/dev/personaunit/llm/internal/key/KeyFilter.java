@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.personaunit.internal.Hashes;
-import dev.personaunit.llm.internal.JsonTrees;
+import dev.personaunit.internal.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -112,7 +112,7 @@ public final class KeyFilter implements SecretFilter {
             copy = array;
         } else {
             ObjectNode object = JsonNodeFactory.instance.objectNode();
-            JsonTrees.sortedFields(node).forEach((name, field) -> {
+            Json.sortedFields(node).forEach((name, field) -> {
                 List<String> longer =
                         Stream.concat(path.stream(), Stream.of(name)).toList();
                 filtered(longer, field).ifPresent(kept -> object.set(name, kept));

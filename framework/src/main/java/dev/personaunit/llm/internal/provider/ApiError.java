@@ -2,7 +2,7 @@ package dev.personaunit.llm.internal.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.personaunit.llm.internal.JsonTrees;
+import dev.personaunit.internal.Json;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import java.time.Duration;
@@ -37,7 +37,7 @@ record ApiError(HttpReply reply, JsonNode error) {
 
     /** Reads a response whose status is an error. */
     static ApiError of(HttpReply reply) {
-        JsonNode root = JsonTrees.orMissing(reply.body());
+        JsonNode root = Json.orMissing(reply.body());
         return within(reply, root).orElse(new ApiError(reply, root));
     }
 

@@ -1,7 +1,7 @@
 package dev.personaunit.subject.internal.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.personaunit.llm.internal.JsonTrees;
+import dev.personaunit.internal.Json;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.Secrets;
@@ -30,9 +30,7 @@ final class ResponseReader {
         } else if (pointer == null) {
             text = requireNoError(response).body();
         } else {
-            text = JsonTrees.orMissing(requireNoError(response).body())
-                    .at(pointer)
-                    .textValue();
+            text = Json.orMissing(requireNoError(response).body()).at(pointer).textValue();
         }
         if (text == null || text.isBlank()) {
             throw unreadable(
@@ -43,7 +41,7 @@ final class ResponseReader {
 
     static List<String> strings(HttpReply response, Call call) {
         String pointer = Objects.requireNonNullElse(call.reply(), "");
-        JsonNode array = JsonTrees.orMissing(requireNoError(response).body()).at(pointer);
+        JsonNode array = Json.orMissing(requireNoError(response).body()).at(pointer);
         List<String> strings = new ArrayList<>();
         array.forEach(element -> strings.add(element.textValue()));
         if (!array.isArray() || strings.contains(null)) {
@@ -55,7 +53,7 @@ final class ResponseReader {
 
     /** A service may report a failure under HTTP 200, even beside a text that apologizes for it. */
     static HttpReply requireNoError(HttpReply response) {
-        if (reportsError(JsonTrees.orMissing(response.body()))) {
+        if (reportsError(Json.orMissing(response.body()))) {
             throw HttpFailure.retry("the response reports an error: " + response.quote(response.body()));
         }
         return response;
@@ -64,7 +62,7 @@ final class ResponseReader {
     private static String joinEvents(HttpReply response, Call call) {
         List<ServerSentEvent> events = ServerSentEvent.parse(response.body());
         for (ServerSentEvent event : events) {
-            if (FAILURE.matcher(event.name()).matches() || reportsError(JsonTrees.orMissing(event.data()))) {
+            if (FAILURE.matcher(event.name()).matches() || reportsError(Json.orMissing(event.data()))) {
                 throw HttpFailure.retry("the stream reports an error: " + response.quote(event.data()));
             }
         }
@@ -94,7 +92,7 @@ final class ResponseReader {
         if (pointer == null) {
             return event.name().equals("ping") ? "" : event.data();
         }
-        JsonNode data = JsonTrees.orMissing(event.data());
+        JsonNode data = Json.orMissing(event.data());
         JsonNode piece = data.at(pointer);
         boolean garbled = data.isMissingNode()
                 && event.name().equals(ServerSentEvent.UNNAMED)
