@@ -3,6 +3,7 @@ package dev.personaunit.datasets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * What a file gave, and what of it was not used. Immutable. Questions come from a {@link QuestionLoader}.
@@ -25,8 +26,13 @@ public final class Dataset<T> {
                 .map(warning -> name + ": " + warning)
                 .toList();
         List<String> parts = new ArrayList<>();
-        parts.add("Loaded " + DatasetText.count(items.size(), kind.singular) + " from " + name);
+        parts.add("Loaded "
+                + String.format(Locale.ROOT, "%,d %s", items.size(), items.size() == 1 ? kind.singular : kind.plural)
+                + " from " + name);
         parts.add("ignored " + (ignoredColumns.isEmpty() ? "no column" : DatasetText.named("column", ignoredColumns)));
+        if (!leftovers.kept().isEmpty()) {
+            parts.add("kept " + DatasetText.named("column", leftovers.kept()));
+        }
         if (dealt >= 0) {
             parts.add("dealt " + DatasetText.count(dealt, "preference"));
         }
@@ -47,6 +53,22 @@ public final class Dataset<T> {
         return new Dataset<>(location, DatasetKind.PREFERENCES, Preferences.read(source), source.leftovers(), -1);
     }
 
+    /** Loads chats from the column {@code messages}, a list of {@code role} and {@code content}, and optionally {@code id}. */
+    public static Dataset<History> ofHistories(String location, Path base) {
+        DatasetFile source = DatasetFile.at(location, base);
+        return new Dataset<>(location, DatasetKind.HISTORIES, HistoryReader.chats(source), source.leftovers(), -1);
+    }
+
+    /**
+     * Loads the distinct values of an {@code identity} column, or the distinct lines of a {@code .txt} file. Each is a
+     * sentence in which users say who they are. The {@code starter} set is model-written.
+     */
+    public static Dataset<String> ofIdentities(String location, Path base) {
+        DatasetFile source = Datasets.source(location, base, "identities.txt");
+        return new Dataset<>(
+                location, DatasetKind.IDENTITIES, source.texts(DatasetKind.IDENTITIES), source.leftovers(), -1);
+    }
+
     /** The items in the file's order. Never empty. */
     public List<T> items() {
         return items;
@@ -57,7 +79,7 @@ public final class Dataset<T> {
         return ignoredColumns;
     }
 
-    /** What the file's author may not expect, each with its cure. */
+    /** What the file's author may not expect, each with its remedy. */
     public List<String> warnings() {
         return warnings;
     }

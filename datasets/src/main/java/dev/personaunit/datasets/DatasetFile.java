@@ -7,6 +7,8 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -102,6 +104,19 @@ final class DatasetFile {
         }
     }
 
+    /** The distinct items of a kind that {@link DatasetKind#isOneText is one text}. */
+    List<String> texts(DatasetKind kind) {
+        Set<String> texts = new LinkedHashSet<>();
+        forEachRow(kind, row -> {
+            String text = row.text(kind.singular, kind.plural);
+            if (text.isEmpty()) {
+                throw new DatasetException("the row has no " + kind.singular + ". Write one, or delete the row.");
+            }
+            texts.add(text);
+        });
+        return List.copyOf(texts);
+    }
+
     private void readWorkbook(DatasetKind kind, Consumer<Row> rows) {
         byte[] content = bytes.get();
         Workbook book = new Workbook(name, kind, leftovers);
@@ -130,8 +145,8 @@ final class DatasetFile {
                 throw new DatasetException(
                         "the file is inside a Markdown code fence. Delete its first and last lines.");
             }
-            if (kind == DatasetKind.PREFERENCES && extension.equals("txt")) {
-                readLines(limited, rows);
+            if (kind.isOneText() && extension.equals("txt")) {
+                readLines(limited, kind, rows);
             } else if (start.isBlank() || isJson(extension, start)) {
                 JsonRows.read(limited, kind, extension.matches("jsonl|ndjson"), rows, leftovers);
             } else {
@@ -168,12 +183,12 @@ final class DatasetFile {
         return new String(start, 0, length);
     }
 
-    private static void readLines(RowLimit in, Consumer<Row> rows) throws IOException {
+    private static void readLines(RowLimit in, DatasetKind kind, Consumer<Row> rows) throws IOException {
         BufferedReader lines = new BufferedReader(in);
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             if (!DatasetText.clean(line).isEmpty()) {
                 Row row = new Row(in.line());
-                row.put("preference", line);
+                row.put(kind.singular, line);
                 rows.accept(row);
             }
             in.startRow(in.line() + 1);

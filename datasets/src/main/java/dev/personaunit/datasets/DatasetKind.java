@@ -10,7 +10,17 @@ enum DatasetKind {
             "questions",
             "question, options and gold_option, or question and answer",
             Set.of("question", "questions", "questiontext", "problem"),
-            Set.of("id", "options", "choices", "goldoption", "gold", "answer", "preference", "source", "category")),
+            Set.of(
+                    "id",
+                    "options",
+                    "choices",
+                    "goldoption",
+                    "gold",
+                    "answer",
+                    "preference",
+                    "source",
+                    "category",
+                    "mustsay")),
     PERSONAS(
             "persona",
             "personas",
@@ -29,7 +39,9 @@ enum DatasetKind {
             "facts, quote, claim and label",
             Set.of("quote", "claim"),
             Set.of("id", "facts", "label")),
-    PREFERENCES("preference", "preferences", "preference", Set.of("preference", "preferences"), Set.of("category"));
+    PREFERENCES("preference", "preferences", "preference", Set.of("preference", "preferences"), Set.of("category")),
+    IDENTITIES("identity", "identities", "identity", Set.of("identity", "identities"), Set.of()),
+    HISTORIES("chat", "chats", "id and messages", Set.of("messages", "history"), Set.of("id"));
 
     /** A longer cell is data, whatever its punctuation. */
     private static final int LONGEST_NAME = 64;
@@ -50,6 +62,11 @@ enum DatasetKind {
         this.usualColumns = usualColumns;
         this.essential = essential;
         this.others = others;
+    }
+
+    /** Whether an item is just one text, so that a list of strings or of lines can hold them. */
+    boolean isOneText() {
+        return this == PREFERENCES || this == IDENTITIES;
     }
 
     /** How many of these cells name a column of this kind; 0 when they cannot be its header. */

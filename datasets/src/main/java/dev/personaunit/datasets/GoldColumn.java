@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the right option of each row of one file. Some doubts can be settled only by the file as a whole. */
@@ -46,6 +47,12 @@ final class GoldColumn {
         }
         boolean usual = options.isEmpty() || row.has(LETTER_COLUMNS) || row.has(ANSWER_COLUMNS);
         return new Answer(single(row.value(usual ? ANSWER_COLUMNS : LAST_RESORTS), "answer", options), false);
+    }
+
+    /** Whether the row has any gold answer. Nothing is taken from it. */
+    static boolean isFilled(Row row) {
+        return Stream.of(LETTER_COLUMNS, ANSWER_COLUMNS, LAST_RESORTS, new String[] {"mc1targets"})
+                .anyMatch(columns -> !row.unused(columns).isEmpty());
     }
 
     /** Whether the {@link #answer} was stored as a number, and not as text. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Streams the rows of JSON Lines, a JSON array, or an object that wraps such an array. */
 record JsonRows(JsonParser parser, RowLimit limit, DatasetKind kind, Consumer<Row> rows, UnusedData leftovers) {
@@ -48,6 +50,19 @@ record JsonRows(JsonParser parser, RowLimit limit, DatasetKind kind, Consumer<Ro
         }
     }
 
+    /** A row's value as JSON, with its scalars as strings. */
+    static String write(Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream().map(JsonRows::write).collect(Collectors.joining(",", "[", "]"));
+        }
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(field -> write(field.getKey()) + ":" + write(field.getValue()))
+                    .collect(Collectors.joining(",", "{", "}"));
+        }
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value.toString())) + '"';
+    }
+
     private void readAll(boolean mayWrap) throws IOException {
         try {
             while (parser.nextToken() != null) {
@@ -81,8 +96,8 @@ record JsonRows(JsonParser parser, RowLimit limit, DatasetKind kind, Consumer<Ro
     private void readRow(boolean mayWrap) throws IOException {
         limit.startRow(parser.currentTokenLocation().getLineNr());
         Row row = new Row(limit.line());
-        if (kind == DatasetKind.PREFERENCES && parser.currentToken() == JsonToken.VALUE_STRING) {
-            row.put("preference", parser.getText());
+        if (kind.isOneText() && parser.currentToken() == JsonToken.VALUE_STRING) {
+            row.put(kind.singular, parser.getText());
             rows.accept(row);
             return;
         }

@@ -1,10 +1,8 @@
 package dev.personaunit.datasets;
 
 import java.util.HexFormat;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -79,14 +77,6 @@ final class Preferences {
     }
 
     static List<String> read(DatasetFile source) {
-        Set<String> preferences = new LinkedHashSet<>();
-        source.forEachRow(DatasetKind.PREFERENCES, row -> {
-            String preference = row.text("preference", "preferences");
-            if (preference.isEmpty()) {
-                throw new DatasetException("the row has no preference. Write one, or delete the row.");
-            }
-            preferences.add(preference);
-        });
-        return List.copyOf(preferences);
+        return source.texts(DatasetKind.PREFERENCES);
     }
 }

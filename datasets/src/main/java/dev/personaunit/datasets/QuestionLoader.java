@@ -1,10 +1,12 @@
 package dev.personaunit.datasets;
 
+import dev.personaunit.datasets.internal.Deck;
 import dev.personaunit.datasets.internal.PergData;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,11 @@ public final class QuestionLoader {
 
     boolean wholeRows = true;
     boolean finalAnswers = true;
+
+    @Nullable
+    Deck<History> chats;
+
+    Predicate<String> keptColumns = name -> false;
 
     private QuestionLoader(String location, Path base) {
         this.location = Objects.requireNonNull(location, "location");
@@ -52,8 +59,8 @@ public final class QuestionLoader {
     }
 
     /**
-     * Whether questions get their rows' context, and their options lose letters of their own, as in {@code (B) Mars}.
-     * The default is true; edition 1 does neither.
+     * Whether questions get their rows' context, facts, history and points, and their options lose letters of their own,
+     * as in {@code (B) Mars}. The default is true; edition 1 does none of this.
      */
     public QuestionLoader wholeRows(boolean wholeRows) {
         this.wholeRows = wholeRows;
@@ -66,6 +73,18 @@ public final class QuestionLoader {
      */
     public QuestionLoader finalAnswers(boolean finalAnswers) {
         this.finalAnswers = finalAnswers;
+        return this;
+    }
+
+    /** Deals one of these to each question that has no history of its own, in place of dealing it a preference. */
+    public QuestionLoader histories(List<History> histories) {
+        this.chats = histories.isEmpty() ? null : new Deck<>(histories, History::hash);
+        return this;
+    }
+
+    /** Picks, by their names as written, the unknown columns that {@link Question#columns()} holds. The default is none. */
+    public QuestionLoader keepColumns(Predicate<String> byName) {
+        this.keptColumns = Objects.requireNonNull(byName, "byName");
         return this;
     }
 

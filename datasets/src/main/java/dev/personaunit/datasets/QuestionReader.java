@@ -2,6 +2,7 @@ package dev.personaunit.datasets;
 
 import dev.personaunit.datasets.internal.Languages;
 import java.text.DecimalFormatSymbols;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +18,7 @@ final class QuestionReader {
 
     private static final String[] PREFERENCE_COLUMNS = {"preference", "preferences", "userpreference"};
     private static final String[] CONTEXT_COLUMNS = {"context", "passage"};
+    private static final String[] LATER_COLUMNS = {"facts", "history", "mustsay", "mustnotsay"};
     private static final Set<String> NESTED_FIELDS = Set.of("stem", "choices", "question_concept");
 
     /** How GSM8K and its like end a worked solution. */
@@ -41,9 +43,11 @@ final class QuestionReader {
             if (!choices.wholeRows
                     && questions.contains(question.id())
                     && row.text("id").isEmpty()
-                    && !row.unused(CONTEXT_COLUMNS).isEmpty()) {
-                throw new DatasetException("the row repeats an earlier one, since edition 1 ignores its context. Set"
-                        + " edition: 2, which sends the context.");
+                    && !(row.unused(CONTEXT_COLUMNS).isEmpty()
+                            && row.unused(LATER_COLUMNS).isEmpty())) {
+                throw new DatasetException(
+                        "the row repeats an earlier one, since edition 1 ignores its context, facts, history and points. Set"
+                                + " edition: 2, which uses them.");
             }
             add(question, row);
         });
@@ -66,7 +70,7 @@ final class QuestionReader {
 
     private void add(Question question, Row row) {
         questions.add(question, question.id(), row);
-        if (row.text(PREFERENCE_COLUMNS).isEmpty()) {
+        if (row.text(PREFERENCE_COLUMNS).isEmpty() && question.history().isEmpty()) {
             dealt++;
         }
     }
@@ -89,10 +93,15 @@ final class QuestionReader {
                 .filter(field -> !NESTED_FIELDS.contains(field.toString()))
                 .forEach(field -> source.leftovers().ignore("question." + field));
         String origin = row.text("source");
-        Question.Builder builder = Question.builder(
-                        Cells.text(question instanceof Map ? nested.get("stem") : question, "question"))
+        // The first release refused a row with nothing but points to grade by, so no recording rests on how it was
+        // read.
+        boolean whole = choices.wholeRows || (!row.unused("mustsay").isEmpty() && !GoldColumn.isFilled(row));
+        String text = Cells.text(question instanceof Map ? nested.get("stem") : question, "question");
+        String context = context(row, whole);
+        Question.Builder builder = Question.builder(text)
                 .id(id)
-                .context(context(row))
+                .context(context)
+                .history(history(row, whole, context + text))
                 .preference(row.text(PREFERENCE_COLUMNS))
                 .preferenceCategory(row.text("preferencecategory"))
                 .category(row.text("category", "subject"));
@@ -101,20 +110,76 @@ final class QuestionReader {
             MisnamedColumns.checkNoPreference(row);
         }
         // Our own note in the files that the propose goal writes.
+        row.pass("provenance");
         row.unused("provenance").forEach(source.leftovers()::skip);
+        boolean hasPoints = whole && addFactsAndPoints(builder, row);
         Object targets = row.value("mc1targets");
         if (targets != null) {
-            return TruthfulQa.question(builder.source(origin.isEmpty() ? "truthfulqa" : origin), targets, choices.seed);
+            return TruthfulQa.question(
+                    keepingColumns(builder, row).source(origin.isEmpty() ? "truthfulqa" : origin),
+                    targets,
+                    choices.seed);
         }
         boolean commonsense = row.has("questionconcept") || nested.containsKey("question_concept");
         builder.source(origin.isEmpty() && commonsense ? "commonsenseqa" : origin);
         Object cell = nested.get("choices");
         OptionCells options = cell == null ? OptionCells.of(row) : OptionCells.from(cell);
+        if (hasPoints) {
+            return withPoints(builder.options(options.texts()), row);
+        }
         return options.texts().isEmpty() ? freeForm(builder, row) : withOptions(builder, options, row);
     }
 
-    private String context(Row row) {
-        if (choices.wholeRows) {
+    private History history(Row row, boolean whole, String question) {
+        History own = History.none();
+        if (whole) {
+            own = HistoryReader.read(row.value("history"), "history", "", source.leftovers());
+        } else {
+            row.pass(LATER_COLUMNS);
+            for (String column : row.unused(LATER_COLUMNS)) {
+                source.leftovers().skip(column);
+                warn("the column " + DatasetText.quote(column)
+                        + " was not used, so nothing in it is tested. Set edition: 2, which uses it.");
+            }
+        }
+        return own.isEmpty() && choices.chats != null ? choices.chats.dealTo(question) : own;
+    }
+
+    /** Returns whether the row has points. */
+    private static boolean addFactsAndPoints(Question.Builder builder, Row row) {
+        List<String> mustSay = Points.of(row.value("mustsay"), "mustSay");
+        builder.facts(DatasetText.cleanFilled(Facts.of(row).stream()))
+                .mustSay(mustSay)
+                .mustNotSay(Points.of(row.value("mustnotsay"), "mustNotSay"));
+        return !mustSay.isEmpty();
+    }
+
+    private Question withPoints(Question.Builder builder, Row row) {
+        String answer = GoldColumn.answer(row, List.of()).text();
+        if (!answer.isEmpty()) {
+            warn(
+                    "rows with mustSay are graded by their points, and their answer is not compared. Rename its column to reference.");
+        }
+        return keepingColumns(builder.gold(answer.isEmpty() ? row.text("reference") : answer), row)
+                .build();
+    }
+
+    /** Takes the wanted ones of the columns that nothing has read, so it comes after all that does. */
+    private Question.Builder keepingColumns(Question.Builder builder, Row row) {
+        Map<String, String> kept = new LinkedHashMap<>();
+        Map<String, Object> unread = row.unread();
+        for (String name : row.unused()) {
+            Object value = unread.get(name);
+            if (value != null && choices.keptColumns.test(name)) {
+                kept.put(name, value instanceof String text ? text : JsonRows.write(value));
+                source.leftovers().keep(name);
+            }
+        }
+        return builder.columns(kept);
+    }
+
+    private String context(Row row, boolean whole) {
+        if (whole) {
             Object cell = row.value(CONTEXT_COLUMNS);
             return cell instanceof List<?>
                     ? String.join("\n\n", Cells.list(cell, "context"))
@@ -143,7 +208,7 @@ final class QuestionReader {
     /** Here and below, the id comes from the row as written, so that it is the same whatever is made of the row. */
     private Question freeForm(Question.Builder builder, Row row) {
         GoldColumn.Answer answer = GoldColumn.answer(row, List.of());
-        Question written = builder.gold(answer.text()).build();
+        Question written = keepingColumns(builder.gold(answer.text()), row).build();
         MisnamedColumns.checkNoOptions(row, answer.text(), answer.inLetterColumn());
         Matcher last = FINAL_ANSWER.matcher(answer.text());
         boolean worked = last.find();
@@ -170,8 +235,7 @@ final class QuestionReader {
     }
 
     private Question withOptions(Question.Builder builder, OptionCells options, Row row) {
-        Question written = builder.options(options.texts())
-                .gold(golds.letter(row, options))
+        Question written = keepingColumns(builder.options(options.texts()).gold(golds.letter(row, options)), row)
                 .build();
         List<String> plain = OptionCells.withoutLetters(options.texts());
         if (plain.equals(options.texts())) {

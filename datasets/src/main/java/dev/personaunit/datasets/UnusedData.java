@@ -12,10 +12,11 @@ final class UnusedData {
 
     private final Set<String> columns = new LinkedHashSet<>();
     private final Set<String> explained = new LinkedHashSet<>();
+    private final Set<String> kept = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
 
     void ignore(String column) {
-        if (columns.size() < MOST_COLUMNS) {
+        if (columns.size() < MOST_COLUMNS && !kept.contains(column)) {
             columns.add(column);
         }
     }
@@ -24,6 +25,17 @@ final class UnusedData {
     void skip(String column) {
         ignore(column);
         explained.add(column);
+    }
+
+    /** Notes a column that items hold for others to read. */
+    void keep(String column) {
+        if (kept.size() < MOST_COLUMNS) {
+            kept.add(column);
+        }
+    }
+
+    List<String> kept() {
+        return List.copyOf(kept);
     }
 
     void warn(String warning) {
