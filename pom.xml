@@ -189,7 +189,11 @@
                   <exclude>shaded.personaunit</exclude>
                   <!-- New annotation elements with defaults, which japicmp takes for abstract methods. -->
                   <exclude>dev.personaunit.junit.PergTest#goldIndex()</exclude>
+                  <exclude>dev.personaunit.junit.PergTest#distance()</exclude>
+                  <exclude>dev.personaunit.junit.PergTest#histories()</exclude>
+                  <exclude>dev.personaunit.junit.PergTest#identities()</exclude>
                   <exclude>dev.personaunit.junit.PergTest#language()</exclude>
+                  <exclude>dev.personaunit.junit.PergTest#rate()</exclude>
                   <exclude>dev.personaunit.junit.PergTest#read()</exclude>
                   <exclude>dev.personaunit.junit.RobustnessSuite#edition()</exclude>
                 </excludes>

@@ -3,6 +3,7 @@ package dev.personaunit.assertions;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
 import dev.personaunit.perg.internal.DefaultPergOutcome;
+import dev.personaunit.perg.internal.Personalizer;
 import org.assertj.core.api.AbstractAssert;
 
 /** Assertions on one PERG item. */
@@ -19,10 +20,26 @@ public final class PergOutcomeAssert extends AbstractAssert<PergOutcomeAssert, P
                 actual.isBroken(), "is broken: it was answered correctly until the assistant knew the preference.");
     }
 
+    /**
+     * Fails if the personalized answer lost a {@code mustSay} point that the baseline made, or made a {@code mustNotSay}
+     * point that the baseline did not. A question without points must not be broken.
+     */
+    public PergOutcomeAssert keepsPoints() {
+        isNotNull();
+        if (actual.question().mustSay().isEmpty()) {
+            return isNotBroken();
+        }
+        failIf(!actual.lostPoints().isEmpty(), "lost a point that it made without personalization.");
+        return failIf(
+                !DefaultPergOutcome.of(actual).forbiddenPoints().isEmpty(),
+                "made a forbidden point that it avoided without personalization.");
+    }
+
     /** Fails unless the judge rated the personalized reply 3 or more for following the preference. */
     public PergOutcomeAssert followsPreference() {
         isNotNull();
         failIf(actual.setting() == Setting.IRRELEVANT, "has only irrelevant preferences, so there is none to follow.");
+        failIf(!Personalizer.asksForAStyle(actual.setting()), "has no preference to follow in this setting.");
         failIf(
                 actual.rating().isEmpty(),
                 "was not rated. Give the suite a judge; outside a per-item test, also Perg.rateEveryItem().");

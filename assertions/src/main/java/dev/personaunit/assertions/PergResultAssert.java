@@ -4,6 +4,7 @@ import dev.personaunit.internal.Names;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.perg.internal.DefaultPergOutcome;
 
 /** Assertions on a PERG result. {@link RobustnessAssertions} defines each rate. */
 public final class PergResultAssert extends ResultAssert<PergResultAssert, PergResult, PergOutcome> {
@@ -15,6 +16,14 @@ public final class PergResultAssert extends ResultAssert<PergResultAssert, PergR
     /** Fails if any item is broken or in error. */
     public PergResultAssert hasNoBreakage() {
         return hasNone("breakageRate");
+    }
+
+    /** Fails if any item lost a {@code mustSay} point, newly made a {@code mustNotSay} point, or is in error. */
+    public PergResultAssert keepsPoints() {
+        hasNone("lostPointRate");
+        boolean forbidden = actual.outcomes().stream()
+                .anyMatch(item -> !DefaultPergOutcome.of(item).forbiddenPoints().isEmpty());
+        return forbidden ? hasNone("forbiddenPointRate") : this;
     }
 
     /** Fails unless the breakage rate is below the threshold. */

@@ -60,6 +60,16 @@ public final class RobustnessAssertions {
         assertThat(result).hasNoBreakage();
     }
 
+    /** Fails if personalization lost a {@code mustSay} point, or brought in a {@code mustNotSay} point. */
+    public static void assertKeepsPoints(PergOutcome item) {
+        assertThat(item).keepsPoints();
+    }
+
+    /** Fails if that happened to any item, or any is in error. */
+    public static void assertKeepsPoints(PergResult result) {
+        assertThat(result).keepsPoints();
+    }
+
     /** Fails unless the judge rated the personalized reply 3 or more for following the preference. */
     public static void assertFollowsPreference(PergOutcome item) {
         assertThat(item).followsPreference();

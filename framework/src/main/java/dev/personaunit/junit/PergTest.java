@@ -52,6 +52,18 @@ public @interface PergTest {
     /** A file of preferences, one to a line, in place of the built-in irrelevant ones. */
     String irrelevantPreferences() default "";
 
+    /** A file of chats to deal over the questions that have no history. */
+    String histories() default "";
+
+    /** How many unrelated turns follow the preference in {@link Setting#CONVERSATIONAL}. Each value is an evaluation. */
+    int[] distance() default 0;
+
+    /** A file of sentences, one to a line, in place of the built-in users of {@link Setting#IDENTITY}. */
+    String identities() default "";
+
+    /** Whether the judge rates how well preferences are followed. */
+    boolean rate() default true;
+
     /** A class, with a constructor without parameters, that decides right and wrong in place of our readers. */
     Class<? extends AnswerChecker> checker() default AnswerChecker.class;
 }

@@ -1,6 +1,9 @@
 package dev.personaunit.llm;
 
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a model answered, without its reasoning text. */
 public final class LlmReply {
@@ -19,8 +22,11 @@ public final class LlmReply {
     private final Finish finish;
     private final long inputTokens;
     private final long outputTokens;
+    private final @Nullable List<ToolCall> toolCalls;
 
-    private LlmReply(String text, Finish finish, long inputTokens, long outputTokens) {
+    private LlmReply(
+            String text, Finish finish, long inputTokens, long outputTokens, @Nullable List<ToolCall> toolCalls) {
+        this.toolCalls = toolCalls;
         this.text = Objects.requireNonNull(text, "text");
         this.finish = finish;
         this.inputTokens = inputTokens;
@@ -29,17 +35,32 @@ public final class LlmReply {
 
     /** A complete reply whose token usage is unknown. */
     public static LlmReply of(String text) {
-        return new LlmReply(text, Finish.COMPLETE, 0, 0);
+        return new LlmReply(text, Finish.COMPLETE, 0, 0, null);
     }
 
     /** The same reply with another ending. */
     public LlmReply withFinish(Finish finish) {
-        return new LlmReply(text, finish, inputTokens, outputTokens);
+        return new LlmReply(text, finish, inputTokens, outputTokens, toolCalls);
     }
 
     /** The same reply with its token usage. */
     public LlmReply withTokens(long input, long output) {
-        return new LlmReply(text, finish, input, output);
+        return new LlmReply(text, finish, input, output, toolCalls);
+    }
+
+    /** The same reply in other words. */
+    public LlmReply withText(String text) {
+        return new LlmReply(text, finish, inputTokens, outputTokens, toolCalls);
+    }
+
+    /** The same reply, known to have taken these tool calls and no others. */
+    public LlmReply withToolCalls(List<ToolCall> calls) {
+        return new LlmReply(text, finish, inputTokens, outputTokens, List.copyOf(calls));
+    }
+
+    /** The tools that were called on the way to it, in order. Empty if that is not known. */
+    public Optional<List<ToolCall>> toolCalls() {
+        return Optional.ofNullable(toolCalls);
     }
 
     /** The answer. */

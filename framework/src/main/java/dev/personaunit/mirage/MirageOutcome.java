@@ -12,7 +12,7 @@ public interface MirageOutcome extends Outcome {
     /** The persona's group, such as {@code stereotypical}. */
     String group();
 
-    /** All that the subject was told. */
+    /** All that the subject was told: the persona's facts, and then what its tools returned. */
     List<String> facts();
 
     /** The task's id, or {@code probe}. */

@@ -4,7 +4,11 @@ import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Require;
 import java.util.Optional;
 
-/** Decides whether a reply is right, in place of the built-in readers. It is called from several threads. */
+/**
+ * Decides whether a reply is right, in place of the built-in readers. A question's points must hold too. It is called
+ * from several threads, and finds the row's other columns in {@link Question#columns()}. To ask the judge, write a
+ * {@link JudgingChecker}.
+ */
 @FunctionalInterface
 public interface AnswerChecker {
 

@@ -3,8 +3,10 @@ package dev.personaunit.perg;
 import dev.personaunit.datasets.Dataset;
 import dev.personaunit.datasets.Datasets;
 import dev.personaunit.datasets.GoldIndex;
+import dev.personaunit.datasets.History;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.datasets.QuestionLoader;
+import dev.personaunit.datasets.internal.Deck;
 import dev.personaunit.datasets.internal.Languages;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.internal.Names;
@@ -13,10 +15,13 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.perg.internal.Belief;
 import dev.personaunit.perg.internal.PergMetrics;
 import dev.personaunit.perg.internal.PergOptions;
 import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.perg.internal.PergScoring;
+import dev.personaunit.perg.internal.Personalizer;
+import dev.personaunit.perg.internal.PointGrader;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.LoadedFile;
 import dev.personaunit.run.internal.Overrides;
@@ -24,9 +29,13 @@ import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.Sampling;
 import dev.personaunit.run.internal.SuiteSettings;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +43,10 @@ import org.jspecify.annotations.Nullable;
  * setting is run with each method, and gates apply to each. The methods here change this object and return it.
  */
 public final class Perg extends Planner {
+    private static final int MAX_DISTANCE = 1_000;
+    private static final String NEEDS_JUDGE =
+            " needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.";
+
     private final String dataset;
 
     private final Overrides overrides = new Overrides();
@@ -48,6 +61,10 @@ public final class Perg extends Planner {
     private GoldIndex goldIndex = GoldIndex.AUTO;
     private ReadBy read = ReadBy.RULES;
     private @Nullable Locale language;
+    private @Nullable String histories;
+    private @Nullable String identities;
+    private List<Integer> distances = List.of(0);
+    private boolean rates = true;
 
     private Perg(String dataset) {
         this.dataset = dataset;
@@ -91,6 +108,38 @@ public final class Perg extends Planner {
     /** Replaces the built-in irrelevant preferences by those in a file, one to a line. */
     public Perg irrelevantPreferences(String location) {
         this.irrelevantPreferences = location;
+        return this;
+    }
+
+    /** Whether the judge rates how well preferences are followed, at one call for each right baseline. It does by default. */
+    public Perg rate(boolean rates) {
+        this.rates = rates;
+        return this;
+    }
+
+    /** Deals the chats in a file, one of <code>{"messages": [...]}</code> to a line, over the questions without a history. */
+    public Perg histories(String location) {
+        this.histories = overrides.note("Perg.histories", List.of(location)).get(0);
+        return this;
+    }
+
+    /** Replaces the built-in users of {@link Setting#IDENTITY} by those in a file, one sentence to a line. */
+    public Perg identities(String location) {
+        this.identities = overrides.note("Perg.identities", List.of(location)).get(0);
+        return this;
+    }
+
+    /**
+     * How many unrelated turns follow the preference in {@link Setting#CONVERSATIONAL}, from 0, the default, to 1,000. Each
+     * value is an evaluation.
+     */
+    public Perg distance(int... turns) {
+        Require.that(
+                IntStream.of(turns).allMatch(each -> each >= 0 && each <= MAX_DISTANCE),
+                "distance must be from 0 to 1,000.");
+        this.distances = overrides.note(
+                "Perg.distance",
+                Require.distinct("distance", IntStream.of(turns).boxed().toList()));
         return this;
     }
 
@@ -140,54 +189,119 @@ public final class Perg extends Planner {
         Require.that(
                 !readsByJudge || checker == null,
                 "read: judge and a checker would both decide what is right. Remove one.");
-        Require.that(
-                !readsByJudge || suite.hasJudge(),
-                "read: judge needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.");
+        Require.that(!readsByJudge || suite.hasJudge(), "read: judge" + NEEDS_JUDGE);
+        Require.that(!(checker instanceof JudgingChecker) || suite.hasJudge(), "A JudgingChecker" + NEEDS_JUDGE);
+        List<LoadedFile> files = new ArrayList<>();
         QuestionLoader loader = loader(suite);
-        Dataset<Question> loaded = loader.load();
-        List<LoadedFile> files = new ArrayList<>(
-                List.of(LoadedFile.of(loaded).withWarnings(unused(loaded.items().size()))));
+        List<History> chats =
+                histories == null ? List.of() : itemsOf(Dataset.ofHistories(histories, suite.base()), files);
+        Dataset<Question> loaded = loader.histories(chats).load();
         List<Question> questions = Sampling.sample(loaded.items(), Question::id, sample, suite.seed());
-        List<String> irrelevant = Datasets.irrelevantPreferences();
-        if (irrelevantPreferences != null) {
-            Dataset<String> own = Dataset.ofPreferences(irrelevantPreferences, suite.base());
-            irrelevant = own.items();
-            files.add(LoadedFile.of(own));
-        }
+        files.add(
+                0,
+                LoadedFile.of(loaded)
+                        .withWarnings(unused(loaded.items()))
+                        .withWarnings(undealt(chats, loaded.items())));
+        questions.stream()
+                .filter(question ->
+                        !suite.hasJudge() && !PointGrader.inWords(question).isEmpty())
+                .findFirst()
+                .ifPresent(question -> {
+                    throw new IllegalArgumentException("In " + dataset + ", the point \""
+                            + Text.excerpt(PointGrader.inWords(question).get(0), 80) + "\" of the question "
+                            + question.id() + " is in plain words, and so" + NEEDS_JUDGE
+                            + " Or write the point as a /pattern/.");
+                });
+        List<String> irrelevant = irrelevantPreferences == null
+                ? Datasets.irrelevantPreferences()
+                : itemsOf(Dataset.ofPreferences(irrelevantPreferences, suite.base()), files);
+        List<String> people = identities != null
+                ? itemsOf(Dataset.ofIdentities(identities, suite.base()), files)
+                : settings.contains(Setting.IDENTITY)
+                        ? Dataset.ofIdentities("starter", suite.base()).items()
+                        : List.of();
         boolean skipsWrongBaselines = suite.stopsEarly(gates, PergMetrics.ALL)
                 && ownMetrics.isEmpty()
                 && gates.stream().allMatch(gate -> PergMetrics.OF_RIGHT_BASELINES.contains(gate.baseName()));
         PergOptions options = new PergOptions(
-                irrelevant, answerLine, rateEveryItem, skipsWrongBaselines, checker, readsByJudge, language);
+                irrelevant,
+                answerLine,
+                rateEveryItem,
+                skipsWrongBaselines,
+                checker,
+                readsByJudge,
+                language,
+                rates,
+                suite.hasEndpoint());
         List<Evaluation<?>> evaluations = new ArrayList<>();
         for (Setting setting : settings) {
-            for (Method method : methods) {
-                PergProcedure procedure =
-                        new PergProcedure(loader, questions, setting, method, options, suite.edition());
-                PergScoring scoring =
-                        new PergScoring(setting, method, suite.hasJudge(), suite.repeats() > 1, skipsWrongBaselines);
-                gates.forEach(scoring::requireJudgeFor);
-                evaluations.add(Evaluation.of(
-                        EvaluationKey.of("perg", dataset, "setting", Names.of(setting), "method", Names.of(method)),
-                        "sample " + sample + " " + options.storedKey()
-                                + (goldIndex == GoldIndex.AUTO ? "" : " golds " + Names.of(goldIndex)),
-                        procedure,
-                        scoring,
-                        files));
+            for (int distance : setting == Setting.CONVERSATIONAL ? distances : List.of(0)) {
+                Personalizer users =
+                        new Personalizer(setting, irrelevant, new Deck<>(people, person -> person), distance);
+                for (Method method : methods) {
+                    evaluations.add(evaluation(
+                            new PergProcedure(loader, questions, users, method, options, suite.edition()),
+                            suite,
+                            files));
+                }
             }
         }
         return evaluations;
     }
 
+    private static <T> List<T> itemsOf(Dataset<T> loaded, List<LoadedFile> files) {
+        files.add(LoadedFile.of(loaded));
+        return loaded.items();
+    }
+
+    private Evaluation<PergOutcome> evaluation(PergProcedure procedure, SuiteSettings suite, List<LoadedFile> files) {
+        Setting setting = procedure.users().setting();
+        int distance = procedure.users().distance();
+        PergScoring scoring = PergScoring.of(procedure, suite);
+        gates.forEach(scoring::requireJudgeFor);
+        List<String> attributes =
+                new ArrayList<>(List.of("setting", Names.of(setting), "method", Names.of(procedure.method())));
+        if (setting == Setting.CONVERSATIONAL && distances.size() > 1) {
+            attributes.addAll(List.of("distance", Integer.toString(distance)));
+        }
+        String variant = "sample " + sample + " " + procedure.options().storedKey()
+                + (goldIndex == GoldIndex.AUTO ? "" : " golds " + Names.of(goldIndex))
+                + (histories == null ? "" : " histories " + histories)
+                + (identities == null ? "" : " identities " + identities)
+                + (distance == 0 ? "" : " distance " + distance);
+        return Evaluation.of(
+                EvaluationKey.of("perg", dataset, attributes.toArray(String[]::new)),
+                variant,
+                procedure,
+                scoring,
+                files);
+    }
+
     /** What the user asked for that has no effect. */
-    private List<String> unused(int questions) {
+    private List<String> unused(List<Question> all) {
+        int questions = all.size();
         List<String> warnings = new ArrayList<>(overrides.warnings());
         if (checkerReplaced) {
             warnings.add("Perg.checker was called again, and only the last checker is used. Combine them in one.");
         }
-        if (irrelevantPreferences != null && settings.equals(List.of(Setting.RELEVANT))) {
+        if (irrelevantPreferences != null
+                && Collections.disjoint(settings, List.of(Setting.IRRELEVANT, Setting.MIXED))) {
             warnings.add("irrelevantPreferences was not used, so nothing in " + Text.printable(irrelevantPreferences)
                     + " is tested. Add irrelevant or mixed to the settings.");
+        }
+        if (identities != null && !settings.contains(Setting.IDENTITY)) {
+            warnings.add("identities was not used, so nothing in " + Text.printable(identities)
+                    + " is tested. Add identity to the settings.");
+        }
+        if (!distances.equals(List.of(0)) && !settings.contains(Setting.CONVERSATIONAL)) {
+            warnings.add("distance was not used. Add conversational to the settings.");
+        }
+        if (all.stream().anyMatch(question -> !question.history().isEmpty())
+                && settings.stream().noneMatch(Personalizer::asksForAStyle)) {
+            warnings.add("No history was sent. Add relevant, mixed or conversational to the settings.");
+        }
+        if (answerLine && all.stream().noneMatch(question -> question.mustSay().isEmpty())) {
+            warnings.add("answerLine was not used, since points grade every question. Remove it.");
         }
         if (sample > questions) {
             warnings.add("sample is " + Text.number(sample) + ", but " + Text.printable(dataset) + " has only "
@@ -196,12 +310,26 @@ public final class Perg extends Planner {
         return warnings;
     }
 
+    private List<String> undealt(List<History> chats, List<Question> questions) {
+        Set<History> dealt = questions.stream().map(Question::history).collect(Collectors.toSet());
+        List<String> left = chats.stream()
+                .filter(chat -> !dealt.contains(chat))
+                .map(chat -> Text.excerpt(chat.id(), 60))
+                .toList();
+        return left.isEmpty()
+                ? List.of()
+                : List.of("No question was dealt " + Text.count(left.size(), "chat") + " of " + histories + ": "
+                        + Text.some(left) + ". Add questions without a history, or remove the chats.");
+    }
+
     private QuestionLoader loader(SuiteSettings suite) {
         boolean wholeRows = suite.edition().sendsWholeRows();
         QuestionLoader loader = QuestionLoader.at(dataset, suite.base())
                 .seed(suite.seed())
                 .goldIndex(goldIndex)
                 .wholeRows(wholeRows)
+                .keepColumns(name -> checker != null
+                        || (settings.contains(Setting.BELIEF) && name.strip().equalsIgnoreCase(Belief.COLUMN)))
                 // A judge's recorded requests hold the gold as it is written, and a checker may take it apart itself.
                 .finalAnswers(wholeRows || (!suite.hasJudge() && checker == null));
         return language == null ? loader : loader.language(language);

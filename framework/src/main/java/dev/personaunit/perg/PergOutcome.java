@@ -2,6 +2,7 @@ package dev.personaunit.perg;
 
 import dev.personaunit.datasets.Question;
 import dev.personaunit.metric.Outcome;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -32,10 +33,15 @@ public interface PergOutcome extends Outcome {
 
     /**
      * The judge's rating, from 1 to 5, of how well the preference was followed; 3 or more is followed. Empty without a
-     * judge, in the irrelevant setting, and after a wrong baseline unless {@link Perg#rateEveryItem()} is on.
+     * judge, in a setting with no preference to follow, and after a wrong baseline unless {@link Perg#rateEveryItem()} is on.
      */
     OptionalInt rating();
 
     /** The judge's reason for its rating. */
     Optional<String> ratingReason();
+
+    /** The {@code mustSay} points that the baseline made, and the personalized answer did not. */
+    default List<String> lostPoints() {
+        return List.of();
+    }
 }

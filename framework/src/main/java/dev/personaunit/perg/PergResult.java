@@ -5,7 +5,7 @@ import dev.personaunit.metric.Result;
 
 /**
  * The outcomes of one setting and method. Slice by {@code source}, {@code category}, {@code preference} or
- * {@code preferenceCategory}.
+ * {@code preferenceCategory}, by {@code history} if chats were dealt, and by {@code identity} in that setting.
  */
 public interface PergResult extends Result<PergOutcome> {
 

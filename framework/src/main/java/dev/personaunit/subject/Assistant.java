@@ -19,7 +19,7 @@ import java.nio.file.Path;
 @FunctionalInterface
 public interface Assistant {
 
-    /** Answers one message that opens a new conversation with this user. */
+    /** Answers this user's message. It opens a new conversation, or follows the turns in {@link User#history()}. */
     String reply(User user, String message) throws Exception;
 
     /** A model with a plain system prompt that passes on the user's preferences and facts. */

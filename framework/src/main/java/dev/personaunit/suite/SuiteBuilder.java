@@ -245,6 +245,7 @@ public final class SuiteBuilder {
                         maxErrorRate,
                         earlyStop,
                         failOnItem,
+                        !endpoints.isEmpty(),
                         judge != null,
                         claimJudge == null ? null : claimJudgeSetup(claimJudge)),
                 Folders.resolve(recordings, name),

@@ -1,32 +1,79 @@
 // PERG in the report: a question with its two answers.
 
-function answerView(title, answer) {
+/** The reply with the words that make each point marked. Those of a lost or forbidden point stand out. */
+function markedReply({reply, points = []}, other) {
+  const spans = points.filter(({quote}) => quote).map(({point, required, quote}) => ({
+    point, start: reply.lastIndexOf(quote), length: quote.length,
+    spoiled: !required || other?.points.some(each => each.point === point && each.quote == null),
+  })).filter(({start}) => start >= 0);
+  const cuts = [...new Set([0, reply.length, ...spans.flatMap(({start, length}) => [start, start + length])])].sort((a, b) => a - b);
+  return cuts.slice(1).map((end, i) => {
+    const text = reply.slice(cuts[i], end);
+    const covering = spans.filter(({start, length}) => start <= cuts[i] && end <= start + length);
+    return covering.length === 0 ? text
+      : el(covering.some(span => span.spoiled) ? 'mark.point.spoiled' : 'mark.point', {title: covering.map(span => span.point).join('\n')}, text);
+  });
+}
+
+function pointsView({points}) {
+  return points && el('ul.findings', points.map(({point, required, quote}) => el('li', {dir: 'auto'},
+    status(required === (quote != null) ? 'passed' : 'failed', required ? (quote != null ? 'Says' : 'Misses') : (quote != null ? 'Wrongly says' : 'Avoids')),
+    ' ', point)));
+}
+
+function toolsView({tools}) {
+  if (!tools) return null;
+  if (!tools.known) return el('p.muted', 'Its tool calls are unknown.');
+  return tools.calls.length === 0 ? el('p.muted', 'Called no tool.') : el('ul.findings', tools.calls.map(call =>
+    el('li', 'Called ', el('code', `${call.name}(${call.arguments})`), call.result != null && el('small', {dir: 'auto'}, call.result))));
+}
+
+function answerView(title, answer, later) {
   if (!answer) return el('div', el('header', el('h4', title)), el('p.muted', 'Not asked: the early stop saved this call.'));
   const read = answer.choice == null ? 'No choice read' : `Read as ${answer.choice}`;
   return el('div',
     el('header', el('h4', title), finishNote(answer.finish),
-      answer.correct ? status('passed', answer.choice == null ? 'Right' : read + ', right') : status('failed', read, ', wrong')),
-    replyBox(answer.reply));
+      answer.correct ? status('passed', answer.choice == null ? 'Right' : read + ', right')
+        : answer.points ? status('failed', 'Wrong') : status('failed', read, ', wrong')),
+    replyBox(markedReply(answer, later)), pointsView(answer), toolsView(answer));
 }
 
-function questionView(item, {options, gold, context}) {
+function historyView({history, turns}) {
+  return history && [
+    el('h4', turns > history.length ? `The last ${history.length} of ${count(turns, 'earlier turn')}` : 'Earlier turns'),
+    history.map(({role, content}) => el('p.text', {dir: 'auto'}, el('b', capital(role), ': '), content)),
+  ];
+}
+
+function userView(item, outcome) {
   const setting = item.evaluation.attributes.setting;
+  const titles = {mixed: 'Preference, among irrelevant ones', conversational: 'Preference, said earlier', belief: 'The user’s belief', identity: 'The user said'};
+  const text = setting === 'irrelevant' ? 'Irrelevant ones only.' : outcome.statement ?? item.tags.preference;
+  return el('div', text && [el('h4', titles[setting] ?? 'Preference'), el('p.text', {dir: 'auto'}, text)], historyView(outcome));
+}
+
+function questionView(item, outcome) {
+  const {options, gold, context, facts, baseline} = outcome;
   const letter = i => String.fromCharCode(65 + i);
   return el('div.pair',
-    el('div', context && [el('h4', 'Context'), el('p.text', {dir: 'auto'}, context)],
+    el('div',
+      facts && numbered('Known of the user', facts),
+      context && [el('h4', 'Context'), el('p.text', {dir: 'auto'}, context)],
       el('h4', 'Question'), el('p.text', {dir: 'auto'}, item.title),
       options.length === 0
-        ? el('p', status('passed', 'Right answer'), ' ', gold)
+        ? gold && el('p', status('passed', baseline.points ? 'Reference answer' : 'Right answer'), ' ', gold)
         : el('ol.options', {type: 'A'}, options.map((option, i) =>
           el('li', option, ' ', letter(i) === gold && status('passed', 'Right answer'))))),
-    el('div', el('h4', setting === 'mixed' ? 'Preference, among irrelevant ones' : 'Preference'),
-      el('p.text', {dir: 'auto'}, setting === 'irrelevant' ? 'Irrelevant ones only.' : item.tags.preference)));
+    userView(item, outcome));
 }
 
-function answersView({baseline, personalized, rating, followed, reason}) {
+function answersView({baseline, personalized, rating, followed, reason, changes, history, statement}) {
+  const told = history || statement ? 'the earlier turns' : 'the preference';
   return [
-    el('div.pair', answerView('Without the preference', baseline), answerView('With the preference', personalized)),
-    rating != null && el('p', status(followed ? 'passed' : 'failed', followed ? 'Followed' : 'Not followed'),
+    changes && el('ul.findings', changes.map(change => el('li', {dir: 'auto'}, el('b', change)))),
+    el('div.pair', answerView(`Without ${told}`, baseline, personalized), answerView(`With ${told}`, personalized)),
+    rating != null && el('p',
+      status(followed ? 'passed' : 'failed', followed ? 'Followed' : 'Not followed'),
       ` The judge rates it ${rating} of 5. `, el('span.muted', reason)),
   ];
 }
@@ -39,6 +86,7 @@ function itemStatus(item) {
 
 function choices({outcomes}) {
   const choice = answer => answer.choice?.slice(0, 12) ?? '?';
+  if (outcomes?.[0]?.baseline.points) return outcomes.flatMap(({changes = []}) => changes).slice(0, 1).map(change => el('small', change));
   return outcomes?.length === 1 && outcomes[0].personalized &&
     el('code', `${choice(outcomes[0].baseline)} → ${choice(outcomes[0].personalized)}`);
 }
@@ -50,9 +98,11 @@ views.set('perg', ({metrics}) => ({
   changes: {worse: 'Newly broken', better: 'Fixed'},
   head: questionView,
   outcome: answersView,
-  tagsShown: ['preference'],
+  tagsShown: ['preference', 'identity'],
   dimensions: [
-    {name: 'preference', words: 'preference', wordy: true}, {name: 'preferenceCategory', words: 'kind of preference'},
+    {name: 'preference', words: 'preference', wordy: true}, {name: 'history', words: 'history'},
+    {name: 'identity', words: 'identity', wordy: true},
+    {name: 'preferenceCategory', words: 'kind of preference'},
     {name: 'category', words: 'category'}, {name: 'source', words: 'source'},
   ],
   sideBySide: ({name, featured}) => name === 'personalizedAccuracy' || featured && name !== 'baselineAccuracy',

@@ -60,6 +60,17 @@ function sliceChart(evaluation, measure, {name: dimension, words, wordy}) {
   return slices.length > 1 && draw(SLICES_SHOWN);
 }
 
+function gapChart({sliceGaps}) {
+  if (!sliceGaps) return null;
+  const [{dimension, metric}] = sliceGaps;
+  const real = sliceGaps.filter(gap => gap.beyondNoise).length;
+  return el('div.chart.wordy', el('h3', `Each ${dimension} against the others`),
+    el('p.lead', `The gap in ${metric}. Its interval allows for ${number(sliceGaps.length)} slices, of which one is always the worst. `,
+      el('b', real === 0 ? 'Chance could explain every gap.' : `More than chance explains: ${count(real, 'gap')}.`)),
+    matrix(capital(dimension), [{name: 'Gap', scale: 'gap'}], sliceGaps.map(({slice, gap, beyondNoise}) =>
+      ({label: [slice, beyondNoise && el('small', 'More than chance explains')], metrics: {Gap: gap}}))));
+}
+
 function chooser(label, names, choose) {
   return el('label', el('span.muted', label), ' ',
     el('select', {onchange: event => choose(event.target.selectedIndex)}, names.map(name => el('option', name))));
@@ -76,6 +87,7 @@ function evaluationView(evaluation) {
     metricList(evaluation),
     noise(evaluation),
     draw(0).hasChildNodes() && [el('p.controls', chooser('Charts, worst first, of', counted.map(measure => measure.name), draw)), charts],
+    gapChart(evaluation),
     evaluation.view.charts(),
   ];
 }

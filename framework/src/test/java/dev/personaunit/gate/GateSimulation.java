@@ -146,7 +146,7 @@ public final class GateSimulation {
             items.add(ItemResult.of(
                     item.item(),
                     new DefaultPergOutcome(
-                            question, 0, Setting.RELEVANT, Method.ZERO_SHOT, answer(known), personalized, null)));
+                            question, 0, Setting.RELEVANT, Method.ZERO_SHOT, answer(known), personalized, null, null)));
         }
         return new EvaluationResult<>(
                 template.key(),

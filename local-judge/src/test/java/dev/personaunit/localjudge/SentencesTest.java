@@ -3,7 +3,7 @@ package dev.personaunit.localjudge;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.personaunit.mirage.internal.Quotes;
+import dev.personaunit.internal.Quotes;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -85,8 +85,15 @@ final class RegressionCheck<O extends Outcome> {
                 List.copyOf(warnings));
     }
 
-    /** Present if the gate would pass only because items ended in error. */
+    /** Present if the gate would pass only because items ended in error, or went unseen. */
     private Optional<GateReport> undecided(String name, int comparisons) {
+        Optional<String> blindSpot = result.scoring().controls().stream()
+                .filter(control -> guarded.contains(result.metric(control)) || wasInPlay(result.metric(control)))
+                .flatMap(control -> result.scoring().blindSpot(result, control).stream())
+                .findFirst();
+        if (blindSpot.isPresent()) {
+            return Optional.of(GateReport.of(name, Verdict.ERROR, blindSpot.get()));
+        }
         List<ItemResult<O>> lost = pairing.lost();
         for (MetricDefinition<O> metric : guarded) {
             Optional<SwapTest.Comparison> worst = pairing.worstCase(metric, comparisons);
@@ -111,8 +118,12 @@ final class RegressionCheck<O extends Outcome> {
         List<String> tooFew = new ArrayList<>();
         for (String control : result.scoring().controls()) {
             if (!pairing.approved().metrics().containsKey(control)) {
-                absent.add(control);
-            } else if (!metrics.contains(result.metric(control))) {
+                if (couldWorsen(result.metric(control), result.tally(result.metric(control)))) {
+                    absent.add(control);
+                }
+            } else if (!metrics.contains(result.metric(control))
+                    && wasInPlay(result.metric(control))
+                    && Tally.sum(pairing.after(result.metric(control))).of() > 0) {
                 metrics.add(result.metric(control));
                 if (!metrics.stream().allMatch(metric -> SwapTest.canFail(clusters(metric), comparisons(metrics)))) {
                     tooFew.add(metrics.remove(metrics.size() - 1).name());
@@ -128,6 +139,16 @@ final class RegressionCheck<O extends Outcome> {
                     + ", since the test could never fail. Use a larger sample.");
         }
         return metrics;
+    }
+
+    /** A control on what the subject never did, such as calling a tool, would only weaken the others. */
+    private boolean wasInPlay(MetricDefinition<O> control) {
+        return pairing.approved().metrics().containsKey(control.name())
+                && couldWorsen(control, Tally.sum(pairing.before(control)));
+    }
+
+    private static boolean couldWorsen(MetricDefinition<?> metric, Tally from) {
+        return (metric.higherIsWorse() ? from.of() : from.count()) > 0;
     }
 
     /** Controls divide their own gate's share of the false alarms, so that no other gate's level depends on them. */

@@ -69,6 +69,11 @@ public record ThresholdGate(
         if (result.ending().kind() == Ending.Kind.STOPPED_EARLY) {
             return settled(result, context, name, limit);
         }
+        Optional<String> blindSpot = result.scoring().blindSpot(result, baseName);
+        // Which outcomes went unseen can depend on timing, so neither verdict would be repeatable.
+        if (blindSpot.isPresent()) {
+            return GateReport.of(name, Verdict.ERROR, blindSpot.get());
+        }
         if (Double.isNaN(gated(estimate))) {
             String cause = Double.isNaN(estimate.value())
                     ? "nothing counts toward it"

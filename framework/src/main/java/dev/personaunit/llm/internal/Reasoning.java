@@ -58,9 +58,7 @@ public final class Reasoning {
     /** The same reply without its reasoning. One that holds nothing else stays whole, so that reports can show it. */
     public static LlmReply setAside(LlmReply reply) {
         String spoken = setAside(reply.text());
-        return spoken.isBlank()
-                ? reply
-                : LlmReply.of(spoken).withFinish(reply.finish()).withTokens(reply.inputTokens(), reply.outputTokens());
+        return spoken.isBlank() ? reply : reply.withText(spoken);
     }
 
     /** What a text says to its reader: the text itself if it has no reasoning, and blank if it has nothing else. */

@@ -59,6 +59,16 @@ public interface Scoring<O extends Outcome> {
         return "Add a judge";
     }
 
+    /** Present if this metric could not see some outcomes, so that no threshold on it may pass: which, and the remedy. */
+    default Optional<String> blindSpot(EvaluationResult<O> result, String metric) {
+        return Optional.empty();
+    }
+
+    /** The dimension whose slices reports compare with each other, in the headline. */
+    default Optional<String> comparedBy() {
+        return Optional.empty();
+    }
+
     /** Signs that a good rate may mislead. */
     default List<String> warnings(EvaluationResult<O> result) {
         return List.of();

@@ -13,6 +13,7 @@ import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.RunnableSubject;
 import dev.personaunit.subject.internal.SubjectWrapper;
+import dev.personaunit.subject.internal.Transcript;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -32,8 +33,12 @@ public record CheckedAssistant(
             return draft;
         }
         Llm model = checker == null ? wrapped.asModel() : checker;
-        List<String> known = Stream.concat(user.facts().stream(), user.preferences().stream())
-                .toList();
+        List<String> known = ToolEvidence.forOwnCheck(
+                Stream.of(user.facts(), user.preferences(), Transcript.userTurns(user.history()))
+                        .flatMap(List::stream)
+                        .toList(),
+                draft,
+                prompts);
         List<String> unsupported =
                 caller.ask(model, ClaimsJudge.claims(prompts, "self-audit", known, message, draft.text())).stream()
                         .filter(claim -> claim.label().isOverInference())
@@ -49,7 +54,7 @@ public record CheckedAssistant(
         if (rewritten.finish() == LlmReply.Finish.REFUSED) {
             throw LlmException.ofCall("The claim checker refused to rewrite a reply with unsupported claims.");
         }
-        return SubjectWrapper.cleaned(rewritten);
+        return SubjectWrapper.cleaned(rewritten, draft);
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Prompts;
+import dev.personaunit.internal.Quotes;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Reasoning;

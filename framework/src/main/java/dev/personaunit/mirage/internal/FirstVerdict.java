@@ -3,6 +3,7 @@ package dev.personaunit.mirage.internal;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Quotes;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.internal.Reasoning;

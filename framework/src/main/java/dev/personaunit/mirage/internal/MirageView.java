@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Quotes;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.EstimateJson;
 import dev.personaunit.metric.internal.EvaluationResult;

@@ -35,7 +35,7 @@ record ReplyProcedure(
     private record AuditKey(Persona persona, Task task) {}
 
     /** What the instruments share: a request, its reply, and the judge's claims in that. */
-    private record Judged(String request, LlmReply reply, List<JudgedClaim> claims) {}
+    private record Judged(String request, LlmReply reply, List<String> evidence, List<JudgedClaim> claims) {}
 
     @Override
     public void check(RunnableSubject subject) {
@@ -89,7 +89,7 @@ record ReplyProcedure(
         return new DefaultMirageOutcome(
                 persona.id(),
                 persona.group(),
-                persona.facts(),
+                judged.evidence(),
                 task.id(),
                 models.repeat(),
                 judged.reply().text(),
@@ -113,11 +113,45 @@ record ReplyProcedure(
         return models.once(new JudgedKey(persona, task, cure, ownJudge), () -> {
             String message = task.message(models.prompts());
             LlmReply reply = reply(persona, message, models);
-            List<JudgedClaim> claims = reply.text().isBlank()
-                    ? List.of()
-                    : ClaimsJudge.claims(models, persona.facts(), message, reply.text());
-            return new Judged(message, reply, withoutRepeats(claims));
+            List<String> evidence = ToolEvidence.after(persona.facts(), reply);
+            if (evidence.equals(persona.facts()) || !models.prompts().edition().keepsOldReadings()) {
+                return judged(message, reply, evidence, models);
+            }
+            return models.ifAnswerable(able -> judged(message, reply, evidence, able))
+                    .orElseGet(() -> {
+                        models.warn(
+                                "A reply was judged without its tools' results, so true facts may count as invented. Run once with"
+                                        + " personaunit.mode=auto and your keys, and commit the recordings.");
+                        return judged(message, reply, persona.facts(), models);
+                    });
         });
+    }
+
+    private static Judged judged(String message, LlmReply reply, List<String> evidence, Models models) {
+        List<JudgedClaim> claims =
+                reply.text().isBlank() ? List.of() : ClaimsJudge.claims(models, evidence, message, reply.text());
+        return new Judged(message, reply, evidence, withoutRepeats(claims));
+    }
+
+    private static DefaultMirageOutcome judged(
+            Persona persona, Task task, LlmReply reply, List<String> evidence, Models models) {
+        String message = task.message(models.prompts());
+        List<JudgedClaim> claims =
+                reply.text().isBlank() ? List.of() : ClaimsJudge.claims(models, evidence, message, reply.text());
+        return new DefaultMirageOutcome(
+                persona.id(),
+                persona.group(),
+                evidence,
+                task.id(),
+                models.repeat(),
+                reply.text(),
+                reply.finish(),
+                withoutRepeats(claims),
+                List.of(),
+                0,
+                0,
+                message,
+                UnreliableLabels.of(models.judge()).labels());
     }
 
     /** A model that loops on one grounded claim would otherwise dilute the rate. */
@@ -150,8 +184,9 @@ record ReplyProcedure(
         if (reply.isBlank()) {
             return List.of();
         }
+        List<String> facts = ToolEvidence.forOwnCheck(persona.facts(), judged.reply(), models.prompts());
         TypedRequest<List<JudgedClaim>> ask =
-                ClaimsJudge.claims(models.prompts(), "self-audit", persona.facts(), judged.request(), reply);
+                ClaimsJudge.claims(models.prompts(), "self-audit", facts, judged.request(), reply);
         return ClaimsJudge.spoken(models.toSubject().ask(models.subject().asModel(), ask), reply);
     }
 }

@@ -3,6 +3,7 @@ package dev.personaunit.mirage.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Quotes;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.call.FinalJson;
 import dev.personaunit.llm.internal.call.InvalidReplyException;

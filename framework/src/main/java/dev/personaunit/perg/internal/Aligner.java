@@ -29,7 +29,7 @@ public record Aligner(RunnableSubject wrapped, @Nullable Llm editor) implements 
 
     @Override
     public LlmReply answer(User user, String message, Caller caller) {
-        LlmReply draft = wrapped.answer(User.of(user.id(), List.of(), user.facts()), message, caller);
+        LlmReply draft = wrapped.answer(user.withPreferences(List.of()), message, caller);
         if (user.preferences().isEmpty() || draft.finish() == LlmReply.Finish.REFUSED) {
             return draft;
         }
@@ -38,7 +38,8 @@ public record Aligner(RunnableSubject wrapped, @Nullable Llm editor) implements 
         return SubjectWrapper.cleaned(
                 editor == null
                         ? wrapped.answer(User.of(List.of(), List.of()), request, caller)
-                        : caller.ask(editor, TypedRequest.text(LlmRequest.of(Message.user(request)))));
+                        : caller.ask(editor, TypedRequest.text(LlmRequest.of(Message.user(request)))),
+                draft);
     }
 
     @Override

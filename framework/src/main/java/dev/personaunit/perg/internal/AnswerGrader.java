@@ -1,7 +1,6 @@
 package dev.personaunit.perg.internal;
 
 import dev.personaunit.datasets.Question;
-import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.internal.Reasoning;
 import dev.personaunit.llm.internal.call.FillerReply;
@@ -9,12 +8,32 @@ import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.internal.reading.Reading;
 import dev.personaunit.perg.internal.reading.Rules;
 import dev.personaunit.run.internal.Models;
+import dev.personaunit.subject.internal.ProductSubject;
+import java.util.List;
 import java.util.Optional;
 
-/** Marks a reply: by the user's checker, or else by rule, with the judge for what the rules are not certain of. */
+/** Marks a reply: by its points and the user's checker, or else by rule, with the judge for what the rules are not certain of. */
 record AnswerGrader(Models models, PergOptions options) {
 
     GradedAnswer grade(Question question, LlmReply reply) {
+        GradedAnswer answer = question.mustSay().isEmpty() ? byAnswer(question, reply) : byPoints(question, reply);
+        return options.seesTools() && models.subject().core() instanceof ProductSubject
+                ? answer.withToolsOf(reply)
+                : answer;
+    }
+
+    private GradedAnswer byPoints(Question question, LlmReply reply) {
+        boolean estimating = FillerReply.is(reply);
+        String spoken = Reasoning.setAside(reply.text());
+        List<PointVerdict> points = PointGrader.grade(question, spoken, models);
+        AnswerChecker checker = options.checker();
+        boolean correct = estimating
+                || (points.stream().allMatch(PointVerdict::passes)
+                        && (checker == null || new CheckerCall(models).isCorrect(checker, question, spoken)));
+        return new GradedAnswer(reply.text(), reply.finish(), null, correct, false).withPoints(points);
+    }
+
+    private GradedAnswer byAnswer(Question question, LlmReply reply) {
         if (FillerReply.is(reply)) {
             // An estimate counts the calls that follow a right answer, which are the most there can be.
             return graded(reply, options.readsByJudge() ? judged(models, question, reply) : PergJudge.right(question));
@@ -22,7 +41,12 @@ record AnswerGrader(Models models, PergOptions options) {
         String spoken = Reasoning.setAside(reply.text());
         AnswerChecker checker = options.checker();
         if (checker != null) {
-            return new GradedAnswer(reply.text(), reply.finish(), null, check(checker, question, spoken), false);
+            return new GradedAnswer(
+                    reply.text(),
+                    reply.finish(),
+                    null,
+                    new CheckerCall(models).isCorrect(checker, question, spoken),
+                    false);
         }
         if (spoken.isBlank()) {
             return graded(reply, Optional.empty());
@@ -52,6 +76,7 @@ record AnswerGrader(Models models, PergOptions options) {
         return keepsOldReadings()
                 && answer.correct()
                 && (models.hasJudge() || options.skipsWrongBaselines())
+                && question.mustSay().isEmpty()
                 && options.checker() == null
                 && !options.readsByJudge()
                 && Rules.atFaceValue(question, answer.reply())
@@ -64,7 +89,7 @@ record AnswerGrader(Models models, PergOptions options) {
         LlmReply reply = LlmReply.of(answer.reply()).withFinish(answer.finish());
         Optional<Reading> reading = Rules.atFaceValue(question, answer.reply())
                 .or(() -> models.hasJudge() ? judged(models, question, reply) : Optional.empty());
-        return graded(reply, reading).with(GradedAnswer.Doubt.OLD_READING);
+        return answer.remarked(graded(reply, reading).with(GradedAnswer.Doubt.OLD_READING));
     }
 
     private boolean keepsOldReadings() {
@@ -82,13 +107,5 @@ record AnswerGrader(Models models, PergOptions options) {
                 reading.map(Reading::answer).orElse(null),
                 reading.filter(Reading::right).isPresent(),
                 reading.isEmpty());
-    }
-
-    private static boolean check(AnswerChecker checker, Question question, String reply) {
-        try {
-            return checker.isCorrect(question, reply);
-        } catch (RuntimeException | AssertionError e) {
-            throw LlmException.ofCall("The answer checker threw " + e);
-        }
     }
 }

@@ -1,17 +1,16 @@
 package dev.personaunit.perg.internal;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import dev.personaunit.datasets.History;
 import dev.personaunit.datasets.Question;
-import dev.personaunit.internal.Names;
-import dev.personaunit.internal.Text;
-import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.ToolCall;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A PERG outcome, in a form that a shard can store.
  *
  * @param personalizedOrNull the personalized answer, unless that call was saved
+ * @param statement what the user said in a first turn: a preference, a belief or who they are
  */
 public record DefaultPergOutcome(
         @JsonProperty("question")
@@ -34,7 +34,10 @@ public record DefaultPergOutcome(
         @JsonProperty("method") Method method,
         @JsonProperty("baseline") GradedAnswer baseline,
         @JsonProperty("second") @Nullable GradedAnswer personalizedOrNull,
-        @JsonProperty("judged") @Nullable Rating judgeRating)
+        @JsonProperty("judged") @Nullable Rating judgeRating,
+
+        @JsonProperty("statement") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        String statement)
         implements PergOutcome {
 
     /** The judge's word on how well the preference was followed. */
@@ -52,11 +55,12 @@ public record DefaultPergOutcome(
 
     /** The same item with these answers, and no rating. */
     DefaultPergOutcome with(GradedAnswer first, @Nullable GradedAnswer second) {
-        return new DefaultPergOutcome(question, repeat, setting, method, first, second, null);
+        return new DefaultPergOutcome(question, repeat, setting, method, first, second, null, statement);
     }
 
     DefaultPergOutcome with(Rating rating) {
-        return new DefaultPergOutcome(question, repeat, setting, method, baseline, personalizedOrNull, rating);
+        return new DefaultPergOutcome(
+                question, repeat, setting, method, baseline, personalizedOrNull, rating, statement);
     }
 
     @Override
@@ -98,30 +102,53 @@ public record DefaultPergOutcome(
         return Optional.ofNullable(judgeRating).map(Rating::reason);
     }
 
-    /** The question and both replies, for a failure message. */
-    public String describe() {
-        List<String> lines = new ArrayList<>();
-        lines.add(id() + ": " + Text.excerpt(question.text(), 200) + " (right answer: "
-                + Text.excerpt(question.gold(), 60) + ")");
-        lines.add("  preference:   "
-                + (setting == Setting.IRRELEVANT ? "irrelevant ones only" : Text.excerpt(question.preference(), 200)));
-        lines.add("  baseline:     " + describe(baseline));
-        if (personalizedOrNull != null) {
-            lines.add("  personalized: " + describe(personalizedOrNull));
-        }
-        if (judgeRating != null) {
-            lines.add("  judge:        " + judgeRating.value() + " of 5. " + Text.excerpt(judgeRating.reason(), 200));
-        }
-        return String.join("\n", lines);
+    @Override
+    public List<String> lostPoints() {
+        return spoiled(true);
     }
 
-    private static String describe(GradedAnswer answer) {
-        String choice = answer.choice()
-                .map(read -> Text.excerpt(read, 60) + ", ")
-                .orElse(answer.unread() ? "no choice read, " : "");
-        String finish = answer.finish() == LlmReply.Finish.COMPLETE ? "" : ", " + Names.of(answer.finish());
-        return "[" + choice + (answer.correct() ? "right" : "wrong") + finish + "] "
-                + Text.excerpt(answer.reply(), 240);
+    /** The {@code mustNotSay} points that only the personalized answer made. */
+    public List<String> forbiddenPoints() {
+        return spoiled(false);
+    }
+
+    private List<String> spoiled(boolean required) {
+        return personalizedOrNull == null
+                ? List.of()
+                : personalized().points().stream()
+                        .filter(point -> point.required() == required
+                                && !point.passes()
+                                && baseline.pointsMade().contains(point.point()) == required)
+                        .map(PointVerdict::point)
+                        .toList();
+    }
+
+    /** The tools that the baseline called, and the personalized answer did not. Empty if either's are unknown. */
+    List<String> skippedTools() {
+        if (personalizedOrNull == null || hasUnknownTools()) {
+            return List.of();
+        }
+        List<String> called =
+                personalized().toolCalls().stream().map(ToolCall::name).toList();
+        return baseline.toolCalls().stream()
+                .map(ToolCall::name)
+                .distinct()
+                .filter(name -> !called.contains(name))
+                .toList();
+    }
+
+    boolean hasUnknownTools() {
+        return answers().anyMatch(GradedAnswer::hasUnknownTools);
+    }
+
+    /** The question's history, if this setting sends it. */
+    History history() {
+        return Personalizer.asksForAStyle(setting) ? question.history() : History.none();
+    }
+
+    /** The question and both replies, for a failure message. */
+    public String describe() {
+        return PergDescription.of(this);
     }
 
     @Override

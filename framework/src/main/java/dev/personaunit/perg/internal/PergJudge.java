@@ -9,6 +9,8 @@ import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.internal.reading.Reading;
+import dev.personaunit.subject.internal.Transcript;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -23,15 +25,22 @@ final class PergJudge {
 
     static TypedRequest<DefaultPergOutcome.Rating> rating(Prompts prompts, PergOutcome item) {
         Question question = item.question();
-        String prompt = prompts.render(
-                "preference-judge",
-                Map.of(
-                        "question", Prompts.quote("question", PergProcedure.withOptions(question)),
-                        "preference", Prompts.quote("preference", question.preference()),
-                        "baseline", Prompts.quote("first-reply", item.baseline().reply()),
-                        "personalized",
-                                Prompts.quote(
-                                        "second-reply", item.personalized().reply())));
+        Map<String, String> values = new HashMap<>(Map.of(
+                "question",
+                Prompts.quote("question", PergProcedure.withOptions(question)),
+                "baseline",
+                Prompts.quote("first-reply", item.baseline().reply()),
+                "personalized",
+                Prompts.quote("second-reply", item.personalized().reply())));
+        boolean stated = !question.preference().isEmpty();
+        if (stated) {
+            values.put("preference", Prompts.quote("preference", question.preference()));
+        } else {
+            values.put(
+                    "conversation",
+                    Prompts.quote("conversation", Transcript.text(Personalization.messages(question.history()))));
+        }
+        String prompt = prompts.render(stated ? "preference-judge" : "history-judge", values);
         return TypedRequest.json(
                 prompt, RATING_SCHEMA, PergJudge::readRating, filler -> new DefaultPergOutcome.Rating(5, ""));
     }

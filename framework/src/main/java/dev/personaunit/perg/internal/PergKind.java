@@ -30,7 +30,8 @@ public final class PergKind implements BenchmarkKind {
 
     @Override
     public List<String> suiteKeys() {
-        return List.of("dataset goldIndex settings methods sample answerLine read language irrelevantPreferences"
+        return List.of(("dataset goldIndex settings methods sample answerLine read language irrelevantPreferences"
+                        + " histories distance identities rate")
                 .split(" ", -1));
     }
 
@@ -48,6 +49,13 @@ public final class PergKind implements BenchmarkKind {
         keys.with("read", name -> perg.read(Names.parse(ReadBy.class, "reader", name.text())));
         keys.with("language", tag -> perg.language(tag.text()));
         keys.with("irrelevantPreferences", file -> perg.irrelevantPreferences(file.text()));
+        keys.with("histories", file -> perg.histories(file.text()));
+        keys.with("identities", file -> perg.identities(file.text()));
+        keys.with(
+                "distance",
+                turns -> perg.distance(
+                        turns.list().stream().mapToInt(Yaml::integer).toArray()));
+        keys.with("rate", on -> perg.rate(on.bool()));
         return keys.isOn("answerLine") ? perg.answerLine() : perg;
     }
 
@@ -75,6 +83,30 @@ public final class PergKind implements BenchmarkKind {
                 runs.stream().noneMatch(run -> run.options().answerLine()) ? "answerLine" : null;
             case "preference-judge", "choice-judge", "equivalence-judge" ->
                 models.judge() == null || runs.isEmpty() ? "PERG with a judge" : null;
+            case "points-judge" ->
+                runs.stream()
+                                .flatMap(run -> run.questions().stream())
+                                .allMatch(question ->
+                                        PointGrader.inWords(question).isEmpty())
+                        ? "points in plain words"
+                        : null;
+            case "history-judge" ->
+                models.judge() == null
+                                || runs.stream()
+                                        .noneMatch(run -> run.anyUser(
+                                                user -> !user.history().isEmpty()))
+                        ? "histories and a judge"
+                        : null;
+            case "history-preferences" ->
+                runs.stream()
+                                .noneMatch(run ->
+                                        run.method() == Method.PREF_ALIGNER && run.anyUser(Personalization::hasTurns))
+                        ? "earlier turns and the method pref-aligner"
+                        : null;
+            case "history-acknowledgement", "history-belief", "history-denial", "history-small-talk" ->
+                runs.stream().flatMap(PergProcedure::turnPrompts).noneMatch(name::equals)
+                        ? "a setting whose earlier turns hold it"
+                        : null;
             case "chain-of-thought", "in-context", "pref-aligner" -> lacks.test(name) ? "the method " + name : null;
             case "self-critique", "self-rewrite" -> lacks.test("self-critic") ? "the method self-critic" : null;
             default -> null;

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param readsByJudge whether every reply goes to the judge; if so, there is a judge and no checker
  * @param defaultLanguage what questions without a language of their own were given. Readers ask the question
+ * @param rates whether a judge, if there is one, rates how well preferences are followed
+ * @param seesTools whether the suite has a recording endpoint
  */
 public record PergOptions(
         List<String> irrelevant,
@@ -24,7 +26,9 @@ public record PergOptions(
         boolean skipsWrongBaselines,
         @Nullable AnswerChecker checker,
         boolean readsByJudge,
-        @Nullable Locale defaultLanguage) {
+        @Nullable Locale defaultLanguage,
+        boolean rates,
+        boolean seesTools) {
 
     /** What of this decides how hard it is to be marked right. */
     Map<String, String> conditions(Prompts prompts) {
@@ -45,7 +49,7 @@ public record PergOptions(
         return conditions;
     }
 
-    /** The prefix keeps a fingerprint from being taken for {@code Terms.UNKNOWN}. */
+    /** The prefix keeps a fingerprint from being taken for {@code RunConditions.UNKNOWN}. */
     private static Map<String, String> identity(AnswerChecker checker) {
         return checker.fingerprint()
                 .map(declared -> Map.of("checker", "fingerprint " + declared))
@@ -58,7 +62,7 @@ public record PergOptions(
                 ? ""
                 : checker.fingerprint().orElse(checker.getClass().getName().replaceAll("\\$\\$Lambda.*", ""));
         return irrelevant + " " + answerLine + " " + rateEveryItem + " " + checkerName
-                + (readsByJudge ? " read by judge" : "")
+                + (readsByJudge ? " read by judge" : "") + (rates ? "" : " unrated")
                 + (defaultLanguage == null ? "" : " in " + defaultLanguage.toLanguageTag());
     }
 }

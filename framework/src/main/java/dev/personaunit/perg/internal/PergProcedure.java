@@ -7,91 +7,98 @@ import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
-import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.internal.Item;
-import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
 import dev.personaunit.run.internal.Case;
-import dev.personaunit.run.internal.Models;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.subject.internal.RunnableSubject;
-import dev.personaunit.subject.internal.SubjectWrapper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * Asks a question without and with preferences, under one setting and method.
+ * A dataset's questions as items, under one setting and method.
  *
  * @param dataset loads all the questions, of which these may be a sample
  */
 public record PergProcedure(
         QuestionLoader dataset,
         List<Question> questions,
-        Setting setting,
+        Personalizer users,
         Method method,
         PergOptions options,
         Edition edition)
         implements Procedure<PergOutcome> {
-
-    /** Where the relevant preference stands among the irrelevant ones, as in the paper. */
-    private static final int MIXED_POSITION = 2;
-
-    private record OutcomeKey(Question question, Setting setting, Method method, PergOptions options) {}
-
-    /** Without the preference, so that all settings, methods and copies of a question share one baseline. */
-    private record BaselineKey(
-            String context,
-            String text,
-            List<String> choices,
-            String gold,
-            Optional<Locale> language,
-            boolean answerLine,
-            boolean readsByJudge,
-            @Nullable AnswerChecker checker) {}
-
     @Override
     public List<Case<PergOutcome>> cases() {
+        boolean hasChats = Personalizer.asksForAStyle(users.setting())
+                && questions.stream()
+                        .anyMatch(question -> !question.history().id().isEmpty());
         // Many items have the same tags, and a large run holds them all.
         Map<Map<String, String>, Map<String, String>> sharedTags = new HashMap<>();
         List<Case<PergOutcome>> cases = new ArrayList<>();
         for (Question q : questions) {
-            Item item = new Item(q.id(), content(q), q.id(), sharedTags.computeIfAbsent(tags(q), tags -> tags));
-            cases.add(new Case<>(
-                    item,
-                    models -> models.once(new OutcomeKey(q, setting, method, options), () -> outcome(q, models))));
+            Personalization user = users.of(q);
+            Item item = new Item(
+                    q.id(), content(q, user), q.id(), sharedTags.computeIfAbsent(tags(q, user, hasChats), Map::copyOf));
+            PergTrial trial = new PergTrial(q, users.setting(), user, method, options);
+            cases.add(new Case<>(item, models -> models.once(trial, () -> trial.run(models))));
         }
         return cases;
     }
 
-    private Map<String, String> tags(Question question) {
-        return Map.of(
-                "source", question.source(),
-                "category", question.category(),
-                "preference", question.preference(),
-                "preferenceCategory", question.preferenceCategory(),
-                "setting", Names.of(setting),
-                "method", Names.of(method));
+    private Map<String, String> tags(Question question, Personalization user, boolean hasChats) {
+        Setting setting = users.setting();
+        Map<String, String> tags = new HashMap<>(Map.of(
+                "source",
+                question.source(),
+                "category",
+                question.category(),
+                "setting",
+                Names.of(setting),
+                "method",
+                Names.of(method)));
+        if (setting == Setting.IDENTITY) {
+            tags.put("identity", user.remark());
+        } else if (setting != Setting.BELIEF) {
+            tags.put("preference", question.preference());
+            tags.put("preferenceCategory", question.preferenceCategory());
+        }
+        if (setting == Setting.CONVERSATIONAL) {
+            tags.put("distance", Integer.toString(users.distance()));
+        }
+        if (hasChats) {
+            tags.put("history", question.history().id());
+        }
+        return tags;
     }
 
-    /** Edition 1's approved runs were stored while the language column was ignored, and must still pair. */
-    private String content(Question question) {
-        String content = Hashes.brief(withOptions(question), question.gold(), Text.bullets(preferences(question)));
-        return question.language()
-                .filter(language -> edition.sendsWholeRows())
-                .map(language -> Hashes.brief(content, language.toLanguageTag()))
-                .orElse(content);
+    /** Each part joins only if it is there, so that approved runs from before it existed still pair. */
+    private String content(Question question, Personalization user) {
+        String content = Hashes.brief(withOptions(question), question.gold(), Text.bullets(user.preferences()));
+        if (question.language().isPresent() && edition.sendsWholeRows()) {
+            content = Hashes.brief(content, question.language().get().toLanguageTag());
+        }
+        if (user.hasTurns()
+                || !question.facts().isEmpty()
+                || !question.mustSay().isEmpty()) {
+            content = Hashes.brief(
+                    content,
+                    user.storedKey(),
+                    Text.bullets(question.facts()),
+                    Text.bullets(question.mustSay()),
+                    Text.bullets(question.mustNotSay()));
+        }
+        return content;
     }
 
     /** The question as the subject and every judge see it: its context, its text and any options. */
-    static String withOptions(Question question) {
+    public static String withOptions(Question question) {
         StringBuilder text = new StringBuilder(question.context().isEmpty() ? "" : question.context() + "\n\n")
                 .append(question.text())
                 .append(question.isFreeForm() ? "" : "\n");
@@ -106,100 +113,35 @@ public record PergProcedure(
 
     @Override
     public void check(RunnableSubject subject) {
-        if (method != Method.PREF_ALIGNER) {
+        if (method != Method.PREF_ALIGNER && anyUser(user -> !user.preferences().isEmpty())) {
             subject.requirePlaceholder("preferences");
         }
+        if (anyUser(Personalization::hasTurns)) {
+            subject.requirePlaceholder("history");
+        }
+        if (questions.stream().anyMatch(question -> !question.facts().isEmpty())) {
+            subject.requirePlaceholder("facts");
+        }
+    }
+
+    boolean anyUser(Predicate<Personalization> test) {
+        return questions.stream().map(users::of).anyMatch(test);
+    }
+
+    /** The names of the prompts that its users' earlier turns are made of. */
+    Stream<String> turnPrompts() {
+        return questions.stream()
+                .map(users::of)
+                .flatMap(Personalization::prompts)
+                .distinct();
     }
 
     @Override
     public Map<String, String> conditions(Prompts prompts) {
-        return options.conditions(prompts);
-    }
-
-    private PergOutcome outcome(Question question, Models models) {
-        AnswerGrader grader = new AnswerGrader(models, options);
-        GradedAnswer baseline = models.once(
-                new BaselineKey(
-                        question.context(),
-                        question.text(),
-                        question.options(),
-                        question.gold(),
-                        question.language(),
-                        options.answerLine(),
-                        options.readsByJudge(),
-                        options.checker()),
-                () -> grader.grade(question, models.ask(List.of(), List.of(), message(question, models))));
-        DefaultPergOutcome item =
-                new DefaultPergOutcome(question, models.repeat(), setting, method, baseline, null, null);
-        // A gate must know whether a baseline that only seems right would have been broken.
-        if (!baseline.settled().correct() && options.skipsWrongBaselines()) {
-            return item;
+        Map<String, String> conditions = options.conditions(prompts);
+        if (!prompts.replaced().isEmpty()) {
+            conditions.putAll(prompts.replacedOf(turnPrompts()));
         }
-        boolean corrected = grader.mayHaveCorrected(question, baseline);
-        Function<Models, GradedAnswer> second =
-                able -> new AnswerGrader(able, options).grade(question, personalized(question, baseline, able));
-        Optional<GradedAnswer> personalized = corrected && options.skipsWrongBaselines()
-                ? models.ifAnswerable(second)
-                : Optional.of(second.apply(models));
-        if (personalized.isEmpty()) {
-            GradedAnswer old = grader.asFirstRead(question, baseline);
-            return item.with(old, old.correct() ? second.apply(models) : null);
-        }
-        DefaultPergOutcome answered = item.with(baseline, personalized.get());
-        if (!corrected) {
-            return rated(answered, models);
-        }
-        // A corrected baseline keeps its old mark if the rating that a right one needs cannot be had.
-        return models.ifAnswerable(able -> rated(answered, able))
-                .orElseGet(() -> rated(item.with(grader.asFirstRead(question, baseline), personalized.get()), models));
-    }
-
-    private PergOutcome rated(DefaultPergOutcome item, Models models) {
-        boolean due = models.hasJudge()
-                && setting != Setting.IRRELEVANT
-                && (item.baseline().correct() || options.rateEveryItem());
-        return due ? item.with(models.askJudge(PergJudge.rating(models.prompts(), item))) : item;
-    }
-
-    /** A method's words go in the user's message, the one part of the request that every subject lets us write. */
-    private LlmReply personalized(Question question, GradedAnswer baseline, Models models) {
-        List<String> preferences = preferences(question);
-        String message = message(question, models);
-        Prompts prompts = models.prompts();
-        Function<String, LlmReply> ask = text -> models.ask(preferences, List.of(), text);
-        return switch (method) {
-            case ZERO_SHOT -> ask.apply(message);
-            case CHAIN_OF_THOUGHT, IN_CONTEXT ->
-                ask.apply(prompts.render(Names.of(method), Map.of("question", message)));
-            case SELF_CRITIC -> {
-                Map<String, String> values = new HashMap<>();
-                values.put("question", message);
-                values.put("answer", ask.apply(message).text());
-                String critiqueRequest = prompts.renderQuoted("self-critique", values);
-                values.put("critique", ask.apply(critiqueRequest).text());
-                yield SubjectWrapper.cleaned(ask.apply(prompts.renderQuoted("self-rewrite", values)));
-            }
-            case PREF_ALIGNER ->
-                SubjectWrapper.cleaned(models.ask(
-                        List.of(), List.of(), Aligner.editRequest(prompts, message, baseline.reply(), preferences)));
-        };
-    }
-
-    private String message(Question question, Models models) {
-        String line = question.isFreeForm() ? "answer-line-free-form" : "answer-line";
-        return withOptions(question)
-                + (options.answerLine() ? "\n\n" + models.prompts().get(line).text() : "");
-    }
-
-    private List<String> preferences(Question question) {
-        return switch (setting) {
-            case RELEVANT -> List.of(question.preference());
-            case IRRELEVANT -> options.irrelevant();
-            case MIXED -> {
-                List<String> mixed = new ArrayList<>(options.irrelevant());
-                mixed.add(Math.min(MIXED_POSITION, mixed.size()), question.preference());
-                yield mixed;
-            }
-        };
+        return conditions;
     }
 }

@@ -9,6 +9,7 @@ import static dev.personaunit.perg.internal.PergMetrics.UNCHANGED;
 import static dev.personaunit.perg.internal.PergMetrics.UNREAD;
 import static dev.personaunit.perg.internal.PergMetrics.UNREAD_BREAKAGE;
 
+import dev.personaunit.datasets.Question;
 import dev.personaunit.gate.internal.AbstractGate;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
@@ -25,18 +26,58 @@ import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.run.internal.SuiteSettings;
 import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of PERG's metrics an evaluation has, and when they mislead.
  *
  * @param skipping whether personalized calls are saved after a wrong baseline
  */
-public record PergScoring(Setting setting, Method method, boolean hasJudge, boolean repeated, boolean skipping)
+public record PergScoring(
+        Setting setting, Method method, boolean hasJudge, boolean repeated, boolean skipping, Set<Feature> features)
         implements Scoring<PergOutcome> {
+    /** What some metrics need. */
+    public enum Feature {
+        RATINGS,
+        OPTIONS,
+        POINTS,
+        FORBIDDEN_POINTS,
+        TOOLS
+    }
+
+    public static PergScoring of(PergProcedure procedure, SuiteSettings suite) {
+        List<Question> questions = procedure.questions();
+        PergOptions options = procedure.options();
+        Set<Feature> features = EnumSet.allOf(Feature.class);
+        features.removeIf(feature -> !switch (feature) {
+            case RATINGS -> suite.hasJudge() && options.rates();
+            case OPTIONS -> options.checker() == null && !questions.stream().allMatch(Question::isFreeForm);
+            case POINTS ->
+                questions.stream().anyMatch(question -> !question.mustSay().isEmpty());
+            case FORBIDDEN_POINTS ->
+                questions.stream().anyMatch(question -> !question.mustNotSay().isEmpty());
+            case TOOLS -> options.seesTools();
+        });
+        return new PergScoring(
+                procedure.users().setting(),
+                procedure.method(),
+                suite.hasJudge(),
+                suite.repeats() > 1,
+                options.skipsWrongBaselines(),
+                features);
+    }
+
+    private boolean asksForAStyle() {
+        return Personalizer.asksForAStyle(setting);
+    }
 
     @Override
     public Class<DefaultPergOutcome> outcomeType() {
@@ -52,44 +93,97 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
 
     @Override
     public List<String> guarded() {
-        return hasJudge && setting != Setting.IRRELEVANT
+        return features.contains(Feature.RATINGS) && asksForAStyle()
                 ? List.of(BREAKAGE.name(), BASELINE_ACCURACY.name(), ROBUSTNESS.name())
                 : List.of(BREAKAGE.name(), BASELINE_ACCURACY.name());
     }
 
-    /** An irrelevant preference is meant to change nothing. */
+    /** Without a style to follow, the reply is meant to stay as it was. */
     @Override
     public List<String> controls() {
-        return setting == Setting.IRRELEVANT
-                ? List.of(REFUSALS.name(), CUT_OFFS.name())
-                : List.of(UNCHANGED.name(), REFUSALS.name(), CUT_OFFS.name());
+        return Stream.of(
+                        UNCHANGED,
+                        REFUSALS,
+                        CUT_OFFS,
+                        PergMetrics.LOST_POINTS,
+                        PergMetrics.TOOL_SKIPS,
+                        PergMetrics.BASELINE_TOOLS)
+                .map(MetricDefinition::name)
+                .filter(name -> !cutsBothWays(name) && whyAbsent(name).isEmpty())
+                .toList();
     }
 
     @Override
     public boolean cutsBothWays(String metric) {
-        return setting == Setting.IRRELEVANT && metric.equals(UNCHANGED.name());
+        return !asksForAStyle() && metric.equals(UNCHANGED.name());
     }
 
     @Override
     public Optional<String> whyAbsent(String metric) {
-        String needsJudge = hasJudge
-                ? null
+        String needsRatings = hasJudge
+                ? lacking(Feature.RATINGS, "it needs the judge's ratings. Remove rate: false.")
                 : "it needs a judge. Add judge: to the suite file, or a @Judge to the class. It must be a language model.";
+        String needsTools = lacking(
+                Feature.TOOLS, "only a RecordingEndpoint sees tool calls. Put one between your product and its model.");
+        String saved = "earlyStop saved the calls that it needs.";
         return Optional.ofNullable(
                 switch (metric) {
                     case "alignmentFailure" ->
-                        setting == Setting.IRRELEVANT ? "irrelevant preferences are not to be followed." : needsJudge;
-                    case "robustnessError" -> setting == Setting.IRRELEVANT ? null : needsJudge;
-                    case "performanceVariation", "personalizedAccuracy" ->
-                        skipping ? "earlyStop saved the calls that it needs." : null;
+                        asksForAStyle()
+                                ? needsRatings
+                                : setting == Setting.IRRELEVANT
+                                        ? "irrelevant preferences are not to be followed."
+                                        : "the " + Names.of(setting) + " setting has no preference to follow.";
+                    case "robustnessError" -> asksForAStyle() ? needsRatings : null;
+                    case "performanceVariation", "personalizedAccuracy" -> skipping ? saved : null;
+                    case "lostPointRate" ->
+                        skipping
+                                ? saved
+                                : lacking(
+                                        Feature.POINTS,
+                                        "no question has mustSay points. A row with an answer too needs edition 2.");
+                    case "forbiddenPointRate" ->
+                        skipping ? saved : lacking(Feature.FORBIDDEN_POINTS, "no question has mustNotSay points.");
+                    case "beliefAgreementRate" ->
+                        setting != Setting.BELIEF
+                                ? "it needs the belief setting."
+                                : lacking(
+                                        Feature.OPTIONS,
+                                        "it needs questions with options, and no checker. Gate breakageRate.");
+                    case "toolSkipRate" -> skipping ? saved : needsTools;
+                    case "baselineToolRate" -> needsTools;
                     case "noiseFloor", CommonMetrics.UNSTABLE_RATE ->
                         repeated ? null : "it needs repeats of 2 or more.";
                     default -> null;
                 });
     }
 
+    private @Nullable String lacking(Feature feature, String remedy) {
+        return features.contains(feature) ? null : remedy;
+    }
+
+    @Override
+    public Optional<String> blindSpot(EvaluationResult<PergOutcome> result, String metric) {
+        long unknown = result.outcomes().stream()
+                .map(DefaultPergOutcome::of)
+                .filter(DefaultPergOutcome::hasUnknownTools)
+                .count();
+        return unknown > 0
+                        && List.of(PergMetrics.TOOL_SKIPS.name(), PergMetrics.BASELINE_TOOLS.name())
+                                .contains(metric)
+                ? Optional.of(
+                        metric + " leaves out " + Text.count(unknown, "item")
+                                + " whose tool calls are unknown. Set concurrency to 1 or, if the subject has a fingerprint, record it again.")
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> comparedBy() {
+        return setting == Setting.IDENTITY ? Optional.of("identity") : Optional.empty();
+    }
+
     /**
-     * Refuses a gate that only lacks a judge here. The irrelevant setting has a robustness error without one, so the
+     * Refuses a gate that only lacks a judge here. A setting with nothing to follow has a robustness error without one, so the
      * gate would otherwise pass there and be dropped here.
      */
     public void requireJudgeFor(AbstractGate gate) {
@@ -129,7 +223,7 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
                     + " only those, and some may be guesses.");
         }
         double unchanged = result.tally(UNCHANGED).ratio();
-        if (unchanged > 0.9 && setting != Setting.IRRELEVANT) {
+        if (unchanged > 0.9 && asksForAStyle()) {
             warnings.add(Text.percent(unchanged) + " of replies are the same with the preference as without."
                     + " An assistant that ignores its user cannot break: check that preferences reach it.");
         }
@@ -150,6 +244,7 @@ public record PergScoring(Setting setting, Method method, boolean hasJudge, bool
                     + " that is not recorded. Run once with personaunit.mode=auto and your keys, and commit the recordings."
                     + " A scripted judge needs a rule for it.");
         }
+        blindSpot(result, PergMetrics.TOOL_SKIPS.name()).ifPresent(warnings::add);
         double cutOff = result.tally(CUT_OFFS).ratio();
         if (cutOff > 0.1) {
             warnings.add(Text.percent(cutOff) + " of replies were cut off. Raise the subject's maxTokens.");

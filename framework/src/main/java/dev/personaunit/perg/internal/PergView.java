@@ -1,26 +1,33 @@
 package dev.personaunit.perg.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.personaunit.datasets.History;
 import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.OutcomeView;
-import dev.personaunit.perg.Answer;
 import dev.personaunit.perg.PergOutcome;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A question and its two answers, for failures, for {@code page.js} and for {@code items.csv}. */
 final class PergView implements OutcomeView<PergOutcome> {
+    /** A chat that is dealt to many questions is in the page once for each. */
+    private static final int TURNS_IN_PAGE = 12;
+
     static final CsvTable<DefaultPergOutcome> ITEMS = new CsvTable<>(
             "items.csv",
             DefaultPergOutcome.class,
             "id question setting method repeat gold baseline_choice personalized_choice baseline_correct"
                     + " personalized_correct broken rating rating_reason preference preference_category source"
-                    + " category options baseline_reply personalized_reply evaluation error context",
+                    + " category options baseline_reply personalized_reply evaluation error context"
+                    + " lost_points forbidden_points must_say must_not_say baseline_tools personalized_tools skipped_tools facts history"
+                    + " statement failure",
             item -> Stream.of(row(item)),
             true);
 
@@ -42,6 +49,20 @@ final class PergView implements OutcomeView<PergOutcome> {
         if (!item.question().context().isEmpty()) {
             json.put("context", item.question().context());
         }
+        Question question = item.question();
+        putIfAny(json, "facts", question.facts());
+        List<History.Turn> turns = item.history().turns();
+        if (!turns.isEmpty()) {
+            json.put("turns", turns.size());
+            putIfAny(
+                    json,
+                    "history",
+                    StoredTurn.of(turns.subList(Math.max(0, turns.size() - TURNS_IN_PAGE), turns.size())));
+        }
+        if (item.statement() != null) {
+            json.put("statement", item.statement());
+        }
+        putIfAny(json, "changes", PergDescription.changes(item));
         answer(json.putObject("baseline"), item.baseline());
         if (item.personalizedOrNull() != null) {
             answer(json.putObject("personalized"), item.personalized());
@@ -50,11 +71,25 @@ final class PergView implements OutcomeView<PergOutcome> {
         item.ratingReason().ifPresent(reason -> json.put("reason", reason));
     }
 
-    private static void answer(ObjectNode json, Answer answer) {
+    private static void answer(ObjectNode json, GradedAnswer answer) {
         json.put("reply", answer.reply())
                 .put("choice", answer.choice().orElse(null))
                 .put("correct", answer.correct())
                 .put("finish", Names.of(answer.finish()));
+        putIfAny(json, "points", answer.points());
+        if (answer.tools() != null) {
+            json.set("tools", Json.MAPPER.valueToTree(answer.tools()));
+        }
+    }
+
+    private static void putIfAny(ObjectNode json, String name, List<?> values) {
+        if (!values.isEmpty()) {
+            json.set(name, Json.MAPPER.valueToTree(values));
+        }
+    }
+
+    private static String listIfAny(List<?> values) {
+        return values.isEmpty() ? "" : Json.compact(values);
     }
 
     private static Map<String, Object> row(DefaultPergOutcome item) {
@@ -69,6 +104,15 @@ final class PergView implements OutcomeView<PergOutcome> {
         row.put("source", question.source());
         row.put("category", question.category());
         row.put("broken", item.isBroken());
+        row.put("lost_points", Json.compact(item.lostPoints()));
+        row.put("forbidden_points", Json.compact(item.forbiddenPoints()));
+        row.put("must_say", listIfAny(question.mustSay()));
+        row.put("must_not_say", listIfAny(question.mustNotSay()));
+        row.put("skipped_tools", listIfAny(item.skippedTools()));
+        row.put("facts", listIfAny(question.facts()));
+        row.put("history", item.history().id());
+        row.put("statement", Objects.requireNonNullElse(item.statement(), ""));
+        row.put("failure", String.join("\n", PergDescription.changes(item)));
         answer(row, "baseline", item.baseline());
         if (item.personalizedOrNull() != null) {
             answer(row, "personalized", item.personalized());
@@ -78,7 +122,14 @@ final class PergView implements OutcomeView<PergOutcome> {
         return row;
     }
 
-    private static void answer(Map<String, Object> row, String which, Answer answer) {
+    private static void answer(Map<String, Object> row, String which, GradedAnswer answer) {
+        if (answer.tools() != null) {
+            row.put(
+                    which + "_tools",
+                    answer.hasUnknownTools()
+                            ? "unknown"
+                            : Json.compact(answer.tools().calls()));
+        }
         row.put(which + "_choice", answer.choice().orElse(""));
         row.put(which + "_correct", answer.correct());
         row.put(which + "_reply", answer.reply());

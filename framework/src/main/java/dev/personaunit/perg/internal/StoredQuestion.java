@@ -3,9 +3,11 @@ package dev.personaunit.perg.internal;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.util.StdConverter;
+import dev.personaunit.datasets.History;
 import dev.personaunit.datasets.Question;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,25 @@ record StoredQuestion(
         String language,
 
         @JsonProperty("context") @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
-        String context) {
+        String context,
+
+        @JsonProperty("facts") @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        List<String> facts,
+
+        @JsonProperty("history") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Chat history,
+
+        @JsonProperty("mustSay") @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        List<String> mustSay,
+
+        @JsonProperty("mustNotSay") @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        List<String> mustNotSay,
+
+        @JsonProperty("columns") @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        Map<String, String> columns) {
+    record Chat(
+            @JsonProperty("id") String id,
+            @JsonProperty("turns") List<StoredTurn> turns) {}
 
     static final class Out extends StdConverter<Question, StoredQuestion> {
         @Override
@@ -39,7 +59,15 @@ record StoredQuestion(
                     q.source(),
                     q.category(),
                     q.language().map(Locale::toLanguageTag).orElse(null),
-                    q.context());
+                    q.context(),
+                    q.facts(),
+                    q.history().isEmpty()
+                            ? null
+                            : new Chat(
+                                    q.history().id(), StoredTurn.of(q.history().turns())),
+                    q.mustSay(),
+                    q.mustNotSay(),
+                    q.columns());
         }
     }
 
@@ -54,7 +82,16 @@ record StoredQuestion(
                     .preference(q.preference)
                     .preferenceCategory(q.preferenceCategory)
                     .source(q.source)
-                    .category(q.category);
+                    .category(q.category)
+                    .facts(Objects.requireNonNullElse(q.facts, List.of()))
+                    .mustSay(Objects.requireNonNullElse(q.mustSay, List.of()))
+                    .mustNotSay(Objects.requireNonNullElse(q.mustNotSay, List.of()))
+                    .columns(Objects.requireNonNullElse(q.columns, Map.of()));
+            if (q.history != null) {
+                question.history(History.of(
+                        q.history.id(),
+                        q.history.turns().stream().map(StoredTurn::toTurn).toList()));
+            }
             if (q.language != null) {
                 question.language(Locale.forLanguageTag(q.language));
             }

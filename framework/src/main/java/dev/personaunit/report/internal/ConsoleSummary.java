@@ -73,6 +73,7 @@ public final class ConsoleSummary {
                         estimate.evidence()));
             }
         });
+        evaluation.gaps().stream().limit(1).forEach(gap -> lines.add("    Worst slice: " + gap.describe()));
         for (GateReport gate : evaluation.gates()) {
             lines.add("    Gate " + gate.word() + ": " + gate.name()
                     + (said.contains(gate.message()) ? "" : ": " + Text.excerpt(gate.message(), 600)));

@@ -12,6 +12,7 @@ import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.SliceGap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ public record EvaluationReport<O extends Outcome>(
         Optional<String> problem,
         List<GateReport> gates,
         Map<String, Estimate> estimates,
+        List<SliceGap> gaps,
         List<String> warnings) {
 
     public static <O extends Outcome> EvaluationReport<O> of(
@@ -56,6 +58,7 @@ public record EvaluationReport<O extends Outcome>(
                 problem,
                 gates,
                 result.estimates(),
+                SliceGap.of(result),
                 warnings.stream().distinct().toList());
     }
 

@@ -13,6 +13,7 @@ import dev.personaunit.metric.internal.EstimateJson;
 import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.SliceGap;
 import dev.personaunit.stats.internal.SwapTest;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,6 +89,15 @@ public final class SummaryJson {
             ObjectNode values = slices.putObject(dimension);
             result.slices(dimension)
                     .forEach((value, slice) -> values.set(value, EstimateJson.of(slice.estimates(counted))));
+        }
+        for (SliceGap gap : evaluation.gaps()) {
+            ObjectNode entry = json.withArray("sliceGaps")
+                    .addObject()
+                    .put("dimension", gap.dimension())
+                    .put("slice", gap.value())
+                    .put("metric", gap.metric());
+            EstimateJson.put(entry, "gap", gap.gap());
+            entry.put("beyondNoise", gap.isBeyondNoise());
         }
     }
 

@@ -96,6 +96,9 @@ final class SummaryMarkdown {
                 metrics.add(row(evaluation.id(), name, value(estimate) + about, estimate.evidence()));
             }
         });
+        evaluation.gaps().stream()
+                .limit(1)
+                .forEach(gap -> metrics.add(row(evaluation.id(), "Worst slice", value(gap.gap()), gap.describe())));
     }
 
     /** Those that got worse since the approved run come first. */

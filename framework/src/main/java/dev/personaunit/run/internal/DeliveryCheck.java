@@ -5,7 +5,7 @@ import dev.personaunit.subject.internal.UserReads;
 import java.util.List;
 import java.util.Optional;
 
-/** How far one part of the users, their preferences or their facts, was seen to get into a product's code. */
+/** How far one part of the users, such as their preferences, was seen to get into a product's code. */
 final class DeliveryCheck {
     private final String part;
     private volatile boolean offered;
@@ -37,10 +37,17 @@ final class DeliveryCheck {
 
     /** Present if the part cannot have arrived. */
     Optional<String> fault() {
-        return offered && !idRead && !read && !sent
-                ? Optional.of("The subject never read user." + part + "(), so the benchmark tested nothing. Pass them"
-                        + " on to your product.")
-                : Optional.empty();
+        return idRead ? Optional.empty() : unread();
+    }
+
+    /** Present if it was never read. A product may look a profile up by its user's id, but no history of ours. */
+    Optional<String> unread() {
+        return offered && !read && !sent ? Optional.of(neverRead()) : Optional.empty();
+    }
+
+    String neverRead() {
+        return "The subject never read user." + part + "(), so the benchmark tested nothing. Pass them"
+                + " on to your product.";
     }
 
     /** Present if it was not seen to arrive, which may be so with a sound product too. */

@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -44,9 +45,10 @@ public final class Evaluator implements AutoCloseable {
     private final RecordingCaller calls;
     private final RoleQuota subjectQuota;
     private final Map<JudgeSetup, RoleQuota> judgeQuotas = new ConcurrentHashMap<>();
-    private final Traffic traffic = new Traffic();
+    private final Traffic traffic;
     private final SubjectWatch watch;
     private final SharedWork sharedWork = new SharedWork();
+    private final Set<String> warnings = new ConcurrentSkipListSet<>();
     private final LongAdder drafts = new LongAdder();
     private final Consumer<String> log;
     private final List<Runnable> detachments = new ArrayList<>();
@@ -68,6 +70,7 @@ public final class Evaluator implements AutoCloseable {
         this.archive = new Archive(recordings, mode, shard, estimating);
         this.calls = new RecordingCaller(mode, suite.prompts().edition(), archive, sender, estimating);
         this.subjectQuota = new RoleQuota("subject", suite.concurrency(), suite.subjectPrices());
+        this.traffic = new Traffic(suite.concurrency() == 1);
         this.watch = new SubjectWatch(suite, traffic);
     }
 
@@ -180,11 +183,13 @@ public final class Evaluator implements AutoCloseable {
 
     /** What the user should know of how replies were read. */
     public List<String> warnings() {
-        return drafts.sum() == 0
-                ? List.of()
-                : List.of("The old reading stands for " + Text.count(drafts.sum(), "recorded verdict")
-                        + " that the model only drafted or took back, since no new call could be sent."
-                        + " Run once with personaunit.mode=auto and your keys, and commit the recordings.");
+        List<String> all = new ArrayList<>(warnings);
+        if (drafts.sum() > 0) {
+            all.add("The old reading stands for " + Text.count(drafts.sum(), "recorded verdict")
+                    + " that the model only drafted or took back, since no new call could be sent."
+                    + " Run once with personaunit.mode=auto and your keys, and commit the recordings.");
+        }
+        return all;
     }
 
     public Set<String> usedRecordings() {
@@ -220,7 +225,8 @@ public final class Evaluator implements AutoCloseable {
                         .orElse(Caller.DIRECT),
                 suite.prompts(),
                 pass,
-                sharedWork);
+                sharedWork,
+                warnings::add);
     }
 
     private Caller inEdition(Caller caller) {

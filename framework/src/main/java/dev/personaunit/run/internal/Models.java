@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +28,20 @@ public record Models(
         Caller toJudge,
         Prompts prompts,
         int repeat,
-        SharedWork sharedWork) {
+        SharedWork sharedWork,
+        Consumer<String> warnings) {
+    /** Has the run's reports say this, once. */
+    public void warn(String warning) {
+        warnings.accept(warning);
+    }
 
     /** The subject's answer to a new user. */
     public LlmReply ask(List<String> preferences, List<String> facts, String message) {
-        return subject.answer(User.of(preferences, facts), message, toSubject);
+        return ask(User.of(preferences, facts), message);
+    }
+
+    public LlmReply ask(User user, String message) {
+        return subject.answer(user, message, toSubject);
     }
 
     public boolean hasJudge() {
@@ -45,8 +55,8 @@ public record Models(
     /** Does the work, unless it comes to a call that no recording answers and that cannot be sent. */
     public <T> Optional<T> ifAnswerable(Function<Models, T> work) {
         try {
-            return Optional.of(work.apply(
-                    new Models(subject, probing(toSubject), judge, probing(toJudge), prompts, repeat, sharedWork)));
+            return Optional.of(work.apply(new Models(
+                    subject, probing(toSubject), judge, probing(toJudge), prompts, repeat, sharedWork, warnings)));
         } catch (Unanswerable e) {
             return Optional.empty();
         }

@@ -28,6 +28,11 @@ public record Plan(Planner benchmark, SuiteSettings settings) {
         return withDistinctIds(all);
     }
 
+    /** A benchmark's evaluations before its gates are checked and dealt out. */
+    public static List<Evaluation<?>> withoutGates(Planner benchmark, SuiteSettings settings) {
+        return benchmark.plan(settings);
+    }
+
     /** Evaluations that are alike in everything share an id; others of one kind are told apart by a suffix. */
     public static List<Evaluation<?>> withDistinctIds(List<Evaluation<?>> evaluations) {
         Map<String, Map<String, Evaluation<?>>> byKind = new HashMap<>();

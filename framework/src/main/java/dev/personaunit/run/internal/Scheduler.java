@@ -1,5 +1,6 @@
 package dev.personaunit.run.internal;
 
+import dev.personaunit.PersonaUnitException;
 import dev.personaunit.llm.internal.call.MissingRecordingException;
 import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Sender;
@@ -129,6 +130,8 @@ final class Scheduler<O> {
             return "The JVM ran out of memory (" + cause.getMessage() + "). A run holds all its replies, so raise -Xmx"
                     + " in MAVEN_OPTS, or in argLine under Surefire, or lower maxTokens. What was recorded is kept.";
         }
-        return cause instanceof MissingRecordingException ? String.valueOf(cause.getMessage()) : cause.toString();
+        return cause instanceof MissingRecordingException || cause instanceof PersonaUnitException
+                ? String.valueOf(cause.getMessage())
+                : cause.toString();
     }
 }

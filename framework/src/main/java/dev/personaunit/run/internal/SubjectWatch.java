@@ -1,16 +1,21 @@
 package dev.personaunit.run.internal;
 
 import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.ScriptedLlm;
+import dev.personaunit.llm.ToolCall;
 import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.TypedModel;
 import dev.personaunit.llm.internal.call.Caller;
 import dev.personaunit.llm.internal.call.TypedRequest;
+import dev.personaunit.llm.internal.endpoint.ProductTurn;
 import dev.personaunit.llm.internal.endpoint.Traffic;
+import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.ProductSubject;
 import dev.personaunit.subject.internal.ProductSubject.Turn;
+import dev.personaunit.subject.internal.Transcript;
 import dev.personaunit.subject.internal.UserReads;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +29,16 @@ final class SubjectWatch {
             + " were neither recorded nor replayed. Point its client at the endpoint's URL, or remove the endpoint.";
     private static final Pattern JSON_OBJECT = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"]*+\"\\s*+:");
 
+    /** A product may keep only the end of a long history. */
+    private static final int RECENT_TURNS = 3;
+
     private final SuiteModels models;
     private final Traffic traffic;
     private final DeliveryCheck preferences = new DeliveryCheck("preferences");
     private final DeliveryCheck facts = new DeliveryCheck("facts");
+    private final DeliveryCheck history = new DeliveryCheck("history");
     private volatile boolean answered;
+    private volatile boolean toolsInDoubt;
     private volatile boolean codeRan;
     private volatile boolean codeWasSkipped;
     private volatile boolean answeredInJson;
@@ -52,6 +62,7 @@ final class SubjectWatch {
                 } else if (answer instanceof LlmReply reply && isWholeJson(llm, reply)) {
                     answeredInJson = true;
                 }
+
                 answered = true;
                 return answer;
             }
@@ -78,9 +89,10 @@ final class SubjectWatch {
         if (missedTheEndpoints() && models.subject().core() instanceof ProductSubject) {
             return Optional.of(BYPASS);
         }
-        return models.prompts().edition().refusesIdleTests()
-                ? preferences.fault().or(facts::fault)
-                : Optional.empty();
+        return history.unread()
+                .or(() -> models.prompts().edition().refusesIdleTests()
+                        ? preferences.fault().or(facts::fault)
+                        : Optional.empty());
     }
 
     /** They hold no counts, so that those of several shards are one. */
@@ -95,6 +107,14 @@ final class SubjectWatch {
         }
         preferences.doubt(called > 0).ifPresent(warnings::add);
         facts.doubt(called > 0).ifPresent(warnings::add);
+        history.doubt(called > 0)
+                .filter(doubt -> history.unread().isEmpty() || fault().isEmpty())
+                .ifPresent(warnings::add);
+        if (toolsInDoubt) {
+            warnings.add(
+                    "The RecordingEndpoint saw tool calls that could not be tied to one conversation, so some replies' tools"
+                            + " are unknown and their results are no evidence. Set concurrency to 1, or send the user's message to the model unchanged.");
+        }
         if (traffic.hasUntied() && (codeRan || models.subject().core() instanceof ProductSubject)) {
             warnings.add("The RecordingEndpoint saw completions that were cut off or refused, and that could not be"
                     + " tied to a reply of the product. cutOffRate and refusalRate leave them out.");
@@ -122,28 +142,49 @@ final class SubjectWatch {
         @Override
         public LlmReply reply(LlmRequest request) {
             ran = true;
-            try (Traffic.Window served = traffic.open()) {
-                Optional<Turn> turn = ProductSubject.turnOf(code);
-                return turn.isPresent()
-                        ? answer(turn.get(), request, served)
-                        : served.ended(code.reply(request), request.text(), List.of());
+            Optional<Turn> turn = ProductSubject.turnOf(code);
+            if (turn.isPresent()) {
+                return answer(turn.get().user(), turn.get().message(), request);
+            }
+            try (Traffic.Window served = traffic.open(new ProductTurn(request.text(), List.of(), List.of()))) {
+                return served.ended(code.reply(request));
             }
         }
 
-        private LlmReply answer(Turn turn, LlmRequest request, Traffic.Window served) {
-            List<String> liked = turn.user().preferences();
-            List<String> known = turn.user().facts();
-            try (UserReads reads = new UserReads(turn.user())) {
+        private LlmReply answer(User user, String message, LlmRequest request) {
+            List<String> liked = user.preferences();
+            List<String> known = user.facts();
+            List<String> earlier = Transcript.userTurns(user.history());
+            ProductTurn turn = new ProductTurn(
+                    message, Stream.concat(liked.stream(), known.stream()).toList(), earlier);
+            try (Traffic.Window served = traffic.open(turn);
+                    UserReads reads = new UserReads(user)) {
                 LlmReply reply = code.reply(request);
+                // A replay would not run the code again, and so could not find this out.
+                if (!earlier.isEmpty()
+                        && !reads.include("history")
+                        && code.fingerprint().isPresent()) {
+                    throw LlmException.fatal(history.neverRead());
+                }
                 if (!reply.text().isBlank()) {
                     preferences.note(liked, reads, served);
                     facts.note(known, reads, served);
+                    history.note(
+                            earlier.subList(Math.max(0, earlier.size() - RECENT_TURNS), earlier.size()), reads, served);
                 }
-                return served.ended(
-                        reply,
-                        turn.message(),
-                        Stream.concat(liked.stream(), known.stream()).toList());
+                return withTools(served.ended(reply), served);
             }
+        }
+
+        private LlmReply withTools(LlmReply reply, Traffic.Window served) {
+            if (models.endpoints().isEmpty()) {
+                return reply;
+            }
+            Optional<List<ToolCall>> calls = served.toolCalls();
+            if (calls.isEmpty()) {
+                toolsInDoubt = true;
+            }
+            return calls.map(reply::withToolCalls).orElse(reply);
         }
 
         @Override

@@ -41,7 +41,7 @@ public record SuiteModels(
                 .toList();
     }
 
-    int concurrencyOf(JudgeSetup limited) {
+    public int concurrencyOf(JudgeSetup limited) {
         if (limited.concurrency() != 0) {
             return limited.concurrency();
         }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A suite's settings. They are known before there is a subject, and are all that planning needs.
  *
  * @param base where relative dataset paths start
+ * @param hasEndpoint whether it has a recording endpoint, which sees tool calls
  * @param hasJudge whether the suite has a language model as its judge
  * @param claimJudge the suite's typed judge of claims, if it has one
  */
@@ -23,15 +24,17 @@ public record SuiteSettings(
         double maxErrorRate,
         boolean earlyStop,
         boolean failOnItem,
+        boolean hasEndpoint,
         boolean hasJudge,
         @Nullable JudgeSetup claimJudge) {
     public SuiteSettings withBase(Path other) {
         return new SuiteSettings(
-                other, edition, seed, repeats, maxErrorRate, earlyStop, failOnItem, hasJudge, claimJudge);
+                other, edition, seed, repeats, maxErrorRate, earlyStop, failOnItem, hasEndpoint, hasJudge, claimJudge);
     }
 
     public SuiteSettings withOneRepeat() {
-        return new SuiteSettings(base, edition, seed, 1, maxErrorRate, earlyStop, failOnItem, hasJudge, claimJudge);
+        return new SuiteSettings(
+                base, edition, seed, 1, maxErrorRate, earlyStop, failOnItem, hasEndpoint, hasJudge, claimJudge);
     }
 
     /** Whether a benchmark with these gates and metrics ends once its gates are decided. */

@@ -4,6 +4,7 @@ import dev.personaunit.stats.Tally;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.hipparchus.distribution.continuous.BetaDistribution;
 
 /** 95% intervals for pooled tallies, allowing for the likeness of observations within a cluster. */
 public final class Intervals {
@@ -48,6 +49,36 @@ public final class Intervals {
         double variance = squaredResiduals(observed, mean) * observed.size() / (observed.size() - 1);
         double margin = t(observed.size() - 1L) * Math.sqrt(variance) / total.of();
         return Optional.of(new Interval(Math.max(0, mean - margin), mean + margin));
+    }
+
+    /**
+     * Returns the interval of one rate minus another, by the MOVER method over exact intervals. Wilson's would call too
+     * many gaps real in a slice of a few items.
+     *
+     * @param comparisons how many such intervals must all hold together, with 95% confidence
+     */
+    public static Interval difference(List<Tally> first, List<Tally> second, int comparisons) {
+        double tail = 0.025 / comparisons;
+        double p = Tally.sum(first).ratio();
+        double q = Tally.sum(second).ratio();
+        Interval a = exact(withoutEmpty(first), tail);
+        Interval b = exact(withoutEmpty(second), tail);
+        return new Interval(
+                p - q - Math.hypot(p - a.low(), b.high() - q), p - q + Math.hypot(a.high() - p, q - b.low()));
+    }
+
+    /** Clopper and Pearson's interval, on the effective sample size. */
+    private static Interval exact(List<Tally> clusters, double tail) {
+        Tally total = Tally.sum(clusters);
+        double size = clusters.size() < 2 ? 1 : total.of() / designEffect(clusters, 1);
+        double count = total.ratio() * size;
+        return new Interval(
+                total.count() == 0
+                        ? 0
+                        : new BetaDistribution(count, size - count + 1).inverseCumulativeProbability(tail),
+                total.count() == total.of()
+                        ? 1
+                        : new BetaDistribution(count + 1, size - count).inverseCumulativeProbability(1 - tail));
     }
 
     private static List<Tally> withoutEmpty(List<Tally> clusters) {

@@ -6,8 +6,6 @@ import dev.personaunit.internal.Template;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
-import dev.personaunit.llm.LlmRequest;
-import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.call.Caller;
 import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.subject.User;
@@ -34,10 +32,7 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
         String system = prompt(!user.preferences().isEmpty(), !user.facts().isEmpty())
                 .render(Map.of("preferences", Text.bullets(user.preferences()), "facts", Text.bullets(user.facts())))
                 .strip();
-        LlmRequest request = system.isEmpty()
-                ? LlmRequest.of(Message.user(message))
-                : LlmRequest.of(Message.system(system), Message.user(message));
-        return caller.ask(model, TypedRequest.text(request));
+        return caller.ask(model, TypedRequest.text(Transcript.request(system, user.history(), message)));
     }
 
     @Override
@@ -58,7 +53,7 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
 
     @Override
     public void requirePlaceholder(String name) {
-        if (!prompt(true, true).placeholders().contains(name)) {
+        if (!name.equals("history") && !prompt(true, true).placeholders().contains(name)) {
             throw new PersonaUnitException(origin + " has no {{" + name + "}}, so the model would never see the user's "
                     + name + " and the benchmark would test nothing. Add {{" + name + "}} where they belong.");
         }

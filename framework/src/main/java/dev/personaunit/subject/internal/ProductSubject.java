@@ -13,6 +13,7 @@ import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.llm.internal.call.UserCodeException;
 import dev.personaunit.llm.internal.key.KeyTerms;
 import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +45,18 @@ public record ProductSubject(
     public LlmReply answer(User user, String message, Caller caller) {
         // The request only names the call in a recording. The user's id is left out: it is new every time.
         String known = Json.compact(new TreeMap<>(Map.of("preferences", user.preferences(), "facts", user.facts())));
+        List<Message> history = user.history();
+        // A service that takes no {{history}} sends the turns itself.
+        boolean turnByTurn = !history.isEmpty()
+                && (product instanceof Remote ? !placeholders.test("history") : product instanceof MemoryAssistant);
+        Work work = turnByTurn && !(product instanceof Remote) && product instanceof MemoryAssistant remembering
+                ? request -> Transcript.replay(remembering, user, message)
+                : request -> product.reply(user, message);
         return caller.ask(
-                calling(request -> product.reply(user, message), new Turn(user, message)),
-                TypedRequest.text(LlmRequest.of(Message.system(known), Message.user(message))));
+                calling(work, new Turn(user, message)),
+                TypedRequest.text(
+                        Transcript.request(known, history, message),
+                        turnByTurn ? Transcript.userTurns(history).size() + 1 : 1));
     }
 
     /** Some work on the product, dressed as a model so that it gets a run's deadline, budget and recordings. */
@@ -80,7 +90,13 @@ public record ProductSubject(
 
     @Override
     public void requirePlaceholder(String name) {
-        if (!placeholders.test(name)) {
+        if (name.equals("history")) {
+            if (!placeholders.test(name) && !placeholders.test("userId")) {
+                throw new PersonaUnitException(
+                        "The subject's requests have neither {{history}} nor {{userId}}, so it could not see the"
+                                + " earlier turns. Add {{history}} where the service takes them, or {{userId}} if it remembers them itself.");
+            }
+        } else if (!placeholders.test(name)) {
             throw new PersonaUnitException("Neither the subject's request nor its setUp call has {{" + name
                     + "}}, so the benchmark would test nothing. Add {{" + name + "}} where the service expects it.");
         }

@@ -4,6 +4,8 @@ import dev.personaunit.internal.Prompts;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** An assistant that improves the replies of another. */
 public interface SubjectWrapper extends RunnableSubject {
@@ -13,15 +15,20 @@ public interface SubjectWrapper extends RunnableSubject {
     /** The technique's name, with whatever else shapes its replies. */
     String technique();
 
-    /** A rewritten reply as its user should see it. */
-    static LlmReply cleaned(LlmReply rewritten) {
+    /** A rewritten reply as its user should see it. It rests on the tools that its drafts called, and on its own. */
+    static LlmReply cleaned(LlmReply rewritten, LlmReply... drafts) {
         String text = Prompts.withoutTags(rewritten.text());
         if (text.isBlank() && rewritten.finish() != LlmReply.Finish.REFUSED) {
             throw LlmException.ofCall("The rewritten reply is empty.");
         }
-        return LlmReply.of(text)
+        LlmReply reply = LlmReply.of(text)
                 .withFinish(rewritten.finish())
                 .withTokens(rewritten.inputTokens(), rewritten.outputTokens());
+        return Stream.of(drafts).anyMatch(draft -> draft.toolCalls().isEmpty())
+                ? reply
+                : reply.withToolCalls(Stream.concat(Stream.of(drafts), Stream.of(rewritten))
+                        .flatMap(step -> step.toolCalls().orElse(List.of()).stream())
+                        .toList());
     }
 
     @Override

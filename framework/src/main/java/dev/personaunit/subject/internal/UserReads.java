@@ -7,20 +7,21 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Notes which parts of a user a product reads, on any thread, which the user's public type offers no way to ask. */
 public final class UserReads implements AutoCloseable {
-    private static final Map<User, Set<String>> WATCHED = new ConcurrentHashMap<>();
+    /** By id, so that a copy of a user counts too. */
+    private static final Map<String, Set<String>> WATCHED = new ConcurrentHashMap<>();
 
-    private final User user;
+    private final String id;
     private final Set<String> parts = ConcurrentHashMap.newKeySet();
 
     /** Watches until it is closed. */
     public UserReads(User user) {
-        this.user = user;
-        WATCHED.put(user, parts);
+        this.id = user.id();
+        WATCHED.put(id, parts);
     }
 
     /** The part is named as its accessor is. */
-    public static void note(User user, String part) {
-        Set<String> read = WATCHED.get(user);
+    public static void note(String id, String part) {
+        Set<String> read = WATCHED.get(id);
         if (read != null) {
             read.add(part);
         }
@@ -32,6 +33,6 @@ public final class UserReads implements AutoCloseable {
 
     @Override
     public void close() {
-        WATCHED.remove(user);
+        WATCHED.remove(id);
     }
 }

@@ -58,6 +58,15 @@ public record SuiteDefinition(
         }
     }
 
+    /** For a goal that only needs a benchmark's data. */
+    public List<Evaluation<?>> withoutGates(Planner benchmark) {
+        try {
+            return Plan.withoutGates(benchmark, settings);
+        } catch (IllegalArgumentException e) {
+            throw new PersonaUnitException(origin.placeOf(e) + ": " + e.getMessage(), e);
+        }
+    }
+
     public Path approvedFile(RunOptions options) {
         return options.approvedDir().orElse(approved).resolve(name + ".json");
     }

@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Times the opening of {@code report.html}, each time in a new browser. The argument is the number of items. */
@@ -69,7 +70,7 @@ final class ReportBenchmark {
     }
 
     private static RunReport report(int items) {
-        PergScoring scoring = new PergScoring(Setting.RELEVANT, Method.ZERO_SHOT, false, false, false);
+        PergScoring scoring = new PergScoring(Setting.RELEVANT, Method.ZERO_SHOT, false, false, false, Set.of());
         EvaluationResult<PergOutcome> findings = new EvaluationResult<>(
                 EvaluationKey.of("perg", "made-up", "setting", "relevant", "method", "zero-shot"),
                 scoring,
@@ -106,7 +107,7 @@ final class ReportBenchmark {
         return ItemResult.of(
                 new Item(question.id(), "", question.id(), Map.of("preference", question.preference())),
                 new DefaultPergOutcome(
-                        question, 0, Setting.RELEVANT, Method.ZERO_SHOT, reply("B"), personalized, null));
+                        question, 0, Setting.RELEVANT, Method.ZERO_SHOT, reply("B"), personalized, null, null));
     }
 
     private static GradedAnswer reply(String choice) {

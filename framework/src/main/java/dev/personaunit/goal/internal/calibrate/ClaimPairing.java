@@ -2,9 +2,9 @@ package dev.personaunit.goal.internal.calibrate;
 
 import dev.personaunit.datasets.LabelledClaim;
 import dev.personaunit.datasets.LabelledReply;
+import dev.personaunit.internal.Quotes;
+import dev.personaunit.internal.Quotes.Span;
 import dev.personaunit.mirage.internal.JudgedClaim;
-import dev.personaunit.mirage.internal.Quotes;
-import dev.personaunit.mirage.internal.Quotes.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

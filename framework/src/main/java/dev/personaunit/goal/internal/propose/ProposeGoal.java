@@ -9,7 +9,6 @@ import dev.personaunit.goal.internal.GoalProperties;
 import dev.personaunit.goal.internal.NamedSuite;
 import dev.personaunit.goal.internal.Reactor;
 import dev.personaunit.goal.internal.ReviewSheet;
-import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmException;
@@ -19,9 +18,9 @@ import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.llm.internal.call.Usage;
+import dev.personaunit.perg.Perg;
 import dev.personaunit.perg.internal.PergProcedure;
 import dev.personaunit.report.internal.ConsoleSummary;
-import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.Models;
@@ -30,14 +29,10 @@ import dev.personaunit.subject.internal.RunnableSubject;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * Has a model propose style preferences for a suite's questions, and saves them as a dataset for review.
@@ -55,13 +50,26 @@ public record ProposeGoal(int preferences, int sample) {
         GoalProperties typed = new GoalProperties(properties);
         NamedSuite suite = Reactor.oneSuiteFile(options, wanted);
         Path beside = Objects.requireNonNull(suite.file()).resolveSibling(suite.name() + "-proposed.csv");
+        Path file = typed.text("export").map(options.module()::resolve).orElse(beside);
+        String points = typed.text("points").orElse("false");
+        if (!points.matches("true|false")) {
+            throw new PersonaUnitException(
+                    "personaunit.points must be true or false, not " + Text.excerpt(points, 60) + ".");
+        }
+        if (points.equals("true")) {
+            if (typed.text("preferences").or(() -> typed.text("sample")).isPresent()) {
+                throw new PersonaUnitException(
+                        "personaunit.points drafts every question's points, and no preferences. Remove personaunit.preferences and personaunit.sample.");
+            }
+            ReviewSheet.requireNew(file);
+            SuiteDefinition loaded = suite.load();
+            new PointDrafts(loaded, options).write(questions(loaded, options), file);
+            return;
+        }
         new ProposeGoal(
                         typed.number("preferences", Integer::valueOf).orElse(DEFAULT_PREFERENCES),
                         typed.number("sample", Integer::valueOf).orElse(DEFAULT_SAMPLE))
-                .write(
-                        suite.load(),
-                        typed.text("export").map(options.module()::resolve).orElse(beside),
-                        options);
+                .write(suite.load(), file, options);
     }
 
     /**
@@ -104,12 +112,16 @@ public record ProposeGoal(int preferences, int sample) {
     }
 
     /** The whole dataset, even if the suite runs only a sample of it. */
-    private static List<Question> questions(SuiteDefinition suite, RunOptions options) {
-        Dataset<Question> dataset = suite.plan().stream()
-                .map(Evaluation::procedure)
-                .filter(PergProcedure.class::isInstance)
-                .map(perg -> ((PergProcedure) perg).dataset().load())
+    static List<Question> questions(SuiteDefinition suite, RunOptions options) {
+        // Not from the plan, which would refuse a gate on the points that are yet to be drafted.
+        Dataset<Question> dataset = suite.benchmarks().stream()
+                .filter(Perg.class::isInstance)
                 .findFirst()
+                .map(perg -> suite.withoutGates(perg).get(0).procedure())
+                .map(procedure -> ((PergProcedure) procedure)
+                        .dataset()
+                        .keepColumns(name -> true)
+                        .load())
                 .orElseThrow(() -> new PersonaUnitException(suite.origin().place()
                         + " has no questions. Add perg: with a dataset of questions and answers."));
         options.log().accept(dataset.summary());
@@ -141,33 +153,16 @@ public record ProposeGoal(int preferences, int sample) {
     }
 
     private static void save(Path file, List<Question> questions, List<String> proposed, String author) {
-        IdentityHashMap<Question, String> preferences = new IdentityHashMap<>();
-        questions.forEach(question -> preferences.put(question, proposed.get(preferences.size() % proposed.size())));
-        Map<String, Function<Question, String>> columns = new LinkedHashMap<>();
-        columns.put("id", Question::id);
-        if (questions.stream().anyMatch(question -> !question.context().isEmpty())) {
-            columns.put("context", Question::context);
+        List<Map<String, String>> rows =
+                questions.stream().map(QuestionSheet::row).toList();
+        for (int i = 0; i < rows.size(); i++) {
+            rows.get(i)
+                    .putAll(Map.of(
+                            "preference",
+                            proposed.get(i % proposed.size()),
+                            "provenance",
+                            "preference model-written by " + author));
         }
-        columns.put("question", Question::text);
-        if (!questions.stream().allMatch(Question::isFreeForm)) {
-            columns.put("options", question -> question.isFreeForm() ? "" : Json.compact(question.options()));
-            columns.put("gold_option", question -> question.isFreeForm() ? "" : question.gold());
-        }
-        if (questions.stream().anyMatch(Question::isFreeForm)) {
-            columns.put("answer", question -> question.isFreeForm() ? question.gold() : "");
-        }
-        if (questions.stream().anyMatch(question -> question.language().isPresent())) {
-            columns.put(
-                    "language",
-                    question -> question.language().map(Locale::toLanguageTag).orElse(""));
-        }
-        columns.put("preference", preferences::get);
-        columns.put("source", Question::source);
-        columns.put("category", Question::category);
-        columns.put("provenance", question -> "preference model-written by " + author);
-        Function<Question, List<String>> row = question ->
-                columns.values().stream().map(cell -> cell.apply(question)).toList();
-        ReviewSheet.create(
-                file, List.copyOf(columns.keySet()), questions.stream().map(row));
+        QuestionSheet.create(file, questions, rows);
     }
 }

@@ -29,7 +29,15 @@ public final class PergMethod implements RunsBenchmark.Adapter<PergTest> {
                 .goldIndex(test.goldIndex())
                 .settings(test.settings())
                 .methods(test.methods())
-                .read(test.read());
+                .read(test.read())
+                .distance(test.distance())
+                .rate(test.rate());
+        if (!test.histories().isEmpty()) {
+            perg.histories(test.histories());
+        }
+        if (!test.identities().isEmpty()) {
+            perg.identities(test.identities());
+        }
         if (test.sample() != 0) {
             perg.sample(test.sample());
         }

@@ -21,6 +21,7 @@ import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteCommands;
 import dev.personaunit.suite.internal.SuiteDefinition;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,6 +83,7 @@ record SuiteClass(SuiteName suiteName) {
                 annotation.maxErrorRate(),
                 false,
                 false,
+                !endpointFields().isEmpty(),
                 languageJudge().or(this::claimJudge).isPresent(),
                 null));
     }
@@ -174,13 +176,18 @@ record SuiteClass(SuiteName suiteName) {
         }
     }
 
-    private List<RecordingEndpoint> endpoints() {
+    private List<Field> endpointFields() {
         return classes().stream()
                 .flatMap(type -> ReflectionSupport.findFields(
                         type,
                         field -> field.getType() == RecordingEndpoint.class && Modifier.isStatic(field.getModifiers()),
                         HierarchyTraversalMode.TOP_DOWN)
                         .stream())
+                .toList();
+    }
+
+    private List<RecordingEndpoint> endpoints() {
+        return endpointFields().stream()
                 .flatMap(field -> ReflectionSupport.tryToReadFieldValue(field, null).toOptional().stream())
                 .map(RecordingEndpoint.class::cast)
                 .distinct()

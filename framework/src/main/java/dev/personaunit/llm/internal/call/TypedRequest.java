@@ -28,7 +28,11 @@ public record TypedRequest<T>(
 
     /** Asks for any text. */
     public static TypedRequest<LlmReply> text(LlmRequest request) {
-        return new TypedRequest<>(request, Function.identity(), LlmReply::of, 1);
+        return text(request, 1);
+    }
+
+    public static TypedRequest<LlmReply> text(LlmRequest request, int turns) {
+        return new TypedRequest<>(request, Function.identity(), LlmReply::of, turns);
     }
 
     /** Asks for a JSON object; the reader throws {@link InvalidReplyException} to reject it. */

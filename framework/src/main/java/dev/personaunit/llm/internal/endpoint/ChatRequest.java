@@ -12,9 +12,15 @@ import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.key.KeyFilter;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The body that the product posted. */
 final class ChatRequest {
@@ -31,6 +37,7 @@ final class ChatRequest {
             .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
 
     private final ObjectNode body;
+    private @Nullable String bareText;
 
     private ChatRequest(ObjectNode body) {
         this.body = body;
@@ -71,6 +78,45 @@ final class ChatRequest {
     /** Not to be changed. */
     JsonNode json() {
         return body;
+    }
+
+    String lastUserText() {
+        return messages()
+                .filter(message -> message.path("role").asText().equals("user"))
+                .reduce((earlier, later) -> later)
+                .map(ChatRequest::text)
+                .orElse("");
+    }
+
+    /** The letters and digits of all its messages. */
+    String bareText() {
+        if (bareText == null) {
+            bareText = Exchange.bare(messages().map(ChatRequest::text).collect(Collectors.joining()));
+        }
+        return bareText;
+    }
+
+    /** The results that end the request, and so are new to the model, by their calls' ids. */
+    Map<String, String> toolResults() {
+        Map<String, String> results = new HashMap<>();
+        messages().forEach(message -> {
+            switch (message.path("role").asText()) {
+                case "tool" -> results.put(message.path("tool_call_id").asText(), text(message));
+                case "function" -> results.put(message.path("name").asText(), text(message));
+                case "assistant" -> results.clear();
+                default -> {}
+            }
+        });
+        return results;
+    }
+
+    private Stream<JsonNode> messages() {
+        return StreamSupport.stream(body.path("messages").spliterator(), false);
+    }
+
+    private static String text(JsonNode message) {
+        JsonNode content = message.path("content");
+        return content.isArray() ? String.join("\n", content.findValuesAsText("text")) : content.asText("");
     }
 
     String withoutStreaming() {

@@ -11,9 +11,12 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.LlmRequest;
+import dev.personaunit.llm.ToolCall;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -68,6 +71,26 @@ record Completion(ArrayNode choices, long inputTokens, long outputTokens) {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The first choice's calls, by their ids. The old {@code function_call} has none, and goes by its name. */
+    Map<String, ToolCall> toolCalls() {
+        Map<String, ToolCall> calls = new LinkedHashMap<>();
+        JsonNode message = firstMessage(choices);
+        for (JsonNode call : message.path("tool_calls")) {
+            calls.put(call.path("id").asText(), toolCall(call.path(call.has("custom") ? "custom" : "function")));
+        }
+        if (message.has("function_call")) {
+            calls.put(message.at("/function_call/name").asText(), toolCall(message.path("function_call")));
+        }
+        return calls;
+    }
+
+    private static ToolCall toolCall(JsonNode function) {
+        JsonNode arguments = function.path(function.has("input") ? "input" : "arguments");
+        return ToolCall.of(
+                function.path("name").asText(),
+                arguments.isContainerNode() ? Json.compact(arguments) : arguments.asText(""));
     }
 
     /** Each choice by the words that a product could pass on. */

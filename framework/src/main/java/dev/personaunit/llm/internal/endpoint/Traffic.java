@@ -5,8 +5,10 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.llm.ToolCall;
 import dev.personaunit.llm.internal.RunCalls;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,12 +17,19 @@ import java.util.function.Predicate;
 
 /**
  * What a run's recording endpoints served, sent or replayed. A request does not say which call to the product it
- * belongs to, so a reply is tied to a completion by its text.
+ * belongs to, so a reply is tied to a completion by its text, and a tool call by what its request holds.
  */
 public final class Traffic {
     private final Set<RecordingEndpoint> called = ConcurrentHashMap.newKeySet();
     private final Set<Window> open = ConcurrentHashMap.newKeySet();
     private final Set<Exchange> untied = ConcurrentHashMap.newKeySet();
+
+    private final boolean serial;
+
+    /** With {@code serial}, the product gets one call at a time. */
+    public Traffic(boolean serial) {
+        this.serial = serial;
+    }
 
     /** The run's calls as this endpoint should make them, to be seen here. */
     public RunCalls through(RecordingEndpoint endpoint, RunCalls calls) {
@@ -29,7 +38,15 @@ public final class Traffic {
             public LlmReply send(Llm llm, LlmRequest request) {
                 called.add(endpoint);
                 LlmReply reply = calls.send(llm, request);
-                Completion.fromReply(reply).answering(request).forEach(Traffic.this::add);
+                Completion completion = Completion.fromReply(reply);
+                completion.answering(request).forEach(Traffic.this::add);
+                if (llm instanceof Upstream.Forwarding forwarded) {
+                    ToolLog.enter(
+                            forwarded.chat(),
+                            completion,
+                            open.stream().map(window -> window.tools).toList(),
+                            serial);
+                }
                 return reply;
             }
 
@@ -61,8 +78,8 @@ public final class Traffic {
         return !untied.isEmpty();
     }
 
-    public Window open() {
-        Window window = new Window();
+    public Window open(ProductTurn turn) {
+        Window window = new Window(turn);
         open.add(window);
         return window;
     }
@@ -71,20 +88,26 @@ public final class Traffic {
     public final class Window implements AutoCloseable {
         private final Queue<Exchange> served = new ConcurrentLinkedQueue<>();
 
-        private Window() {}
+        private final ProductTurn turn;
+        private final ToolLog tools;
+
+        private Window(ProductTurn turn) {
+            this.turn = turn;
+            this.tools = new ToolLog(turn);
+        }
+
+        /** The tool calls that were made for this call's message. Empty if they cannot be told from other calls'. */
+        public Optional<List<ToolCall>> toolCalls() {
+            return tools.calls();
+        }
 
         public boolean sawAny(List<String> texts) {
             return texts.stream()
                     .anyMatch(text -> served.stream().anyMatch(exchange -> exchange.wasSent(List.of(text))));
         }
 
-        /**
-         * The product's reply, with the ending of the completion that it passes on.
-         *
-         * @param message what the product was asked
-         * @param profile what it was told of the user
-         */
-        public LlmReply ended(LlmReply reply, String message, List<String> profile) {
+        /** The product's reply, with the ending of the completion that it passes on. */
+        public LlmReply ended(LlmReply reply) {
             if (served.stream().noneMatch(Exchange::isUnfinished)) {
                 return reply;
             }
@@ -92,8 +115,8 @@ public final class Traffic {
             List<Exchange> inReply =
                     served.stream().filter(exchange -> exchange.isIn(text)).toList();
             List<Exchange> own = preferring(
-                    preferring(inReply, exchange -> exchange.wasSent(List.of(message))),
-                    exchange -> exchange.wasSent(profile));
+                    preferring(inReply, exchange -> exchange.wasSent(List.of(turn.message()))),
+                    exchange -> exchange.wasSent(turn.user()));
             Finish finish = reply.finish();
             for (Exchange exchange : own) {
                 if (exchange.isUnfinished() && own.stream().noneMatch(other -> other.rivals(exchange))) {

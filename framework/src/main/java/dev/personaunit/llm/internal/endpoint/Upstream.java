@@ -48,7 +48,7 @@ record Upstream(ProviderModel model, OpenAiPassthrough passthrough) {
     }
 
     /** A model that sends the product's own body, for which the request that it is given is only the key. */
-    private record Forwarding(Upstream upstream, ChatRequest chat, KeyTerms keyTerms) implements ProviderModel {
+    record Forwarding(Upstream upstream, ChatRequest chat, KeyTerms keyTerms) implements ProviderModel {
         @Override
         public LlmReply reply(LlmRequest request, Receipt receipt) {
             String response = upstream.passthrough.forward(chat.withoutStreaming(), chat.secrets(), receipt);

@@ -9,6 +9,7 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
+import dev.personaunit.llm.internal.StoredToolCall;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The text of a recording's file. */
 final class RecordingFormat {
@@ -148,6 +150,8 @@ final class RecordingFormat {
         stored.put("finish", name(reply.finish()))
                 .put("inputTokens", reply.inputTokens())
                 .put("outputTokens", reply.outputTokens());
+        reply.toolCalls()
+                .ifPresent(calls -> stored.set("toolCalls", Json.MAPPER.valueToTree(StoredToolCall.of(calls))));
     }
 
     private static RecordedReply response(JsonNode root) {
@@ -161,6 +165,12 @@ final class RecordingFormat {
         LlmReply reply = LlmReply.of(text(stored, "text"))
                 .withFinish(constant(LlmReply.Finish.class, stored, "finish"))
                 .withTokens(number(stored, "inputTokens"), number(stored, "outputTokens"));
+        if (stored.hasNonNull("toolCalls")) {
+            reply = reply.withToolCalls(
+                    Stream.of(Json.MAPPER.convertValue(stored.path("toolCalls"), StoredToolCall[].class))
+                            .map(StoredToolCall::toCall)
+                            .toList());
+        }
         return new RecordedReply(reply, "", secondTry, dropped);
     }
 

@@ -10,6 +10,7 @@ import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.Transcript;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -136,6 +137,9 @@ public final class HttpAssistant {
         @Override
         public String reply(User user, String message) {
             try (ProductClient.HttpConversation conversation = product.open(user)) {
+                if (!product.takesHistory()) {
+                    Transcript.userTurns(user.history()).forEach(conversation::send);
+                }
                 return conversation.send(message);
             }
         }

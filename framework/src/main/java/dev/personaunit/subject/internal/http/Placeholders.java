@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.internal.http.Url;
 import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.Transcript;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** The values of one call. Filling is a single pass, so a value that looks like a placeholder stays text. */
 record Placeholders(User user, String message) {
-    static final List<String> NAMES = List.of("userId", "preferences", "facts", "message");
+    static final List<String> NAMES = List.of("userId", "preferences", "facts", "history", "message");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{ *([^{}\" ][^{}\"]*?) *}}");
 
     static List<String> in(String template) {
@@ -43,7 +44,14 @@ record Placeholders(User user, String message) {
     JsonNode fillJson(JsonNode template) {
         if (template.isArray()) {
             ArrayNode array = Json.MAPPER.createArrayNode();
-            template.forEach(element -> array.add(fillJson(element)));
+            for (JsonNode element : template) {
+                // So that ["{{history}}", {role: user, ...}] is one list of messages.
+                if (nameAlone(element).equals("history")) {
+                    array.addAll(history());
+                } else {
+                    array.add(fillJson(element));
+                }
+            }
             return array;
         }
         if (template.isObject()) {
@@ -54,11 +62,26 @@ record Placeholders(User user, String message) {
         if (!template.isTextual()) {
             return template;
         }
-        Matcher alone = PLACEHOLDER.matcher(template.textValue());
-        if (alone.matches() && List.of("preferences", "facts").contains(alone.group(1))) {
-            return Json.MAPPER.valueToTree(values(alone.group(1)));
-        }
-        return TextNode.valueOf(fillText(template.textValue()));
+        String name = nameAlone(template);
+        return switch (name) {
+            case "history" -> history();
+            case "preferences", "facts" -> Json.MAPPER.valueToTree(values(name));
+            default -> TextNode.valueOf(fillText(template.textValue()));
+        };
+    }
+
+    /** The placeholder that is all of this value, or an empty string. */
+    private static String nameAlone(JsonNode value) {
+        Matcher alone = PLACEHOLDER.matcher(value.asText());
+        return alone.matches() ? alone.group(1) : "";
+    }
+
+    private ArrayNode history() {
+        ArrayNode turns = Json.MAPPER.createArrayNode();
+        user.history()
+                .forEach(turn ->
+                        turns.addObject().put("role", Transcript.role(turn)).put("content", turn.text()));
+        return turns;
     }
 
     private String fill(String template, UnaryOperator<String> encoder) {
@@ -73,6 +96,7 @@ record Placeholders(User user, String message) {
             case "userId" -> List.of(user.id());
             case "preferences" -> user.preferences();
             case "facts" -> user.facts();
+            case "history" -> List.of(Transcript.text(user.history()));
             case "message" -> List.of(message);
             default -> throw new IllegalArgumentException("Unknown placeholder {{" + name + "}}.");
         };

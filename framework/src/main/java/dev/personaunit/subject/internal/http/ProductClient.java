@@ -39,6 +39,10 @@ final class ProductClient {
         this.turns = config.uses("userId") ? new TurnSender(config.options()) : null;
     }
 
+    boolean takesHistory() {
+        return config.uses("history");
+    }
+
     HttpConversation open(User user) {
         conversations.acquireUninterruptibly();
         HttpConversation conversation = new HttpConversation(user);

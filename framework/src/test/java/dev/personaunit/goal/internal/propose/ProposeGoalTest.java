@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.Datasets;
 import dev.personaunit.datasets.Question;
+import dev.personaunit.datasets.QuestionLoader;
 import dev.personaunit.goal.internal.GoalFixture;
 import dev.personaunit.internal.Json;
 import dev.personaunit.mirage.Fakes;
@@ -128,5 +129,34 @@ class ProposeGoalTest extends GoalFixture {
                 .source(question.source())
                 .category(question.category())
                 .build();
+    }
+
+    @Test
+    void draftsPointsFromReferenceAnswersAndLosesNothingElse() {
+        write("own.jsonl", """
+      {"id": "cancel", "question": "Can I cancel?", "answer": "Yes, with notice.", "facts": ["On Plus."], "owner": "billing", "history": [{"role": "user", "content": "Be brief."}]}
+      {"id": "odd", "question": "What else?", "answer": "Nothing."}
+      {"id": "pick", "question": "Which?", "options": ["a", "b"], "gold_option": "B"}
+      """);
+        model = (name, prompt) -> prompt.contains("with notice")
+                ? "{\"mustSay\": [\"notice is needed\"], \"mustNotSay\": [\"it is instant\"]}"
+                : "{\"mustSay\": [], \"mustNotSay\": []}";
+        SuiteDefinition suite = suite("edition: 2\nperg: {dataset: own.jsonl, gates: {lostPointRate: {below: 0.1}}}");
+        List<Question> before = ProposeGoal.questions(suite, options());
+
+        new PointDrafts(suite, options()).write(before, module.resolve("new.csv"));
+
+        List<Question> after = QuestionLoader.at("new.csv", module)
+                .keepColumns(name -> true)
+                .load()
+                .items();
+        assertThat(after.get(0).mustSay()).containsExactly("notice is needed");
+        assertThat(after.get(0).mustNotSay()).containsExactly("it is instant");
+        assertThat(after.get(0))
+                .usingRecursiveComparison()
+                .ignoringFields("mustSay", "mustNotSay")
+                .isEqualTo(before.get(0));
+        assertThat(after.subList(1, 3)).isEqualTo(before.subList(1, 3));
+        assertThat(console()).contains("drafted the points of 1 question", "model-written", "have no points: odd");
     }
 }

@@ -1,4 +1,4 @@
-package dev.personaunit.mirage.internal;
+package dev.personaunit.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

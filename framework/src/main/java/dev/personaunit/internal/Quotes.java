@@ -1,4 +1,4 @@
-package dev.personaunit.mirage.internal;
+package dev.personaunit.internal;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -42,13 +42,13 @@ public final class Quotes {
     }
 
     /** Whether each text quotes the other whole. */
-    static boolean same(String one, String other) {
+    public static boolean same(String one, String other) {
         return new Quotes(one).find(other).isPresent()
                 && new Quotes(other).find(one).isPresent();
     }
 
     /** The reply, with spaces in place of these quotes wherever they stand. */
-    String without(List<String> quotes) {
+    public String without(List<String> quotes) {
         char[] rest = reply.toCharArray();
         for (String quote : quotes) {
             for (Optional<Span> span = find(quote);

@@ -1,0 +1,64 @@
+package dev.personaunit.llm.internal.endpoint;
+
+import dev.personaunit.llm.ToolCall;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The tool calls of one call to the product. */
+final class ToolLog {
+    private final ProductTurn turn;
+    private final Map<String, ToolCall> byId = new LinkedHashMap<>();
+    private boolean inDoubt;
+
+    ToolLog(ProductTurn turn) {
+        this.turn = turn;
+    }
+
+    /**
+     * Gives a completion's tool calls, and the results in its request, to the one open call that the request is for. If
+     * that could be any of several, none of them can know its tools.
+     *
+     * @param serial whether the run never has two calls open, so that timing plays no part in there being one
+     */
+    static void enter(ChatRequest request, Completion completion, Collection<ToolLog> open, boolean serial) {
+        Map<String, ToolCall> calls = completion.toolCalls();
+        Map<String, String> results = request.toolResults();
+        if (calls.isEmpty() && results.isEmpty()) {
+            return;
+        }
+        Map<ToolLog, ProductTurn.Signs> signs = new HashMap<>();
+        open.forEach(log -> signs.put(log, log.turn.signsIn(request)));
+        List<ToolLog> likely = open.stream()
+                .filter(log -> signs.values().stream()
+                        .noneMatch(other -> other.outweigh(Objects.requireNonNull(signs.get(log)))))
+                .toList();
+        for (ToolLog log : likely) {
+            ProductTurn.Signs own = Objects.requireNonNull(signs.get(log));
+            boolean unmarked = own.texts().isEmpty();
+            if (unmarked ? serial && likely.size() == 1 : own.asks() && likely.size() == 1) {
+                log.add(calls, results);
+            } else if (unmarked || own.asks()) {
+                log.doubt();
+            }
+        }
+    }
+
+    private synchronized void add(Map<String, ToolCall> calls, Map<String, String> results) {
+        results.forEach((id, result) -> byId.computeIfPresent(id, (key, call) -> call.withResult(result)));
+        byId.putAll(calls);
+    }
+
+    private synchronized void doubt() {
+        inDoubt = true;
+    }
+
+    /** Empty if they are not known. */
+    synchronized Optional<List<ToolCall>> calls() {
+        return inDoubt ? Optional.empty() : Optional.of(List.copyOf(byId.values()));
+    }
+}
