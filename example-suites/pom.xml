@@ -21,6 +21,7 @@
     <module>custom-suite</module>
     <module>langchain4j</module>
     <module>spring-ai</module>
+    <module>support-assistant</module>
   </modules>
 
   <properties>
