@@ -193,6 +193,10 @@
                   <exclude>dev.personaunit.junit.PergTest#read()</exclude>
                   <exclude>dev.personaunit.junit.RobustnessSuite#edition()</exclude>
                 </excludes>
+                <!-- The release's internal types, which may be gone. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <ignoreMissingClassesByRegularExpression>dev\.personaunit\..*internal\..*</ignoreMissingClassesByRegularExpression>
+                </ignoreMissingClassesByRegularExpressions>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
