@@ -5,6 +5,7 @@ import dev.personaunit.llm.internal.call.RunStoppedException;
 import dev.personaunit.llm.internal.call.Sender;
 import dev.personaunit.llm.internal.call.Threads;
 import dev.personaunit.metric.internal.ItemResult;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -14,8 +15,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
@@ -27,6 +29,8 @@ import java.util.function.Predicate;
 final class Scheduler<O> {
     /** So many failures in a row mean that something is broken, and going on would only cost money. */
     private static final int MOST_ERRORS_IN_A_ROW = 50;
+
+    private static final Duration JIT_HEAD_START = Duration.ofSeconds(3);
 
     private final Sender sender;
     private final int threads;
@@ -45,7 +49,7 @@ final class Scheduler<O> {
      * Returns when no call is in flight, so that all that was paid for is recorded.
      */
     List<ItemResult<O>> run(List<Case<O>> cases, Models models, int window, Predicate<ItemResult<O>> isEnough) {
-        ExecutorService pool = Executors.newFixedThreadPool(threads, Threads.daemons("personaunit-item"));
+        ExecutorService pool = pool();
         Deque<Future<Optional<ItemResult<O>>>> started = new ArrayDeque<>();
 
         List<ItemResult<O>> results = new ArrayList<>();
@@ -72,6 +76,15 @@ final class Scheduler<O> {
         } finally {
             pool.shutdownNow();
         }
+    }
+
+    /** Replays never wait, so a crowd of threads would only starve the JIT compiler. It comes with the first real call. */
+    private ExecutorService pool() {
+        int few = Math.min(threads, Runtime.getRuntime().availableProcessors());
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                few, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons("personaunit-item"));
+        sender.onFirstCallOrAfter(JIT_HEAD_START, () -> pool.setCorePoolSize(threads));
+        return pool;
     }
 
     private Optional<ItemResult<O>> attempt(Case<O> one, Models models, int position) {

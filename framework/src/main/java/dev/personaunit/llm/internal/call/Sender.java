@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -41,6 +42,7 @@ public final class Sender {
     private final AtomicLong spent = new AtomicLong();
     private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
 
+    private final CompletableFuture<@Nullable Void> firstCall = new CompletableFuture<>();
     // Its idle threads end by themselves, so it needs no closing.
     private final ExecutorService userCode = Executors.newCachedThreadPool(Threads.daemons("personaunit-call"));
 
@@ -55,6 +57,15 @@ public final class Sender {
         return Optional.ofNullable(stop.get());
     }
 
+    /** Runs this once: when the run has had to call a model, or else after so long. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the action.
+    public void onFirstCallOrAfter(Duration time, Runnable action) {
+        firstCall
+                .copy()
+                .completeOnTimeout(null, time.toMillis(), TimeUnit.MILLISECONDS)
+                .thenRun(action);
+    }
+
     /** Ends the run in error. The first cause stands. */
     public RunStoppedException fail(String reason) {
         return end(new Stop(false, reason));
@@ -63,6 +74,7 @@ public final class Sender {
     /** Does the work of one call in one of the lane's places. */
     <T> T inTurn(RoleQuota quota, Supplier<T> work) {
 
+        firstCall.complete(null);
         quota.permits.acquireUninterruptibly();
         try {
             return work.get();
