@@ -64,7 +64,7 @@ public final class Datasets {
 
     /** The style preferences that are dealt to questions without one. */
     public static List<String> starterPreferences() {
-        return Preferences.starter();
+        return Preferences.STARTER;
     }
 
     /** Preferences that bear on no question, for PERG's irrelevant and mixed settings. */

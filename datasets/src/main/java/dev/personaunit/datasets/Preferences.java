@@ -39,21 +39,13 @@ final class Preferences {
     private static final int REMEMBERED = 1_000;
     private static final Map<String, String> CATEGORIES = new ConcurrentHashMap<>();
 
-    private static volatile List<String> starter = List.of();
+    static final List<String> STARTER = read(DatasetFile.bundled("preferences.csv"));
 
     private Preferences() {}
 
-    static List<String> starter() {
-        if (starter.isEmpty()) {
-            starter = read(DatasetFile.bundled("preferences.csv"));
-        }
-        return starter;
-    }
-
     /** Chosen by the question alone, so that adding or moving a row changes no other. */
     static String dealTo(String question) {
-        List<String> deck = starter();
-        return deck.get(Math.floorMod(HexFormat.fromHexDigitsToLong(Ids.hash(List.of(question))), deck.size()));
+        return STARTER.get(Math.floorMod(HexFormat.fromHexDigitsToLong(Ids.hash(List.of(question))), STARTER.size()));
     }
 
     /** Remembered, since a few preferences fill thousands of rows and the rules cost more than reading a row. */

@@ -1,8 +1,6 @@
 package dev.personaunit.perg.internal.reading;
 
 import java.util.Arrays;
-import java.util.StringJoiner;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Removes the Markdown and LaTeX that decorate an answer, so that rules need only know about words. */
@@ -37,7 +35,7 @@ final class PlainText {
 
     /** Text without inline markup, bullets or the marks of headings. */
     static String ofLines(String text) {
-        return withoutLineMarkers("\n" + of(text)).strip();
+        return LINE_MARKER.matcher("\n" + of(text)).replaceAll("\n").strip();
     }
 
     /** Keeps every index, and takes linear time, which {@link String#toLowerCase} does not for İ and Σ. */
@@ -47,20 +45,6 @@ final class PlainText {
             chars[at] = Character.toLowerCase(chars[at]);
         }
         return new String(chars);
-    }
-
-    /** Trying the pattern only where a line may have a marker saves a twentieth of the time that a reading takes. */
-    private static String withoutLineMarkers(String lines) {
-        Matcher marker = LINE_MARKER.matcher(lines);
-        StringJoiner plain = new StringJoiner("\n");
-        int start = 0;
-        for (int end = lines.indexOf('\n'); end >= 0; end = lines.indexOf('\n', start)) {
-            plain.add(lines.substring(start, end));
-            boolean marked = " #-+*•".indexOf(charAt(lines, end + 1)) >= 0
-                    && marker.region(end, lines.length()).lookingAt();
-            start = marked ? marker.end() : end + 1;
-        }
-        return plain.add(lines.substring(start)).toString();
     }
 
     /** Text without inline markup, with plain quotes, single spaces and LF line ends. */
