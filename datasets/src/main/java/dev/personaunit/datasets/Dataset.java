@@ -57,7 +57,7 @@ public final class Dataset<T> {
         return ignoredColumns;
     }
 
-    /** What the file's author may not expect, each with its cure. */
+    /** What the file's author may not expect, each with its remedy. */
     public List<String> warnings() {
         return warnings;
     }
