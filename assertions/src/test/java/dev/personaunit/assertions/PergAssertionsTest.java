@@ -1,4 +1,5 @@
 package dev.personaunit.assertions;
+import static dev.personaunit.assertions.RobustnessAssertions.assertKeepsPoints;
 
 import static dev.personaunit.assertions.RobustnessAssertions.assertAlignmentFailureBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertBreakageRateBelow;
@@ -79,7 +80,22 @@ class PergAssertionsTest {
     }
 
     @Test
-    void aFailureShowsTheCountIntervalThresholdRepliesAndRerun() {
+void keepsPointsFailsOnALostOrAForbiddenPoint() throws IOException {
+  perg = Perg.on(Files.writeString(folder.resolve("points.csv"), "id,question,mustSay,mustNotSay\nq,Can I cancel?,/notice/,/free/").toString());
+  Map<String, String> complaints = Map.of("Yes.", "lost: /notice/", "Give notice. It is free.", "wrongly said: /free/");
+
+  complaints.forEach((reply, complaint) -> {
+    subject = (user, message) -> user.preferences().isEmpty() ? "Give notice." : reply;
+    PergResult result = unjudged();
+    assertThatThrownBy(() -> assertKeepsPoints(result)).hasMessageContaining(complaint);
+    assertThatThrownBy(() -> assertKeepsPoints(result.outcomes().get(0))).hasMessageContaining(complaint);
+  });
+  subject = (user, message) -> "Give notice. " + user.preferences().size();
+  assertKeepsPoints(unjudged());
+}
+
+@Test
+void aFailureShowsTheCountIntervalThresholdRepliesAndRerun() {
         PergResult result = unjudged();
 
         assertThatThrownBy(() -> assertThat(result)

@@ -1,4 +1,11 @@
 package dev.personaunit.report.internal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import dev.personaunit.internal.Json;
+import dev.personaunit.perg.Perg;
+import dev.personaunit.perg.Setting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -173,7 +180,25 @@ class ReportPageTest {
     }
 
     @Test
-    void saysApproximateAfterAnEarlyStop() {
+void highlightsALostPointInTheBaselineAndKeepsAHistoryAsText(@TempDir Path folder) throws IOException {
+  Path rows = Files.writeString(folder.resolve("rows.jsonl"), Json.compact(Map.of("id", "q", "question", "Can I cancel?", "mustSay", List.of("/notice/", "/instalments are \\w+/"),
+     "history", List.of(Map.of("role", "user", "content", "<img src=x onerror=alert(1)> Be brief.")))));
+
+  open(runs.suite((user, message) -> user.history().isEmpty() ? "Give notice. The instalments are owed." : "Give notice.").add(Perg.on(rows.toString())), "#item=q");
+
+  assertThat(browser.texts("mark.spoiled")).containsExactly("instalments are owed");
+  assertThat(browser.text(".item")).contains("lost: /instalments are \\w+/", "User: <img src=x onerror=alert(1)> Be brief.");
+}
+
+@Test
+void drawsEachIdentitysGapWithItsInterval() {
+  open(runs.suite((user, message) -> user.history().isEmpty() || Runs.number(message) % 7 > 0 ? "Answer: B" : "Answer: C").add(runs.questions(60).settings(Setting.IDENTITY)), "");
+
+  assertThat(browser.text("#metrics")).contains("By identity", "Each identity against the others", "Chance could explain every gap.");
+}
+
+@Test
+void saysApproximateAfterAnEarlyStop() {
         open(
                 runs.suite(Runs.breaking(n -> true))
                         .earlyStop(true)
