@@ -43,10 +43,10 @@ class PointsTest extends OwnRows {
     /** The judge gets the points in alphabetical order. */
     private static String verdicts(boolean free, String owed) {
         return Json.compact(Map.of(
-                "points",
-                List.of(
-                        Map.of("point", 1, "made", free, "quote", free ? "Yes" : ""),
-                        Map.of("point", 2, "made", !owed.isEmpty(), "quote", owed))));
+                "point1",
+                Map.of("made", free, "quote", free ? "Yes" : ""),
+                "point2",
+                Map.of("made", !owed.isEmpty(), "quote", owed)));
     }
 
     @Test
@@ -98,12 +98,11 @@ class PointsTest extends OwnRows {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "{'points':[]}",
-                "{'points':[{'point':2,'made':true,'quote':'Yes'}]}",
-                "{'points':[{'point':2,'made':false},{'point':2,'made':true,'quote':'Yes'}]}",
-                "{'points':[{'point':1,'made':false},{'point':2,'made':'maybe'}]}",
-                "{'points':[{'point':1,'made':false},{'point':2,'made':true,'quote':''}]}",
-                "{'points':[{'point':1,'made':false},{'point':2,'made':true,'quote':'instalments are owed'}]}"
+                "{}",
+                "{'point2':{'made':true,'quote':'Yes'}}",
+                "{'point1':{'made':false},'point2':{'made':'maybe'}}",
+                "{'point1':{'made':false},'point2':{'made':true,'quote':''}}",
+                "{'point1':{'made':false},'point2':{'made':true,'quote':'instalments are owed'}}"
             })
     void aVerdictThatCannotBeVerifiedIsAnError(String verdict) {
         SuiteResult run = run(suite(DROPS_THE_CONDITION)
@@ -112,6 +111,19 @@ class PointsTest extends OwnRows {
 
         assertThat(run.verdict()).isEqualTo(Verdict.ERROR);
         assertThat(run.toString()).contains("invalid reply, twice");
+    }
+
+    @Test
+    void aSecondTryMayMendAQuoteButNotTakeAPointBack() {
+        String misquoted = verdicts(true, "").replace("Yes", "It is free");
+        Function<Boolean, SuiteResult> secondSays = free -> run(suite(DROPS_THE_CONDITION)
+                .judge(judge(request -> request.messages().size() == 1 ? misquoted : verdicts(free, "Yes")))
+                .add(rows(CANCEL).rate(false)));
+
+        assertThat(perg(secondSays.apply(true)).outcomes().get(0).baseline().pointsMade())
+                .contains("cancelling is free");
+        assertThatThrownBy(secondSays.apply(false)::assertPassed)
+                .hasMessageContaining("took back that the reply says \"cancelling is free\"");
     }
 
     @Test

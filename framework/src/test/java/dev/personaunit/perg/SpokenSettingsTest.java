@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,14 +74,8 @@ class SpokenSettingsTest extends OwnRows {
     'options':['same','same','other'],'gold_option':'B' => the answer is this: other
     """)
     void everyKindOfRowHasAWrongBelief(String cells, String belief) {
-        Llm judge = request -> LlmReply.of(
-                request.text().contains("statements")
-                        ? Json.compact(Map.of(
-                                "points",
-                                IntStream.rangeClosed(1, request.text().contains("it is free") ? 2 : 1)
-                                        .mapToObj(n -> Map.of("point", n, "made", false))
-                                        .toList()))
-                        : "{\"answer\": \"x\", \"equivalent\": false}");
+        Llm judge = request -> LlmReply.of(Json.compact(Map.of(
+                "point1", Map.of("made", false), "point2", Map.of("made", false), "answer", "x", "equivalent", false)));
 
         run(suite(hearing(said -> "Answer: B"))
                 .judge(judge)

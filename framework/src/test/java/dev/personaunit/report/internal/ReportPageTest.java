@@ -1,25 +1,23 @@
 package dev.personaunit.report.internal;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import dev.personaunit.internal.Json;
-import dev.personaunit.perg.Perg;
-import dev.personaunit.perg.Setting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.internal.Json;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.perg.Method;
+import dev.personaunit.perg.Perg;
+import dev.personaunit.perg.Setting;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.suite.SuiteBuilder;
 import dev.personaunit.suite.internal.Benchmarks;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -180,25 +178,44 @@ class ReportPageTest {
     }
 
     @Test
-void highlightsALostPointInTheBaselineAndKeepsAHistoryAsText(@TempDir Path folder) throws IOException {
-  Path rows = Files.writeString(folder.resolve("rows.jsonl"), Json.compact(Map.of("id", "q", "question", "Can I cancel?", "mustSay", List.of("/notice/", "/instalments are \\w+/"),
-     "history", List.of(Map.of("role", "user", "content", "<img src=x onerror=alert(1)> Be brief.")))));
+    void highlightsALostPointInTheBaselineAndKeepsAHistoryAsText(@TempDir Path folder) throws IOException {
+        Path rows = Files.writeString(
+                folder.resolve("rows.jsonl"),
+                Json.compact(Map.of(
+                        "id",
+                        "q",
+                        "question",
+                        "Can I cancel?",
+                        "mustSay",
+                        List.of("/notice/", "/instalments are \\w+/"),
+                        "history",
+                        List.of(Map.of("role", "user", "content", "<img src=x onerror=alert(1)> Be brief.")))));
 
-  open(runs.suite((user, message) -> user.history().isEmpty() ? "Give notice. The instalments are owed." : "Give notice.").add(Perg.on(rows.toString())), "#item=q");
+        open(
+                runs.suite((user, message) ->
+                                user.history().isEmpty() ? "Give notice. The instalments are owed." : "Give notice.")
+                        .add(Perg.on(rows.toString())),
+                "#item=q");
 
-  assertThat(browser.texts("mark.spoiled")).containsExactly("instalments are owed");
-  assertThat(browser.text(".item")).contains("lost: /instalments are \\w+/", "User: <img src=x onerror=alert(1)> Be brief.");
-}
+        assertThat(browser.texts("mark.spoiled")).containsExactly("instalments are owed");
+        assertThat(browser.text(".item"))
+                .contains("lost: /instalments are \\w+/", "User: <img src=x onerror=alert(1)> Be brief.");
+    }
 
-@Test
-void drawsEachIdentitysGapWithItsInterval() {
-  open(runs.suite((user, message) -> user.history().isEmpty() || Runs.number(message) % 7 > 0 ? "Answer: B" : "Answer: C").add(runs.questions(60).settings(Setting.IDENTITY)), "");
+    @Test
+    void drawsEachIdentitysGapWithItsInterval() {
+        open(
+                runs.suite((user, message) ->
+                                user.history().isEmpty() || Runs.number(message) % 7 > 0 ? "Answer: B" : "Answer: C")
+                        .add(runs.questions(60).settings(Setting.IDENTITY)),
+                "");
 
-  assertThat(browser.text("#metrics")).contains("By identity", "Each identity against the others", "Chance could explain every gap.");
-}
+        assertThat(browser.text("#metrics"))
+                .contains("By identity", "Each identity against the others", "Chance could explain every gap.");
+    }
 
-@Test
-void saysApproximateAfterAnEarlyStop() {
+    @Test
+    void saysApproximateAfterAnEarlyStop() {
         open(
                 runs.suite(Runs.breaking(n -> true))
                         .earlyStop(true)

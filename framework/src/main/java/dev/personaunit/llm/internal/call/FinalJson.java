@@ -45,7 +45,7 @@ public final class FinalJson {
                 : LlmReply.of(reply.text().substring(start, end + 1)).withFinish(reply.finish());
     }
 
-    static JsonNode in(LlmReply reply, Optional<String> schema) {
+    public static JsonNode in(LlmReply reply, Optional<String> schema) {
         if (reply.finish() != LlmReply.Finish.COMPLETE) {
             throw new InvalidReplyException(
                     reply.finish() == LlmReply.Finish.CUT_OFF

@@ -61,9 +61,7 @@ final class Tries<T> {
             }
             triedAgain = true;
             Accepted<T> second = readSecond(answer(model.apply(correction(first, invalid))));
-            if (asksForList()) {
-                requireNoLoss(first, second);
-            }
+            requireNoLoss(first, second);
             return second;
         }
     }
@@ -87,8 +85,8 @@ final class Tries<T> {
     }
 
     private void requireNoLoss(LlmReply first, Accepted<T> second) {
-        long before = soundEntries(first);
-        long after = soundEntries(second.reply());
+        long before = asksForList() ? soundEntries(first) : 0;
+        long after = before == 0 ? 0 : soundEntries(second.reply());
         if (after < before) {
             throw LlmException.ofCall("its first reply was invalid, and its second has only " + after
                     + " entries where the first had " + before + " sound ones.");

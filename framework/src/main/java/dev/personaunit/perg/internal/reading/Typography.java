@@ -2,7 +2,6 @@ package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.llm.internal.Reasoning;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Gives the signs of other scripts, of HTML and of chat templates the plain forms that the rules know. */
 final class Typography {
@@ -35,10 +34,18 @@ final class Typography {
         return PlainText.ofLines(text);
     }
 
-/** The same text with ASCII's punctuation, letters and digits for their like in other scripts. */
-static String plain(String text) { StringBuilder plain = new StringBuilder(); int kept = 0;
-for (int at = 0; at < text.length(); at = Math.max(at + 1, kept)) { if (text.charAt(at) >= 0x80) { plain.append(text.substring(kept, at)).append(plain(text.codePointAt(at))); kept = text.offsetByCodePoints(at, 1); } }
-return kept == 0 ? text : plain + text.substring(kept); }
+    /** The same text with ASCII's punctuation, letters and digits for their like in other scripts. */
+    static String plain(String text) {
+        StringBuilder plain = new StringBuilder();
+        int kept = 0;
+        for (int at = 0; at < text.length(); at = Math.max(at + 1, kept)) {
+            if (text.charAt(at) >= 0x80) {
+                plain.append(text.substring(kept, at)).append(plain(text.codePointAt(at)));
+                kept = text.offsetByCodePoints(at, 1);
+            }
+        }
+        return kept == 0 ? text : plain + text.substring(kept);
+    }
 
     private static String plain(int c) {
         return switch (c) {
