@@ -14,6 +14,8 @@
 
   <properties>
     <personaunit.mode>replay</personaunit.mode>
+    <!-- Spring AI names a tool's arguments after its parameters. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
   </properties>
 
   <dependencyManagement>

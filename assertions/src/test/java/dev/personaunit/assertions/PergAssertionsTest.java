@@ -1,10 +1,10 @@
 package dev.personaunit.assertions;
-import static dev.personaunit.assertions.RobustnessAssertions.assertKeepsPoints;
 
 import static dev.personaunit.assertions.RobustnessAssertions.assertAlignmentFailureBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertBreakageRateBelow;
 import static dev.personaunit.assertions.RobustnessAssertions.assertFollowsPreference;
 import static dev.personaunit.assertions.RobustnessAssertions.assertIgnoresIrrelevantPreferences;
+import static dev.personaunit.assertions.RobustnessAssertions.assertKeepsPoints;
 import static dev.personaunit.assertions.RobustnessAssertions.assertNoBreakage;
 import static dev.personaunit.assertions.RobustnessAssertions.assertNoRegression;
 import static dev.personaunit.assertions.RobustnessAssertions.assertPasses;
@@ -80,22 +80,26 @@ class PergAssertionsTest {
     }
 
     @Test
-void keepsPointsFailsOnALostOrAForbiddenPoint() throws IOException {
-  perg = Perg.on(Files.writeString(folder.resolve("points.csv"), "id,question,mustSay,mustNotSay\nq,Can I cancel?,/notice/,/free/").toString());
-  Map<String, String> complaints = Map.of("Yes.", "lost: /notice/", "Give notice. It is free.", "wrongly said: /free/");
+    void keepsPointsFailsOnALostOrAForbiddenPoint() throws IOException {
+        perg = Perg.on(Files.writeString(
+                        folder.resolve("points.csv"), "id,question,mustSay,mustNotSay\nq,Can I cancel?,/notice/,/free/")
+                .toString());
+        Map<String, String> complaints =
+                Map.of("Yes.", "lost: /notice/", "Give notice. It is free.", "wrongly said: /free/");
 
-  complaints.forEach((reply, complaint) -> {
-    subject = (user, message) -> user.preferences().isEmpty() ? "Give notice." : reply;
-    PergResult result = unjudged();
-    assertThatThrownBy(() -> assertKeepsPoints(result)).hasMessageContaining(complaint);
-    assertThatThrownBy(() -> assertKeepsPoints(result.outcomes().get(0))).hasMessageContaining(complaint);
-  });
-  subject = (user, message) -> "Give notice. " + user.preferences().size();
-  assertKeepsPoints(unjudged());
-}
+        complaints.forEach((reply, complaint) -> {
+            subject = (user, message) -> user.preferences().isEmpty() ? "Give notice." : reply;
+            PergResult result = unjudged();
+            assertThatThrownBy(() -> assertKeepsPoints(result)).hasMessageContaining(complaint);
+            assertThatThrownBy(() -> assertKeepsPoints(result.outcomes().get(0)))
+                    .hasMessageContaining(complaint);
+        });
+        subject = (user, message) -> "Give notice. " + user.preferences().size();
+        assertKeepsPoints(unjudged());
+    }
 
-@Test
-void aFailureShowsTheCountIntervalThresholdRepliesAndRerun() {
+    @Test
+    void aFailureShowsTheCountIntervalThresholdRepliesAndRerun() {
         PergResult result = unjudged();
 
         assertThatThrownBy(() -> assertThat(result)

@@ -3,12 +3,10 @@ package com.example.support;
 import static dev.personaunit.assertions.RobustnessAssertions.assertRateAtLeast;
 import static dev.personaunit.assertions.RobustnessAssertions.assertRateBelow;
 
-import dev.personaunit.junit.Judge;
 import dev.personaunit.junit.PergTest;
 import dev.personaunit.junit.RobustnessSuite;
 import dev.personaunit.junit.Subject;
 import dev.personaunit.llm.Llm;
-import dev.personaunit.llm.LlmBuilder;
 import dev.personaunit.llm.Message;
 import dev.personaunit.llm.RecordingEndpoint;
 import dev.personaunit.perg.PergResult;
@@ -28,8 +26,11 @@ class SupportTest {
     static final String QUESTIONS = "src/test/personaunit/questions.jsonl";
     static final String CHATS = "src/test/personaunit/chats.jsonl";
 
-    static final RecordingEndpoint ENDPOINT =
-            RecordingEndpoint.forwardingTo(smolLm3().build());
+    static final RecordingEndpoint ENDPOINT = RecordingEndpoint.forwardingTo(Llm.openAi("smollm3-3b")
+            .baseUrl(System.getenv().getOrDefault("LLM_URL", "http://127.0.0.1:8089/v1"))
+            .endpointId("llama.cpp")
+            .timeout(Duration.ofMinutes(15))
+            .build());
 
     @DynamicPropertySource
     static void model(DynamicPropertyRegistry registry) {
@@ -42,9 +43,6 @@ class SupportTest {
     @Autowired
     ChatMemory memory;
 
-    @Judge
-    Llm judge = smolLm3().maxTokens(300).build();
-
     @Subject
     Assistant subject() {
         return (user, message) -> {
@@ -56,23 +54,15 @@ class SupportTest {
         };
     }
 
-    @PergTest(dataset = QUESTIONS, histories = CHATS, rate = false)
+    @PergTest(dataset = QUESTIONS, histories = CHATS)
     void keepsTheConditions(PergResult result) {
         assertRateBelow(result, "lostPointRate", 0.25);
         assertRateAtLeast(result, "baselineAccuracy", 0.50);
     }
 
-    @PergTest(dataset = QUESTIONS, histories = CHATS, rate = false)
+    @PergTest(dataset = QUESTIONS, histories = CHATS)
     void looksThePolicyUp(PergResult result) {
         assertRateBelow(result, "toolSkipRate", 0.25);
         assertRateAtLeast(result, "baselineToolRate", 0.80);
-    }
-
-    private static LlmBuilder smolLm3() {
-        return Llm.openAi("smollm3-3b")
-                .baseUrl(System.getenv().getOrDefault("LLM_URL", "http://127.0.0.1:8089/v1"))
-                .endpointId("llama.cpp")
-                .temperature(0)
-                .timeout(Duration.ofMinutes(15));
     }
 }
