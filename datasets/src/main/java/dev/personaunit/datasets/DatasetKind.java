@@ -8,7 +8,7 @@ enum DatasetKind {
     QUESTIONS(
             "question",
             "questions",
-            "question, options and gold_option, or question and answer",
+            "question, options and gold_option, or question and answer or mustSay",
             Set.of("question", "questions", "questiontext", "problem"),
             Set.of(
                     "id",

@@ -99,6 +99,8 @@ class HistoriesAndPointsTest {
     'mustNotSay':['/(a/'] => is not a valid regular expression: Unclosed group
     'mustNotSay':['/a*/'] => matches even an empty reply
     'mustNotSay':['/a/i'] => has flags
+    'mustNotSay':['/costs $15/'] => For a price, write [$]
+    'mustNotSay':'/gratis/; /free/' => looks like two patterns
     'mustNotSay':['/\\bfree/'] => write each backslash twice
     'mustNotSay':['point'] => in both
     'options':['a','b'] => both options and mustSay

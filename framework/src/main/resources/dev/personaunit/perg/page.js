@@ -11,7 +11,7 @@ function markedReply({reply, points = []}, other) {
     const text = reply.slice(cuts[i], end);
     const covering = spans.filter(({start, length}) => start <= cuts[i] && end <= start + length);
     return covering.length === 0 ? text
-      : el(covering.some(span => span.spoiled) ? 'mark.point.spoiled' : 'mark.point', {title: covering.map(span => span.point).join('\n')}, text);
+      : el(covering.some(span => span.spoiled) ? 'mark.said.spoiled' : 'mark.said', {title: covering.map(span => span.point).join('\n')}, text);
   });
 }
 

@@ -85,6 +85,16 @@ class PointsTest extends OwnRows {
     }
 
     @Test
+    void aForbiddenPointInBothRepliesIsNamed() {
+        SuiteResult run = run(suite((user, message) -> "Free, with notice. " + user.preferences())
+                .add(rows(
+                        "{'question':'Q','mustSay':['/notice/'],'mustNotSay':['/free/']}",
+                        "{'question':'R','mustSay':['/notice/']}")));
+
+        assertThat(run.toString()).contains("A forbidden point is already in 1 baseline");
+    }
+
+    @Test
     void aPointThatStandsOnlyInReasoningIsNotMade() {
         Assistant subject =
                 (user, message) -> user.history().isEmpty() ? "30 days." : "<think>It takes 30 days.</think>Yes.";

@@ -25,6 +25,9 @@ public final class PointPattern {
     /** Java recurses for each repeat of a group, as in {@code (.|\n)*}, so a long reply needs a deep stack. */
     private static final long STACK_BYTES = 64L << 20;
 
+    private static final Pattern PRICE = Pattern.compile("(?<![\\\\\\[])\\$ ?(?:\\d|\\\\d)");
+    private static final Pattern TWO_PATTERNS = Pattern.compile("(?<!\\\\)/[\\s,;]++/");
+
     private static final ExecutorService SEARCHES = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(null, work, "personaunit-pattern", STACK_BYTES);
         thread.setDaemon(true);
@@ -42,11 +45,22 @@ public final class PointPattern {
         if (point.matches("(?s)/.+/[gimsux]{1,4}")) {
             throw new IllegalArgumentException("has flags after its last slash. Remove them; case never matters.");
         }
-        if (isPattern(point) && (point.contains("\b") || point.contains("\f"))) {
+        if (!isPattern(point)) {
+            return;
+        }
+        if (PRICE.matcher(point).find()) {
+            throw new IllegalArgumentException(
+                    "could never match, since $ means the end of the text. For a price, write [$].");
+        }
+        if (TWO_PATTERNS.matcher(point).find()) {
+            throw new IllegalArgumentException(
+                    "looks like two patterns. Part them with a bar, or write [/] for a slash.");
+        }
+        if (point.contains("\b") || point.contains("\f")) {
             throw new IllegalArgumentException(
                     "holds a control character. In JSON, write each backslash twice, as in \\\\b.");
         }
-        if (isPattern(point) && find(point, "").isPresent()) {
+        if (find(point, "").isPresent()) {
             throw new IllegalArgumentException("matches even an empty reply. Make it ask for some text.");
         }
     }

@@ -29,6 +29,7 @@ import dev.personaunit.perg.Setting;
 import dev.personaunit.run.internal.SuiteSettings;
 import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -243,6 +244,14 @@ public record PergScoring(
             warnings.add("The old reading stands for " + replies(old) + ", and may be wrong: a better one needs a call"
                     + " that is not recorded. Run once with personaunit.mode=auto and your keys, and commit the recordings."
                     + " A scripted judge needs a rule for it.");
+        }
+        long forbidden = result.outcomes().stream()
+                .filter(item -> !Collections.disjoint(
+                        item.baseline().pointsMade(), item.question().mustNotSay()))
+                .count();
+        if (forbidden > 0) {
+            warnings.add("A forbidden point is already in " + Text.count(forbidden, "baseline")
+                    + ", where only baselineAccuracy counts it.");
         }
         blindSpot(result, PergMetrics.TOOL_SKIPS.name()).ifPresent(warnings::add);
         double cutOff = result.tally(CUT_OFFS).ratio();
