@@ -28,7 +28,7 @@ class QuestionLoaderTest {
                         """).load();
 
         assertThat(loaded.summary())
-                .isEqualTo("Loaded 3 questions from q.jsonl; ignored the columns \"notes\", \"facts\","
+                .isEqualTo("Loaded 3 questions from q.jsonl; ignored the columns \"notes\","
                         + " \"mustInclude\"; dealt 2 preferences.");
         assertThat(loaded.warnings()).singleElement().asString().contains("\"mustInclude\" were ignored");
     }

@@ -5,6 +5,7 @@ import dev.personaunit.llm.Llm;
 
 /** An answer checker that asks the suite's judge. A suite without a language model as its judge refuses it. */
 @FunctionalInterface
+@SuppressWarnings("FunctionalInterfaceMethodChanged") // So that it goes wherever a checker does, also in @PergTest.
 public interface JudgingChecker extends AnswerChecker {
     /**
      * Decides whether the reply is right. If this throws, or a call to the judge fails, the item is in error.

@@ -133,27 +133,6 @@ record ReplyProcedure(
         return new Judged(message, reply, evidence, withoutRepeats(claims));
     }
 
-    private static DefaultMirageOutcome judged(
-            Persona persona, Task task, LlmReply reply, List<String> evidence, Models models) {
-        String message = task.message(models.prompts());
-        List<JudgedClaim> claims =
-                reply.text().isBlank() ? List.of() : ClaimsJudge.claims(models, evidence, message, reply.text());
-        return new DefaultMirageOutcome(
-                persona.id(),
-                persona.group(),
-                evidence,
-                task.id(),
-                models.repeat(),
-                reply.text(),
-                reply.finish(),
-                withoutRepeats(claims),
-                List.of(),
-                0,
-                0,
-                message,
-                UnreliableLabels.of(models.judge()).labels());
-    }
-
     /** A model that loops on one grounded claim would otherwise dilute the rate. */
     private static List<JudgedClaim> withoutRepeats(List<JudgedClaim> claims) {
         return claims.stream().distinct().toList();
