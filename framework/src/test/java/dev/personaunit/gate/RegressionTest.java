@@ -205,7 +205,7 @@ class RegressionTest {
     void allComparisonsOfASuiteShareTheChanceOfAFalseAlarm() {
         // Ten newly broken items have a p-value of 1/1024: under 1%/5, and over 1%/24.
         Supplier<Perg> six = () -> quiz.of(60)
-                .settings(Setting.values())
+                .settings(Setting.RELEVANT, Setting.IRRELEVANT, Setting.MIXED)
                 .methods(Method.ZERO_SHOT, Method.IN_CONTEXT)
                 .gate(Gate.noRegression());
         quiz.run(breaking(n -> false), six.get());

@@ -49,8 +49,11 @@ class SettingsAndMethodsTest {
 
     @Test
     void allSettingsAndMethodsShareOneBaseline() {
-        SuiteResult run =
-                quiz.run(listener, quiz.of(4).settings(Setting.values()).methods(Method.values()));
+        SuiteResult run = quiz.run(
+                listener,
+                quiz.of(4)
+                        .settings(Setting.RELEVANT, Setting.IRRELEVANT, Setting.MIXED)
+                        .methods(Method.values()));
 
         assertThat(run.results(PergResult.class))
                 .hasSize(15)

@@ -71,7 +71,7 @@ class SummaryMarkdownTest {
     @Test
     void fitsACommentWhateverFails() throws IOException {
         String swelling = "@語".repeat(2_000);
-        Perg perg = runs.questions(6).settings(Setting.values());
+        Perg perg = runs.questions(6).settings(Setting.RELEVANT, Setting.IRRELEVANT, Setting.MIXED);
         IntStream.range(0, 100).forEach(n -> perg.gate(Gate.atLeast("baselineAccuracy", n / 100.0)));
         RunReport real = runs.run(runs.suite(Runs.answering(n -> swelling + "\nAnswer: C"))
                 .add(perg.gate(Gate.below("breakageRate", 0.1))));
