@@ -147,6 +147,33 @@ class ToolCallsTest extends OwnRows {
     }
 
     @Test
+    void aRewordedMessageThatQuotesTheHistoryIsNotTakenForAnEarlierTurn() {
+        Assistant condensing = (user, message) ->
+                chat(new ArrayList<>(List.of(Map.of("role", "user", "content", "Colour? " + user.history()))));
+        String history = SHORT.replace("Just the gist.", "Please keep it as brief as you can.");
+
+        PergOutcome item = perg(run(suite(condensing, 1).add(questions(1, history))))
+                .outcomes()
+                .get(0);
+
+        assertThat(item.baseline().toolCalls()).hasSize(1);
+        assertThatThrownBy(item.personalized()::toolCalls).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void aShortTurnThatIsInARequestByChanceDoesNotClaimIt() {
+        Assistant rewords = (user, message) -> chat(new ArrayList<>(List.of(Map.of(
+                "role",
+                "user",
+                "content",
+                "Look up the colour, " + user.history().size()))));
+
+        SuiteResult run = run(suite(rewords, 1).add(questions(1, "'history':[{'role':'user','content':'OK'}]")));
+
+        assertThat(tally(run, "toolSkipRate")).isEqualTo(Tally.of(0, 1));
+    }
+
+    @Test
     void aRecordedReplyOfCodeKeepsItsCalls() {
         SuiteBuilder suite = suite(product(message -> message).withFingerprint(Fingerprint.ofVersion("1")), 2)
                 .add(questions(4, SHORT));

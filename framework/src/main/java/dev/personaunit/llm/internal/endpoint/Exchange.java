@@ -43,9 +43,11 @@ final class Exchange {
     }
 
     boolean isIn(String bareReply) {
-        return !text.isEmpty()
-                && bareReply.contains(text)
-                && (text.length() >= SHORTEST_TELLING_TEXT || 2 * text.length() >= bareReply.length());
+        return !text.isEmpty() && bareReply.contains(text) && isTelling(text, bareReply);
+    }
+
+    static boolean isTelling(String part, String whole) {
+        return part.length() >= SHORTEST_TELLING_TEXT || 2 * part.length() >= whole.length();
     }
 
     /** Whether this, which ended otherwise, accounts for the other's words in a reply just as well. */

@@ -24,6 +24,10 @@ public final class ProductTurn {
         return message;
     }
 
+    boolean hasEarlierTurns() {
+        return !earlier.isEmpty();
+    }
+
     /** What tells its user from another who asks the same. One turn does, and a long history costs no more. */
     List<String> user() {
         return Stream.concat(profile.stream(), earlier.stream().skip(Math.max(0, earlier.size() - 1)))
@@ -36,6 +40,8 @@ public final class ProductTurn {
         String asked = Exchange.bare(message);
         boolean asks = !asked.isEmpty() && said.contains(asked);
         List<String> found = new ArrayList<>(asks ? List.of(asked) : foundIn(said, earlier));
+        // A turn such as "yes" is in many a request by chance.
+        found.removeIf(text -> !asks && !Exchange.isTelling(text, said));
         if (!found.isEmpty()) {
             found.addAll(foundIn(request.bareText(), user()));
         }

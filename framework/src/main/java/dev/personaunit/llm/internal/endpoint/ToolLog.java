@@ -15,6 +15,11 @@ final class ToolLog {
     private final Map<String, ToolCall> byId = new LinkedHashMap<>();
     private boolean inDoubt;
 
+    /** Calls that seem to be an earlier turn's are so only if there is also a request for the message. */
+    private volatile boolean sawEarlierCalls;
+
+    private volatile boolean sawMessage;
+
     ToolLog(ProductTurn turn) {
         this.turn = turn;
     }
@@ -26,6 +31,14 @@ final class ToolLog {
      * @param serial whether the run never has two calls open, so that timing plays no part in there being one
      */
     static void enter(ChatRequest request, Completion completion, Collection<ToolLog> open, boolean serial) {
+        for (ToolLog log : open) {
+            if (!log.sawMessage && log.turn.hasEarlierTurns()) {
+                ProductTurn.Signs own = log.turn.signsIn(request);
+                if (own.asks() || (serial && own.texts().isEmpty())) {
+                    log.sawMessage = true;
+                }
+            }
+        }
         Map<String, ToolCall> calls = completion.toolCalls();
         Map<String, String> results = request.toolResults();
         if (calls.isEmpty() && results.isEmpty()) {
@@ -44,6 +57,8 @@ final class ToolLog {
                 log.add(calls, results);
             } else if (unmarked || own.asks()) {
                 log.doubt();
+            } else {
+                log.sawEarlierCalls = true;
             }
         }
     }
@@ -59,6 +74,6 @@ final class ToolLog {
 
     /** Empty if they are not known. */
     synchronized Optional<List<ToolCall>> calls() {
-        return inDoubt ? Optional.empty() : Optional.of(List.copyOf(byId.values()));
+        return inDoubt || (sawEarlierCalls && !sawMessage) ? Optional.empty() : Optional.of(List.copyOf(byId.values()));
     }
 }
