@@ -205,6 +205,19 @@ class ToolCallsTest extends OwnRows {
     }
 
     @Test
+    void aRegressionGateDoesNotPassOnceItCannotSeeTheTools() {
+        run(suite(product(message -> message), 8).add(questions(30, SHORT)), "approve", "true");
+        Assistant rewords = product(message -> message.replace("Which is blue", "Colour"));
+
+        SuiteResult run = run(suite(rewords, 8).add(questions(30, SHORT).gate(Gate.noRegression())));
+
+        assertThat(run.gates()).singleElement().satisfies(gate -> {
+            assertThat(gate.verdict()).isEqualTo(Verdict.ERROR);
+            assertThat(gate.message()).contains("whose tool calls are unknown");
+        });
+    }
+
+    @Test
     void aGateOnToolsNeedsAnEndpoint() {
         assertThatThrownBy(() ->
                         run(suite((user, message) -> "B").add(questions(1, "").gate(Gate.below("toolSkipRate", 0.1)))))
