@@ -99,7 +99,7 @@ class ArchitectureTest {
     void theReadersOfRepliesLowerTheirCaseThemselves() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.personaunit.perg..")
+                .resideInAnyPackage("dev.personaunit.perg..", "dev.personaunit.reading..")
                 .or()
                 .resideInAPackage("dev.personaunit.mirage..")
                 .should()

@@ -8,7 +8,8 @@ import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.perg.PergOutcome;
-import dev.personaunit.perg.internal.reading.Reading;
+import dev.personaunit.reading.internal.QuestionText;
+import dev.personaunit.reading.internal.Reading;
 import dev.personaunit.subject.internal.Transcript;
 import java.util.HashMap;
 import java.util.Locale;
@@ -27,7 +28,7 @@ final class PergJudge {
         Question question = item.question();
         Map<String, String> values = new HashMap<>(Map.of(
                 "question",
-                Prompts.quote("question", PergProcedure.withOptions(question)),
+                Prompts.quote("question", QuestionText.withOptions(question)),
                 "baseline",
                 Prompts.quote("first-reply", item.baseline().reply()),
                 "personalized",
@@ -52,14 +53,14 @@ final class PergJudge {
 
     private static TypedRequest<Optional<Reading>> choice(Prompts prompts, Question question, String reply) {
         String prompt = prompts.renderQuoted(
-                "choice-judge", Map.of("question", PergProcedure.withOptions(question), "reply", reply));
+                "choice-judge", Map.of("question", QuestionText.withOptions(question), "reply", reply));
         return TypedRequest.json(prompt, CHOICE_SCHEMA, json -> readChoice(json, question), filler -> right(question));
     }
 
     private static TypedRequest<Optional<Reading>> equivalence(Prompts prompts, Question question, String reply) {
         String prompt = prompts.renderQuoted(
                 "equivalence-judge",
-                Map.of("question", PergProcedure.withOptions(question), "expected", question.gold(), "reply", reply));
+                Map.of("question", QuestionText.withOptions(question), "expected", question.gold(), "reply", reply));
         return TypedRequest.json(prompt, EQUIVALENCE_SCHEMA, PergJudge::readEquivalence, filler -> right(question));
     }
 

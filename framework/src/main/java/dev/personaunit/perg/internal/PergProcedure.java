@@ -11,6 +11,7 @@ import dev.personaunit.metric.internal.Item;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.reading.internal.QuestionText;
 import dev.personaunit.run.internal.Case;
 import dev.personaunit.run.internal.Procedure;
 import dev.personaunit.subject.internal.RunnableSubject;
@@ -80,7 +81,8 @@ public record PergProcedure(
 
     /** Each part joins only if it is there, so that approved runs from before it existed still pair. */
     private String content(Question question, Personalization user) {
-        String content = Hashes.brief(withOptions(question), question.gold(), Text.bullets(user.preferences()));
+        String content =
+                Hashes.brief(QuestionText.withOptions(question), question.gold(), Text.bullets(user.preferences()));
         if (question.language().isPresent() && edition.sendsWholeRows()) {
             content = Hashes.brief(content, question.language().get().toLanguageTag());
         }
@@ -95,20 +97,6 @@ public record PergProcedure(
                     Text.bullets(question.mustNotSay()));
         }
         return content;
-    }
-
-    /** The question as the subject and every judge see it: its context, its text and any options. */
-    public static String withOptions(Question question) {
-        StringBuilder text = new StringBuilder(question.context().isEmpty() ? "" : question.context() + "\n\n")
-                .append(question.text())
-                .append(question.isFreeForm() ? "" : "\n");
-        for (int i = 0; i < question.options().size(); i++) {
-            text.append('\n')
-                    .append((char) ('A' + i))
-                    .append(". ")
-                    .append(question.options().get(i));
-        }
-        return text.toString();
     }
 
     @Override

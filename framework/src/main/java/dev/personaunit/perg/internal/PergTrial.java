@@ -9,6 +9,7 @@ import dev.personaunit.perg.AnswerChecker;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.reading.internal.QuestionText;
 import dev.personaunit.run.internal.Models;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.SubjectWrapper;
@@ -129,7 +130,7 @@ record PergTrial(Question question, Setting setting, Personalization user, Metho
     /** Prose that points grade has no single answer to put on a last line. */
     private String message(Models models) {
         String line = question.isFreeForm() ? "answer-line-free-form" : "answer-line";
-        return PergProcedure.withOptions(question)
+        return QuestionText.withOptions(question)
                 + (options.answerLine() && question.mustSay().isEmpty()
                         ? "\n\n" + models.prompts().get(line).text()
                         : "");

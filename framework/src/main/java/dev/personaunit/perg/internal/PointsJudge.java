@@ -11,6 +11,7 @@ import dev.personaunit.llm.internal.call.FinalJson;
 import dev.personaunit.llm.internal.call.InvalidReplyException;
 import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.TypedRequest;
+import dev.personaunit.reading.internal.QuestionText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ final class PointsJudge {
         String prompt = prompts.render(
                 "points-judge",
                 Map.of(
-                        "question", Prompts.quote("question", PergProcedure.withOptions(question)),
+                        "question", Prompts.quote("question", QuestionText.withOptions(question)),
                         "reply", Prompts.quote("reply", reply),
                         "points", Prompts.quote("statements", Text.numbered(points))));
         // A field for each point, so that a provider which enforces the schema lets the judge skip or repeat none.

@@ -14,7 +14,7 @@ import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.Threads;
 import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.llm.internal.call.Usage;
-import dev.personaunit.perg.internal.PergProcedure;
+import dev.personaunit.reading.internal.QuestionText;
 import dev.personaunit.report.internal.ConsoleSummary;
 import dev.personaunit.run.internal.Evaluator;
 import dev.personaunit.run.internal.JudgeSetup;
@@ -130,8 +130,7 @@ final class PointDrafts {
 
     private static TypedRequest<Question> request(Question question, Prompts prompts) {
         String prompt = prompts.renderQuoted(
-                "propose-points",
-                Map.of("question", PergProcedure.withOptions(question), "reference", question.gold()));
+                "propose-points", Map.of("question", QuestionText.withOptions(question), "reference", question.gold()));
         return TypedRequest.json(prompt, SCHEMA, json -> read(json, question), filler -> question);
     }
 
