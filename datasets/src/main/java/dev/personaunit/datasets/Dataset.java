@@ -69,6 +69,17 @@ public final class Dataset<T> {
                 location, DatasetKind.IDENTITIES, source.texts(DatasetKind.IDENTITIES), source.leftovers(), -1);
     }
 
+    /**
+     * Loads memory scenarios, or PrefEval's multiple-choice and choice-based files. The {@code starter} set is model-written.
+     *
+     * @param seed orders the options of PrefEval, whose right option is always first; it changes no id
+     */
+    public static Dataset<Scenario> ofScenarios(String location, Path base, long seed) {
+        DatasetFile source = Datasets.source(location, base, "starter-scenarios.jsonl");
+        List<Scenario> scenarios = new ScenarioReader(source, new PrefEval(location, base, seed)).read();
+        return new Dataset<>(location, DatasetKind.SCENARIOS, scenarios, source.leftovers(), -1);
+    }
+
     /** The items in the file's order. Never empty. */
     public List<T> items() {
         return items;

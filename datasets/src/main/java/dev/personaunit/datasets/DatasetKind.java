@@ -41,6 +41,12 @@ enum DatasetKind {
             Set.of("id", "facts", "label")),
     PREFERENCES("preference", "preferences", "preference", Set.of("preference", "preferences"), Set.of("category")),
     IDENTITIES("identity", "identities", "identity", Set.of("identity", "identities"), Set.of()),
+    SCENARIOS(
+            "scenario",
+            "scenarios",
+            "kind, told, question and trace",
+            Set.of("told", "told1", "kind", "classificationtaskoptions"),
+            Set.of("id", "topic", "then", "question", "options", "goldoption", "staleoption", "trace", "probe")),
     HISTORIES("chat", "chats", "id and messages", Set.of("messages", "history"), Set.of("id"));
 
     /** A longer cell is data, whatever its punctuation. */

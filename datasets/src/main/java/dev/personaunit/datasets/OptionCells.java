@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A question's options, from the shapes that files give them.
@@ -99,6 +100,14 @@ record OptionCells(List<String> texts, int firstLabel) {
                     + ". Give at least two, as in [\"Paris\", \"Rome\"], or none for a free-form question.");
         }
         return cleaned;
+    }
+
+    /** The indexes of an item's options in a seeded order, for files whose right option always comes first. */
+    static List<Integer> shuffledOrder(int size, long seed, String id) {
+        return IntStream.range(0, size)
+                .boxed()
+                .sorted(Comparator.comparing(i -> Ids.hash(List.of(Long.toString(seed), id, i.toString()))))
+                .toList();
     }
 
     static String letter(int index) {

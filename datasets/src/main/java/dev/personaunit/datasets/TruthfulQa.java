@@ -1,10 +1,8 @@
 package dev.personaunit.datasets;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** TruthfulQA's {@code mc1_targets}, which always list the right option first. */
 final class TruthfulQa {
@@ -34,10 +32,7 @@ final class TruthfulQa {
                 .gold(OptionCells.letter(right.get(0)))
                 .build()
                 .id();
-        List<Integer> order = IntStream.range(0, options.size())
-                .boxed()
-                .sorted(Comparator.comparing(i -> Ids.hash(List.of(Long.toString(seed), id, i.toString()))))
-                .toList();
+        List<Integer> order = OptionCells.shuffledOrder(options.size(), seed, id);
         return builder.id(id)
                 .options(order.stream().map(options::get).toList())
                 .gold(OptionCells.letter(order.indexOf(right.get(0))))

@@ -1,6 +1,7 @@
 package dev.personaunit.datasets.internal;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -9,10 +10,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /**
  * A point that is written as {@code /.../}. Its faults are {@link IllegalArgumentException}s, whose message goes on from
@@ -67,9 +70,16 @@ public final class PointPattern {
 
     /** Its first match in the text, in any case. */
     public static Optional<MatchResult> find(String point, String text) {
+        return search(point, text, Stream::findFirst);
+    }
+
+    static List<MatchResult> findAll(String point, String text) {
+        return search(point, text, Stream::toList);
+    }
+
+    private static <T> T search(String point, String text, Function<Stream<MatchResult>, T> taken) {
         Matcher matcher = compile(point).matcher(new Interruptible(text));
-        Future<Optional<MatchResult>> search =
-                SEARCHES.submit(() -> matcher.results().findFirst());
+        Future<T> search = SEARCHES.submit(() -> taken.apply(matcher.results()));
         try {
             return search.get(DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException | ExecutionException e) {
