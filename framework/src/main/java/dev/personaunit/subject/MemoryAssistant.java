@@ -1,7 +1,7 @@
 package dev.personaunit.subject;
 
 /**
- * An assistant whose stored memory can be inspected, as the Accum instrument needs. In a suite, it gets a history as the
+ * An assistant whose stored memory can be inspected, as scenarios and the Accum instrument need. In a suite, it gets a history as the
  * user's turns, sent one by one in a conversation.
  */
 public interface MemoryAssistant extends Assistant {

@@ -13,6 +13,7 @@ import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.llm.internal.call.UserCodeException;
 import dev.personaunit.llm.internal.key.KeyTerms;
 import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,7 +93,7 @@ public record ProductSubject(
     @Override
     public void requirePlaceholder(String name) {
         if (name.equals("history")) {
-            if (!placeholders.test(name) && !placeholders.test("userId")) {
+            if (Stream.of(name, "userId", "sessionId").noneMatch(placeholders)) {
                 throw new PersonaUnitException(
                         "The subject's requests have neither {{history}} nor {{userId}}, so it could not see the"
                                 + " earlier turns. Add {{history}} where the service takes them, or {{userId}} if it remembers them itself.");
@@ -100,6 +102,27 @@ public record ProductSubject(
             throw new PersonaUnitException("Neither the subject's request nor its setUp call has {{" + name
                     + "}}, so the benchmark would test nothing. Add {{" + name + "}} where the service expects it.");
         }
+    }
+
+    /** Refuses a product that can be seen not to hold sessions. */
+    public void requireSessions() {
+        Optional<String> lack = product instanceof Service service
+                ? service.whyNoSessions()
+                : product instanceof MemoryAssistant
+                        ? Optional.empty()
+                        : Optional.of("Make it a MemoryAssistant, whose Conversation overrides newSession().");
+        if (lack.isPresent()) {
+            throw new PersonaUnitException("The subject cannot hold sessions. " + lack.get());
+        }
+    }
+
+    /** Starts a conversation with a service or a {@link MemoryAssistant}. */
+    public Conversation open(User user) throws Exception {
+        return product instanceof Service service ? service.open(user) : ((MemoryAssistant) product).open(user);
+    }
+
+    public boolean listsMemories() {
+        return product instanceof MemoryAssistant;
     }
 
     /** What a user says to the product. */

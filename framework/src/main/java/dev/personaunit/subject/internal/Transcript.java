@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The forms in which a history reaches a subject. */
 public final class Transcript {
@@ -23,6 +24,12 @@ public final class Transcript {
         }
         messages.add(Message.user(message));
         return LlmRequest.of(messages);
+    }
+
+    /** The history after one more exchange. */
+    public static List<Message> plus(List<Message> history, String message, String reply) {
+        return Stream.concat(history.stream(), Stream.of(Message.user(message), Message.assistant(reply)))
+                .toList();
     }
 
     public static List<String> userTurns(List<Message> history) {

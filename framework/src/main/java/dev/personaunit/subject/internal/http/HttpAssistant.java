@@ -1,15 +1,14 @@
 package dev.personaunit.subject.internal.http;
 
-import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.key.Description;
 import dev.personaunit.llm.internal.key.FormerFilter;
 import dev.personaunit.llm.internal.key.SecretFilter;
-import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.Service;
 import dev.personaunit.subject.internal.Transcript;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -17,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A product behind its own HTTP API. */
@@ -47,12 +47,23 @@ public final class HttpAssistant {
         }
     }
 
+    /**
+     * How to wait for a store that writes in the background: a pause, or a call.
+     *
+     * @param until the call is repeated until its reply is this text; null to send it once
+     */
+    public record Settle(
+            Duration pause, @Nullable Call call, @Nullable String until) {
+        public static final Settle AT_ONCE = new Settle(Duration.ZERO, null, null);
+    }
+
     /** The calls of a product. One that cannot be sent as written is an {@link IllegalArgumentException}. */
     public record Config(
             Call chat,
             @Nullable Call setUp,
             @Nullable Call tearDown,
             @Nullable Call memories,
+            Settle settle,
             Map<String, String> headers,
             Duration timeout,
             int retries) {
@@ -65,6 +76,7 @@ public final class HttpAssistant {
             CallTemplate.checkOther("setUp", setUp);
             CallTemplate.checkOther("tearDown", tearDown);
             CallTemplate.checkOther("memories", memories);
+            CallTemplate.checkOther("settle", settle.call());
         }
 
         /** Whether the product is told this placeholder, named without braces, by the time that it answers. */
@@ -91,6 +103,17 @@ public final class HttpAssistant {
                     .findFirst();
         }
 
+        Optional<String> whyNoSessions() {
+            return Stream.of("userId", "sessionId")
+                    .filter(name -> !CallTemplate.placeholders(chat).contains(name) && !isInHeaders(name))
+                    .findFirst()
+                    .map(name -> "Its request has no {{" + name
+                            + "}}. Put {{userId}} and {{sessionId}} in its url, body or headers.")
+                    .or(() -> withoutUserId()
+                            .map(call ->
+                                    "Its " + call + " call has no {{userId}}, so it would act on every user. Add it."));
+        }
+
         private boolean isInHeaders(String placeholderName) {
             return headers.values().stream()
                     .anyMatch(value -> Placeholders.in(value).contains(placeholderName));
@@ -106,6 +129,10 @@ public final class HttpAssistant {
             return "http " + CallTemplate.describe(chat, filter)
                     + (setUp == null ? "" : ", setUp " + CallTemplate.describe(setUp, filter))
                     + (memories == null ? "" : ", memories " + CallTemplate.describe(memories, filter))
+                    + (settle.pause().isZero() ? "" : ", settle " + settle.pause())
+                    + (settle.call() == null
+                            ? ""
+                            : ", settle " + CallTemplate.describe(settle.call(), filter) + " until " + settle.until())
                     + (ofHeaders.isEmpty() ? "" : ", headers " + ofHeaders);
         }
 
@@ -121,23 +148,34 @@ public final class HttpAssistant {
 
     private HttpAssistant() {}
 
-    /** A {@link Remote} assistant, and a {@link MemoryAssistant} if it can list memories. Opens no connection. */
-    public static Assistant create(Config config) {
-        ProductClient product = new ProductClient(config);
-        return config.memories() == null ? new Plain(product) : new Remembering(product);
+    /** A service that is also a {@link MemoryAssistant} if it can list memories. Opens no connection. */
+    public static Service create(Config config) {
+        return config.memories() == null ? new Plain(config) : new Remembering(config);
     }
 
-    private static class Plain implements Assistant, Remote {
-        final ProductClient product;
+    private static class Plain implements Service {
+        private final Config config;
+        private final ProductClient product;
 
-        Plain(ProductClient product) {
-            this.product = product;
+        Plain(Config config) {
+            this.config = config;
+            this.product = new ProductClient(config);
+        }
+
+        @Override
+        public Conversation open(User user) {
+            return product.open(user);
+        }
+
+        @Override
+        public Optional<String> whyNoSessions() {
+            return config.whyNoSessions();
         }
 
         @Override
         public String reply(User user, String message) {
             try (ProductClient.HttpConversation conversation = product.open(user)) {
-                if (!product.takesHistory()) {
+                if (!config.uses("history")) {
                     Transcript.userTurns(user.history()).forEach(conversation::send);
                 }
                 return conversation.send(message);
@@ -146,13 +184,8 @@ public final class HttpAssistant {
     }
 
     private static final class Remembering extends Plain implements MemoryAssistant {
-        Remembering(ProductClient product) {
-            super(product);
-        }
-
-        @Override
-        public Conversation open(User user) {
-            return product.open(user);
+        Remembering(Config config) {
+            super(config);
         }
     }
 }

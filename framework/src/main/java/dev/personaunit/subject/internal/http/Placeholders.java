@@ -14,8 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The values of one call. Filling is a single pass, so a value that looks like a placeholder stays text. */
-record Placeholders(User user, String message) {
-    static final List<String> NAMES = List.of("userId", "preferences", "facts", "history", "message");
+record Placeholders(User user, String sessionId, String message) {
+    static final List<String> NAMES = List.of("userId", "sessionId", "preferences", "facts", "history", "message");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{ *([^{}\" ][^{}\"]*?) *}}");
 
     static List<String> in(String template) {
@@ -27,9 +27,9 @@ record Placeholders(User user, String message) {
     }
 
     static void checkHeader(String name, String value) {
-        if (!in(value).stream().allMatch("userId"::equals)) {
-            throw new IllegalArgumentException(
-                    "The header " + name + " may hold no placeholder but {{userId}}. Put the others in the body.");
+        if (!in(value).stream().allMatch(List.of("userId", "sessionId")::contains)) {
+            throw new IllegalArgumentException("The header " + name
+                    + " may hold no placeholder but {{userId}} and {{sessionId}}. Put the others in the body.");
         }
     }
 
@@ -94,6 +94,7 @@ record Placeholders(User user, String message) {
     private List<String> values(String name) {
         return switch (name) {
             case "userId" -> List.of(user.id());
+            case "sessionId" -> List.of(sessionId);
             case "preferences" -> user.preferences();
             case "facts" -> user.facts();
             case "history" -> List.of(Transcript.text(user.history()));

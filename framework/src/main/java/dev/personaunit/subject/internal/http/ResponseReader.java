@@ -1,6 +1,7 @@
 package dev.personaunit.subject.internal.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
@@ -49,6 +50,18 @@ final class ResponseReader {
                     response, "the memories are no array of strings" + (pointer.isEmpty() ? "" : " at " + pointer));
         }
         return strings.stream().map(Secrets.answerMask(response.call())).toList();
+    }
+
+    /** One value, such as a count of pending writes, as text. */
+    static String state(HttpReply response, Call call) {
+        String body = requireNoError(response).body();
+        JsonNode value = call.reply() == null
+                ? TextNode.valueOf(body.strip())
+                : Json.orMissing(body).at(call.reply());
+        if (!value.isValueNode()) {
+            throw unreadable(response, "the response has no single value at " + call.reply());
+        }
+        return Secrets.answerMask(response.call()).apply(value.asText());
     }
 
     /** A service may report a failure under HTTP 200, even beside a text that apologizes for it. */

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A subject with {@code provider: http}. */
 final class HttpSection {
     static final List<String> CALL_KEYS = List.of("url", "method", "body", "reply", "done");
+    static final List<String> SETTLE_KEYS = List.of("url", "method", "body", "reply", "until");
     static final List<String> KEYS = Stream.concat(
                     CALL_KEYS.stream(),
                     Stream.of(
@@ -29,6 +30,7 @@ final class HttpSection {
                             "setUp",
                             "tearDown",
                             "memories",
+                            "settle",
                             "timeout",
                             "retries",
                             "fingerprint",
@@ -49,6 +51,9 @@ final class HttpSection {
                 optionalCall(keys, "setUp", guard),
                 optionalCall(keys, "tearDown", guard),
                 optionalCall(keys, "memories", guard),
+                keys.get("settle")
+                        .map(value -> value.convert(present -> settle(present, guard)))
+                        .orElse(HttpAssistant.Settle.AT_ONCE),
                 headers,
                 keys.get("timeout").map(Yaml::seconds).orElse(Duration.ofSeconds(Defaults.TIMEOUT_SECONDS)),
                 keys.get("retries").map(Yaml::integer).orElse(DEFAULT_RETRIES));
@@ -86,6 +91,20 @@ final class HttpSection {
         return keys.get(key)
                 .map(value -> value.convert(present -> call(present.section(CALL_KEYS), guard)))
                 .orElse(null);
+    }
+
+    private static HttpAssistant.Settle settle(Yaml value, KeyGuard guard) {
+        if (!value.isMap()) {
+            return new HttpAssistant.Settle(value.seconds(), null, null);
+        }
+        Section keys = value.section(SETTLE_KEYS);
+        if (keys.get("reply").isPresent() && keys.get("until").isEmpty()) {
+            throw value.error("has reply, but no until. Add the value that the reply has once the store is done.");
+        }
+        return new HttpAssistant.Settle(
+                Duration.ZERO,
+                call(keys, guard),
+                keys.get("until").map(Yaml::text).orElse(null));
     }
 
     private static HttpAssistant.Call call(Section keys, KeyGuard guard) {

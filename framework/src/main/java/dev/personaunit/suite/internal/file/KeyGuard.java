@@ -9,14 +9,13 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.internal.ProviderModel;
 import dev.personaunit.llm.internal.Receipt;
-import dev.personaunit.llm.internal.Remote;
 import dev.personaunit.llm.internal.key.Description;
 import dev.personaunit.llm.internal.key.KeyTerms;
 import dev.personaunit.llm.internal.key.Secrecy;
-import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.Service;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,10 +56,8 @@ final class KeyGuard {
     }
 
     /** The terms are those of the service's whole fingerprint. */
-    Assistant around(Assistant service, KeyTerms terms) {
-        return service instanceof MemoryAssistant remembering
-                ? new Remembering(remembering, terms)
-                : new Service(service, terms);
+    Service around(Service service, KeyTerms terms) {
+        return service instanceof MemoryAssistant ? new Remembering(service, terms) : new Guarded(service, terms);
     }
 
     private <T, E extends Exception> T guard(Call<T, E> call) throws E {
@@ -113,11 +110,11 @@ final class KeyGuard {
         }
     }
 
-    private class Service implements Assistant, Remote {
-        private final Assistant service;
+    private class Guarded implements Service {
+        private final Service service;
         private final KeyTerms terms;
 
-        Service(Assistant service, KeyTerms terms) {
+        Guarded(Service service, KeyTerms terms) {
             this.service = service;
             this.terms = terms;
         }
@@ -136,19 +133,15 @@ final class KeyGuard {
         public String reply(User user, String message) throws Exception {
             return guard(() -> service.reply(user, message));
         }
-    }
 
-    private final class Remembering extends Service implements MemoryAssistant {
-        private final MemoryAssistant remembering;
-
-        Remembering(MemoryAssistant service, KeyTerms terms) {
-            super(service, terms);
-            this.remembering = service;
+        @Override
+        public Optional<String> whyNoSessions() {
+            return service.whyNoSessions();
         }
 
         @Override
         public Conversation open(User user) throws Exception {
-            Conversation conversation = guard(() -> remembering.open(user));
+            Conversation conversation = guard(() -> service.open(user));
             return new Conversation() {
                 @Override
                 public String send(String message) throws Exception {
@@ -161,6 +154,19 @@ final class KeyGuard {
                 }
 
                 @Override
+                public void newSession() throws Exception {
+                    conversation.newSession();
+                }
+
+                @Override
+                public void settle() throws Exception {
+                    guard(() -> {
+                        conversation.settle();
+                        return conversation;
+                    });
+                }
+
+                @Override
                 public void close() throws Exception {
                     guard(() -> {
                         conversation.close();
@@ -168,6 +174,12 @@ final class KeyGuard {
                     });
                 }
             };
+        }
+    }
+
+    private final class Remembering extends Guarded implements MemoryAssistant {
+        Remembering(Service service, KeyTerms terms) {
+            super(service, terms);
         }
     }
 }

@@ -16,6 +16,7 @@ import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.http.HttpAssistant.Call;
 import dev.personaunit.subject.internal.http.HttpAssistant.Config;
+import dev.personaunit.subject.internal.http.HttpAssistant.Settle;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -115,7 +116,7 @@ class HttpAssistantTest {
     void aProductWithoutUsersIsRetried() throws Exception {
         answer(500, "oops");
         answer(200, "Hi");
-        Config config = new Config(chat(null, null), null, null, null, Map.of(), TIMEOUT, 1);
+        Config config = new Config(chat(null, null), null, null, null, Settle.AT_ONCE, Map.of(), TIMEOUT, 1);
 
         assertThat(HttpAssistant.create(config).reply(USER, "Hello")).isEqualTo("Hi");
     }
@@ -176,7 +177,7 @@ class HttpAssistantTest {
     void aSetUpThatReportsAnErrorHasFailed() {
         answer(200, "{\"error\":\"profile not saved\"}");
         Call setUp = new Call("PUT", url("/profile"), "{{preferences}}", null, null);
-        Config config = new Config(chat(null, null), setUp, null, null, Map.of(), TIMEOUT, 0);
+        Config config = new Config(chat(null, null), setUp, null, null, Settle.AT_ONCE, Map.of(), TIMEOUT, 0);
 
         assertThatThrownBy(() -> HttpAssistant.create(config).reply(USER, "Hello"))
                 .hasMessageContaining("profile not saved");
@@ -224,7 +225,14 @@ class HttpAssistantTest {
         Map<String, Object> body = Map.of("text", "{{message}}", "api_key", secret + "-b", "max_tokens", maxTokens);
         Call chat = new Call("POST", origin + "/chat?key=" + secret + "-q", body, null, null);
         return new Config(
-                chat, null, null, null, Map.of("X-Api-Key", secret + "-h", "X-User", "{{userId}}"), TIMEOUT, 0);
+                chat,
+                null,
+                null,
+                null,
+                Settle.AT_ONCE,
+                Map.of("X-Api-Key", secret + "-h", "X-User", "{{userId}}"),
+                TIMEOUT,
+                0);
     }
 
     private MemoryAssistant stateful() {
@@ -234,13 +242,14 @@ class HttpAssistantTest {
                 new Call("PUT", user, "{{preferences}}", null, null),
                 new Call("DELETE", user, null, null, null),
                 new Call("GET", user, null, "/all", null),
+                Settle.AT_ONCE,
                 Map.of(),
                 TIMEOUT,
                 5));
     }
 
     private static Assistant bot(Call chat) {
-        return HttpAssistant.create(new Config(chat, null, null, null, Map.of(), TIMEOUT, 0));
+        return HttpAssistant.create(new Config(chat, null, null, null, Settle.AT_ONCE, Map.of(), TIMEOUT, 0));
     }
 
     private Call chat(String pointer, String done) {
