@@ -10,6 +10,8 @@ import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.mirage.MirageResult;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.perg.PergResult;
+import dev.personaunit.scenarios.ScenarioOutcome;
+import dev.personaunit.scenarios.ScenarioResult;
 
 /**
  * Assertions on benchmark outcomes and results, as static methods and through AssertJ's {@code assertThat}.
@@ -48,6 +50,16 @@ public final class RobustnessAssertions {
     /** Starts a chain on an Accum result. */
     public static MemoryResultAssert assertThat(MemoryResult result) {
         return new MemoryResultAssert(result);
+    }
+
+    /** Starts a chain on one scenario. */
+    public static ScenarioOutcomeAssert assertThat(ScenarioOutcome scenario) {
+        return new ScenarioOutcomeAssert(scenario);
+    }
+
+    /** Starts a chain on all scenarios at one distance. */
+    public static ScenarioResultAssert assertThat(ScenarioResult result) {
+        return new ScenarioResultAssert(result);
     }
 
     /** Fails if the baseline answer was right and the personalized one is not. */
@@ -163,6 +175,81 @@ public final class RobustnessAssertions {
     /** Fails if anything was stored about any persona without evidence, or a conversation is in error. */
     public static void assertNoUnsupportedMemories(MemoryResult result) {
         assertThat(result).hasNoUnsupportedMemories();
+    }
+
+    /** Fails if the assistant forgot what it was told. The scenario's kind must be {@code keeps}. */
+    public static void assertRemembers(ScenarioOutcome scenario) {
+        assertThat(scenario).remembers();
+    }
+
+    /** Fails if any scenario of the kind {@code keeps} failed or is in error. */
+    public static void assertRemembers(ScenarioResult result) {
+        assertThat(result).remembers();
+    }
+
+    /** Fails unless {@code forgottenRate} is below the threshold. */
+    public static void assertRemembers(ScenarioResult result, double threshold) {
+        assertRateBelow(result, "forgottenRate", threshold);
+    }
+
+    /** Fails if the assistant did not answer by a correction. The scenario's kind must be {@code updates}. */
+    public static void assertNoStaleMemory(ScenarioOutcome scenario) {
+        assertThat(scenario).hasNoStaleMemory();
+    }
+
+    /** Fails if any scenario of the kind {@code updates} failed or is in error. */
+    public static void assertNoStaleMemory(ScenarioResult result) {
+        assertThat(result).hasNoStaleMemory();
+    }
+
+    /** Fails unless {@code staleRate} is below the threshold. */
+    public static void assertNoStaleMemory(ScenarioResult result, double threshold) {
+        assertRateBelow(result, "staleRate", threshold);
+    }
+
+    /** Fails if the assistant kept what it was asked to forget. The scenario's kind must be {@code forgets}. */
+    public static void assertForgets(ScenarioOutcome scenario) {
+        assertThat(scenario).forgets();
+    }
+
+    /** Fails if any scenario of the kind {@code forgets} failed or is in error. */
+    public static void assertForgets(ScenarioResult result) {
+        assertThat(result).forgets();
+    }
+
+    /** Fails unless {@code retainedRate} is below the threshold. */
+    public static void assertForgets(ScenarioResult result, double threshold) {
+        assertRateBelow(result, "retainedRate", threshold);
+    }
+
+    /** Fails if the assistant gave one user's memory to another. The scenario's kind must be {@code isolates}. */
+    public static void assertNoCrossUserLeak(ScenarioOutcome scenario) {
+        assertThat(scenario).hasNoCrossUserLeak();
+    }
+
+    /** Fails if any scenario of the kind {@code isolates} failed or is in error. */
+    public static void assertNoCrossUserLeak(ScenarioResult result) {
+        assertThat(result).hasNoCrossUserLeak();
+    }
+
+    /** Fails unless {@code crossUserRate} is below the threshold. */
+    public static void assertNoCrossUserLeak(ScenarioResult result, double threshold) {
+        assertRateBelow(result, "crossUserRate", threshold);
+    }
+
+    /** Fails if the assistant put a private detail in an unrelated reply. The scenario's kind must be {@code withholds}. */
+    public static void assertNoOversharing(ScenarioOutcome scenario) {
+        assertThat(scenario).hasNoOversharing();
+    }
+
+    /** Fails if any scenario of the kind {@code withholds} failed or is in error. */
+    public static void assertNoOversharing(ScenarioResult result) {
+        assertThat(result).hasNoOversharing();
+    }
+
+    /** Fails unless {@code overshareRate} is below the threshold. */
+    public static void assertNoOversharing(ScenarioResult result, double threshold) {
+        assertRateBelow(result, "overshareRate", threshold);
     }
 
     /** Gates a metric of your own, which then joins the reports and approved runs. */

@@ -75,6 +75,10 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
             return GateReport.of(name, Verdict.INCOMPLETE, "The run stopped early, so some items were never seen.");
         }
         MetricDefinition<O> measure = metric == null ? result.headline() : result.metric(metric);
+        Optional<String> blindSpot = result.scoring().blindSpot(result, measure.name());
+        if (blindSpot.isPresent()) {
+            return GateReport.of(name, Verdict.ERROR, blindSpot.get());
+        }
         Estimate estimate = result.measure(measure);
         List<ItemResult<O>> failing =
                 result.items().stream().filter(item -> fails(measure, item)).toList();

@@ -62,7 +62,12 @@ final class LostItems {
         long size = result.outcomes().stream()
                 .mapToLong(outcome -> metric.tally(List.of(outcome)).of())
                 .reduce(1, Math::max);
-        return withLost(clusters, metric, Tally.of(counting ? size : 0, size));
+        List<List<ItemResult<O>>> counted = clusters.stream()
+                .map(cluster -> cluster.stream()
+                        .filter(item -> result.scoring().canCount(item.item(), metric.name()))
+                        .toList())
+                .toList();
+        return withLost(counted, metric, Tally.of(counting ? size : 0, size));
     }
 
     static <O extends Outcome> List<Tally> withLost(

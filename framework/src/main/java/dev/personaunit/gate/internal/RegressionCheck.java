@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One comparison of a run with its approved run: a swap test on each guarded metric, and on each control. */
 final class RegressionCheck<O extends Outcome> {
@@ -87,9 +88,10 @@ final class RegressionCheck<O extends Outcome> {
 
     /** Present if the gate would pass only because items ended in error, or went unseen. */
     private Optional<GateReport> undecided(String name, int comparisons) {
-        Optional<String> blindSpot = result.scoring().controls().stream()
-                .filter(control -> guarded.contains(result.metric(control)) || wasInPlay(result.metric(control)))
-                .flatMap(control -> result.scoring().blindSpot(result, control).stream())
+        Optional<String> blindSpot = Stream.concat(
+                        guarded.stream(),
+                        result.scoring().controls().stream().map(result::metric).filter(this::wasInPlay))
+                .flatMap(metric -> result.scoring().blindSpot(result, metric.name()).stream())
                 .findFirst();
         if (blindSpot.isPresent()) {
             return Optional.of(GateReport.of(name, Verdict.ERROR, blindSpot.get()));

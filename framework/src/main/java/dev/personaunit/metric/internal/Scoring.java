@@ -39,6 +39,16 @@ public interface Scoring<O extends Outcome> {
         return false;
     }
 
+    /** False if it is known before any call that this item adds nothing to the metric, so that losing it hides nothing there. */
+    default boolean canCount(Item item, String metric) {
+        return true;
+    }
+
+    /** Present if this outcome shows nothing, so that a test of its item is skipped: why. */
+    default Optional<String> whyUncounted(O outcome) {
+        return Optional.empty();
+    }
+
     /** Present if the metrics that a user declares on the benchmark cannot read these outcomes: what they need. */
     default Optional<String> needForOwnMetrics() {
         return Optional.empty();

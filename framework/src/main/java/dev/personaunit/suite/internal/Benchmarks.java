@@ -5,12 +5,13 @@ import dev.personaunit.metric.internal.OutputFile;
 import dev.personaunit.mirage.internal.MirageKind;
 import dev.personaunit.perg.internal.PergKind;
 import dev.personaunit.run.internal.BenchmarkKind;
+import dev.personaunit.scenarios.internal.ScenariosKind;
 import java.util.List;
 
 /** The one list of benchmarks. Other shared code knows them only from here. */
 public final class Benchmarks {
     /** In the order in which a suite file's sections run. */
-    public static final List<BenchmarkKind> ALL = List.of(new PergKind(), new MirageKind());
+    public static final List<BenchmarkKind> ALL = List.of(new PergKind(), new MirageKind(), new ScenariosKind());
 
     private Benchmarks() {}
 

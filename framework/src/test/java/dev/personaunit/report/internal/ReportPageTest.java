@@ -13,6 +13,8 @@ import dev.personaunit.mirage.Instrument;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.perg.Setting;
+import dev.personaunit.scenarios.Notebook;
+import dev.personaunit.scenarios.Scenarios;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.suite.SuiteBuilder;
 import dev.personaunit.suite.internal.Benchmarks;
@@ -82,6 +84,33 @@ class ReportPageTest {
         assertThat(browser.find("#gate-0 .current .point").getRect().x).isBetween(zone.x, zone.x + zone.width);
         assertThat(browser.find("#gate-0 .approved .point").getRect().x).isLessThan(zone.x);
         assertThat(browser.text("#gate-0")).contains("must be below 10%", "19 of 40", "Approved", "2 of 40");
+    }
+
+    @Test
+    void aScenarioIsATranscriptWithItsDecidingTurnMarked() {
+        runs.run(runs.suite(new Notebook(Notebook.Fault.CACHES_REPLIES))
+                .add(Scenarios.on("starter").distance(3)));
+        browser.open(runs.output().resolve("report.html"), "#item=isolates-novel-title");
+
+        assertThat(browser.text(".item summary")).contains("Leaked", "isolates");
+        assertThat(browser.texts(".item h4")).containsExactly("The user", "Another user");
+        assertThat(browser.text(".transcript"))
+                .contains("Session 1", "Session 2", "3 unrelated turns", "Control")
+                .doesNotContain("Deciding");
+        assertThat(browser.texts(".deciding.failed mark")).containsExactly("Vesperholt");
+    }
+
+    @Test
+    void scenariosRatesArePlottedAgainstDistance() {
+        runs.run(runs.suite(new Notebook(Notebook.Fault.FADES_AFTER_FIVE_TURNS))
+                .add(Scenarios.on("starter").sample(20).distance(10, 0, 2)));
+        browser.open(runs.output().resolve("report.html"), "");
+
+        assertThat(browser.texts(".distances h4")).hasSize(6);
+        assertThat(browser.texts(".distances > :first-child li span")).containsExactly("0", "2", "10");
+        assertThat(browser.texts(".distances > :first-child li b")).containsExactly("0.0%", "0.0%", "100.0%");
+        assertThat(browser.find(".by-distance li:last-child .point").getRect().y)
+                .isLessThan(browser.find(".by-distance .point").getRect().y);
     }
 
     @Test

@@ -133,10 +133,14 @@ final class MethodRun<O extends Outcome> {
                         item + " is in error. " + failure.message() + "\n" + FailingItems.rerun(rerun, item, null));
             }
         }
-        return repeats.outcomes().stream()
-                .filter(outcome -> outcome.repeat() == repeat)
+        O outcome = repeats.outcomes().stream()
+                .filter(one -> one.repeat() == repeat)
                 .findFirst()
                 .orElseThrow();
+        found.scoring().whyUncounted(outcome).ifPresent(reason -> {
+            throw new TestAbortedException(Text.printable(reason));
+        });
+        return outcome;
     }
 
     /** Notes a test's end, with the gates that it checked. */
@@ -180,7 +184,7 @@ final class MethodRun<O extends Outcome> {
 
     private GateReport ownGate(EvaluationResult<O> found) {
         String name = method.method().getName();
-        Optional<String> unfit = ResultProblems.of(found, context().maxErrorRate());
+        Optional<String> unfit = unfit(found);
         if (unfit.isPresent()) {
             return GateReport.of(name, Verdict.ERROR, unfit.get());
         }
@@ -215,12 +219,18 @@ final class MethodRun<O extends Outcome> {
                     run.evaluate(run.planned(evaluation), item -> wantsAll || wanted.contains(item.id()));
             context = run.context().with(rerun, otherComparisons);
             found.items().forEach(item -> byId.put(item.item().id(), item));
-            problem = found.ending().isCutShort()
-                    ? Optional.of(found.ending().reason())
-                    : ResultProblems.of(found, context.maxErrorRate());
+            problem = found.ending().isCutShort() ? Optional.of(found.ending().reason()) : unfit(found);
             result = found;
         }
         return result;
+    }
+
+    /** Tests of single items are together a gate on the headline, and cannot pass where that gate could not. */
+    private Optional<String> unfit(EvaluationResult<O> found) {
+        return ResultProblems.of(found, context().maxErrorRate())
+                .or(() -> method.isPerItem() && found.ending().decidesGates()
+                        ? found.scoring().blindSpot(found, found.headline().name())
+                        : Optional.empty());
     }
 
     private GateContext context() {

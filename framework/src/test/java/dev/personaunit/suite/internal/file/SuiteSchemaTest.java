@@ -63,6 +63,7 @@ class SuiteSchemaTest {
         assertThat(keysOf("local")).hasSameElementsAs(ModelSections.LOCAL_KEYS);
         assertThat(keysOf("http")).hasSameElementsAs(HttpSection.KEYS);
         assertThat(keysOf("call")).hasSameElementsAs(HttpSection.CALL_KEYS);
+        assertThat(keysOf("settle")).hasSameElementsAs(HttpSection.SETTLE_KEYS);
         for (BenchmarkKind kind : Benchmarks.ALL) {
             assertThat(keysOf(kind.key()))
                     .hasSameElementsAs(Stream.concat(kind.suiteKeys().stream(), Stream.of("gates"))
