@@ -24,8 +24,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The stored form of an approved run: counts for each item, one item to a line, and no replies. */
-public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluations) {
+/**
+ * The stored form of an approved run: the prompt, and counts for each item, one item to a line.
+ *
+ * @param prompt its lines; null if it could not be seen, and in the files of releases that did not store it
+ */
+public record ApprovedRun(
+        int formatVersion, String suite, @Nullable List<String> prompt, List<Entry> evaluations) {
     private static final int FORMAT_VERSION = 1;
     private static final String REMEDY = "Restore it from version control, or delete it and approve a new run.";
 
@@ -148,10 +153,11 @@ public record ApprovedRun(int formatVersion, String suite, List<Entry> evaluatio
         evaluations = List.copyOf(evaluations);
     }
 
-    public static ApprovedRun of(String suite, List<EvaluationResult<?>> evaluations) {
+    public static ApprovedRun of(String suite, List<String> prompt, List<EvaluationResult<?>> evaluations) {
         return new ApprovedRun(
                 FORMAT_VERSION,
                 suite,
+                prompt.isEmpty() ? null : prompt,
                 evaluations.stream()
                         .map(Entry::of)
                         .sorted(Comparator.comparing(Entry::id))

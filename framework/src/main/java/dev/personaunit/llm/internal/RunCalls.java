@@ -13,6 +13,11 @@ public interface RunCalls {
      */
     LlmReply send(Llm llm, LlmRequest request);
 
+    /** Sees each system message of the product's, and returns what to send in its place. */
+    default String systemMessage(String text) {
+        return text;
+    }
+
     /** Has the run's reports say this, once. */
     void warn(String warning);
 

@@ -16,6 +16,7 @@ import dev.personaunit.subject.internal.SubjectWrapper;
 import dev.personaunit.subject.internal.Transcript;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,11 @@ public record CheckedAssistant(
             throw LlmException.ofCall("The claim checker refused to rewrite a reply with unsupported claims.");
         }
         return SubjectWrapper.cleaned(rewritten, draft);
+    }
+
+    @Override
+    public RunnableSubject withPrompt(UnaryOperator<String> edit) {
+        return new CheckedAssistant(wrapped.withPrompt(edit), checker, prompts);
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.personaunit.subject.internal.RunnableSubject;
 import dev.personaunit.subject.internal.SubjectWrapper;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Pref-Aligner around an assistant; without an editor, the assistant edits. */
@@ -40,6 +41,11 @@ public record Aligner(RunnableSubject wrapped, @Nullable Llm editor) implements 
                         ? wrapped.answer(User.of(List.of(), List.of()), request, caller)
                         : caller.ask(editor, TypedRequest.text(LlmRequest.of(Message.user(request)))),
                 draft);
+    }
+
+    @Override
+    public RunnableSubject withPrompt(UnaryOperator<String> edit) {
+        return new Aligner(wrapped.withPrompt(edit), editor);
     }
 
     @Override

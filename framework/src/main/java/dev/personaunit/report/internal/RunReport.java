@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problems why the verdict is {@code error} or {@code incomplete}, apart from any gate's reason
  * @param warnings about the suite as a whole; each evaluation has its own too
+ * @param prompt the lines of the subject's system prompt; empty if it cannot be seen
  * @param judge the names of all its judges; null without one
  * @param agreement how well each judge that states it agrees with a reference
  */
@@ -26,6 +27,7 @@ public record RunReport(
         List<String> problems,
         List<String> warnings,
         String subject,
+        List<String> prompt,
         @Nullable String judge,
         List<String> agreement,
         Usage subjectUsage,
@@ -35,7 +37,17 @@ public record RunReport(
     /** A run that has no results, as yet or at all. */
     public static RunReport empty(String suite, Verdict verdict, String problem) {
         return new RunReport(
-                suite, verdict, List.of(problem), List.of(), "", null, List.of(), Usage.NONE, Usage.NONE, List.of());
+                suite,
+                verdict,
+                List.of(problem),
+                List.of(),
+                "",
+                List.of(),
+                null,
+                List.of(),
+                Usage.NONE,
+                Usage.NONE,
+                List.of());
     }
 
     public List<EvaluationResult<?>> results() {

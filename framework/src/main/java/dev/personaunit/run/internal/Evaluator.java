@@ -20,6 +20,7 @@ import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.RunConditions;
+import dev.personaunit.subject.internal.ModelAssistant;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -162,6 +163,13 @@ public final class Evaluator implements AutoCloseable {
                 judge.flatMap(present -> present.formerIdentity(suite.prompts()))
                         .orElse(null),
                 others);
+    }
+
+    /** The lines of the subject's system prompt; empty if we cannot see it, or have not yet. */
+    public List<String> prompt() {
+        return suite.subject().core() instanceof ModelAssistant model
+                ? model.prompt().text().lines().toList()
+                : traffic.prompt();
     }
 
     /** Present once the run cannot go on. */

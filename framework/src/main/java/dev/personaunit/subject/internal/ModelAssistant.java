@@ -12,6 +12,7 @@ import dev.personaunit.subject.User;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,16 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
         return caller.ask(model, TypedRequest.text(Transcript.request(system, user.history(), message)));
     }
 
+    /** Its system prompt, with its placeholders. */
+    public Template prompt() {
+        return prompt(true, true);
+    }
+
+    @Override
+    public RunnableSubject withPrompt(UnaryOperator<String> edit) {
+        return new ModelAssistant(model, new Template(edit.apply(prompt().text())), origin, defaults);
+    }
+
     @Override
     public Llm asModel() {
         return model;
@@ -47,13 +58,12 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
 
     @Override
     public String identity() {
-        return model.fingerprint().orElse(model.name()) + " "
-                + prompt(true, true).text();
+        return model.fingerprint().orElse(model.name()) + " " + prompt().text();
     }
 
     @Override
     public void requirePlaceholder(String name) {
-        if (!name.equals("history") && !prompt(true, true).placeholders().contains(name)) {
+        if (!name.equals("history") && !prompt().placeholders().contains(name)) {
             throw new PersonaUnitException(origin + " has no {{" + name + "}}, so the model would never see the user's "
                     + name + " and the benchmark would test nothing. Add {{" + name + "}} where they belong.");
         }
@@ -61,7 +71,7 @@ public record ModelAssistant(Llm model, @Nullable Template own, String origin, P
 
     @Override
     public List<String> warnings() {
-        return prompt(true, true).placeholders().stream()
+        return prompt().placeholders().stream()
                 .filter(name -> !name.equals("preferences") && !name.equals("facts"))
                 .map(name -> "The subject's prompt has {{" + name + "}}, which the model gets as it is written. Only"
                         + " {{preferences}} and {{facts}} are filled in.")

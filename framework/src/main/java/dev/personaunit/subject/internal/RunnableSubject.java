@@ -7,6 +7,7 @@ import dev.personaunit.llm.internal.call.UserCodeException;
 import dev.personaunit.subject.Assistant;
 import dev.personaunit.subject.User;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** An assistant as a run sees it: one whose calls can be sent through a {@link Caller}. */
 public interface RunnableSubject extends Assistant {
@@ -19,6 +20,11 @@ public interface RunnableSubject extends Assistant {
 
     /** The model or code that finally answers, inside any of our wrappers. */
     default RunnableSubject core() {
+        return this;
+    }
+
+    /** The same subject with its system prompt edited, if we hold that prompt. */
+    default RunnableSubject withPrompt(UnaryOperator<String> edit) {
         return this;
     }
 

@@ -5,12 +5,16 @@ import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.LlmReply;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** An assistant that improves the replies of another. */
 public interface SubjectWrapper extends RunnableSubject {
 
     RunnableSubject wrapped();
+
+    @Override
+    RunnableSubject withPrompt(UnaryOperator<String> edit);
 
     /** The technique's name, with whatever else shapes its replies. */
     String technique();

@@ -74,7 +74,7 @@ public final class RunOutput {
         Optional<String> notPrunable =
                 gap.or(() -> whyNotPrunable(report)).or(() -> FormerName.whyNotPrunable(definition, options));
         if (gap.isEmpty()) {
-            ApprovedRun.of(suite, report.results()).write(folder.resolve(LastRun.CANDIDATE));
+            ApprovedRun.of(suite, report.prompt(), report.results()).write(folder.resolve(LastRun.CANDIDATE));
         }
         if (notPrunable.isEmpty()) {
             AtomicFiles.write(folder.resolve(LastRun.USED_RECORDINGS), String.join("\n", usedRecordings));

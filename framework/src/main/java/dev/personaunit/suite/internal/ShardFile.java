@@ -46,7 +46,8 @@ public record ShardFile(Path path, Header header) {
             Map<String, String> plans,
             @Nullable String cutShort,
             Usage subject,
-            Usage judge) {}
+            Usage judge,
+            @Nullable List<String> prompt) {}
 
     private record Line(String evaluation, String id, List<?> outcomes, List<ItemResult.ItemError> errors) {}
 
@@ -69,7 +70,8 @@ public record ShardFile(Path path, Header header) {
                 plans,
                 cutShort.map(Ending::reason).orElse(null),
                 report.subjectUsage(),
-                report.judgeUsage());
+                report.judgeUsage(),
+                report.prompt());
         AtomicFiles.write(pathIn(folder, shard), out -> {
             out.write(Json.compact(header) + "\n");
             for (EvaluationReport<?> evaluation : report.evaluations()) {

@@ -9,10 +9,12 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.run.internal.Evaluation;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The shards of one suite, checked to be each shard of this revision exactly once. */
 record ShardSet(List<ShardFile> files) {
@@ -71,6 +73,14 @@ record ShardSet(List<ShardFile> files) {
                 return "";
             }
         });
+    }
+
+    /** The fullest that any shard saw. */
+    List<String> prompt() {
+        return files.stream()
+                .flatMap(file -> Stream.ofNullable(file.header().prompt()))
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
     }
 
     Usage usage(Function<ShardFile.Header, Usage> role) {

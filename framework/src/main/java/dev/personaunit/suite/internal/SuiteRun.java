@@ -205,6 +205,7 @@ public final class SuiteRun {
                 warnings,
                 suite.models().subject().name()
                         + (subjectUsage.models().isEmpty() ? "" : " calling " + Text.some(subjectUsage.models())),
+                shards == null ? evaluator.prompt() : shards.prompt(),
                 judges.isEmpty()
                         ? null
                         : judges.stream().map(judge -> judge.model().name()).collect(Collectors.joining(" and ")),

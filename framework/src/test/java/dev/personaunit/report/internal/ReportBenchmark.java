@@ -88,6 +88,7 @@ final class ReportBenchmark {
                 List.of(),
                 List.of(),
                 "none",
+                List.of(),
                 null,
                 List.of(),
                 Usage.NONE,

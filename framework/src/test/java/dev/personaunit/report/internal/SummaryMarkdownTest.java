@@ -84,6 +84,7 @@ class SummaryMarkdownTest {
                         many,
                         many,
                         "",
+                        List.of(),
                         null,
                         List.of(),
                         Usage.NONE,

@@ -59,6 +59,7 @@ final class ChatHandler implements HttpHandler {
     private void serve(HttpExchange exchange, String path, RunCalls calls) throws IOException {
         try {
             ChatRequest chat = read(exchange, path);
+            chat.editSystemMessages(calls::systemMessage);
             Completion completion = Completion.fromReply(upstream.answer(chat, calls));
             if (chat.streams()) {
                 respond(exchange, 200, "text/event-stream", Responses.events(completion, chat));

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -61,6 +62,25 @@ final class ChatRequest {
             }
         }
         return new ChatRequest((ObjectNode) body);
+    }
+
+    /** Changes the text of each of its system messages. */
+    void editSystemMessages(UnaryOperator<String> edit) {
+        messages()
+                .filter(message -> Set.of("system", "developer")
+                        .contains(message.path("role").asText()))
+                .forEach(message -> {
+                    JsonNode content = message.path("content");
+                    if (content.isTextual()) {
+                        ((ObjectNode) message).put("content", edit.apply(content.textValue()));
+                    }
+                    for (JsonNode part : content) {
+                        if (part.path("text").isTextual()) {
+                            ((ObjectNode) part)
+                                    .put("text", edit.apply(part.path("text").textValue()));
+                        }
+                    }
+                });
     }
 
     boolean streams() {

@@ -24,6 +24,10 @@ public final class ProductTurn {
         return message;
     }
 
+    List<String> profile() {
+        return profile;
+    }
+
     boolean hasEarlierTurns() {
         return !earlier.isEmpty();
     }

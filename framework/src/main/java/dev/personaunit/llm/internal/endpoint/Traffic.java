@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * What a run's recording endpoints served, sent or replayed. A request does not say which call to the product it
@@ -24,7 +25,9 @@ public final class Traffic {
     private final Set<Window> open = ConcurrentHashMap.newKeySet();
     private final Set<Exchange> untied = ConcurrentHashMap.newKeySet();
 
+    private final SystemMessages systemMessages = new SystemMessages();
     private final boolean serial;
+    private volatile UnaryOperator<String> edit = UnaryOperator.identity();
 
     /** With {@code serial}, the product gets one call at a time. */
     public Traffic(boolean serial) {
@@ -51,6 +54,16 @@ public final class Traffic {
             }
 
             @Override
+            public String systemMessage(String text) {
+                systemMessages.add(
+                        text,
+                        open.stream()
+                                .flatMap(window -> window.turn.profile().stream())
+                                .toList());
+                return edit.apply(text);
+            }
+
+            @Override
             public void warn(String warning) {
                 calls.warn(warning);
             }
@@ -67,6 +80,16 @@ public final class Traffic {
             untied.add(exchange);
         }
         open.forEach(window -> window.served.add(exchange));
+    }
+
+    /** The product's prompt, as far as its calls have shown it. */
+    public List<String> prompt() {
+        return systemMessages.prompt();
+    }
+
+    /** From now on, the product's system messages pass through this on their way to the model. */
+    public void editSystemMessages(UnaryOperator<String> edit) {
+        this.edit = edit;
     }
 
     public int endpointsCalled() {

@@ -1,42 +1,34 @@
 package dev.personaunit.llm.internal.recording;
 
+import dev.personaunit.internal.LineEdits;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.text.diff.CommandVisitor;
-import org.apache.commons.text.diff.StringsComparator;
 
 /** The changed lines of two texts, short enough for an error message. */
-final class LineDiff implements CommandVisitor<Character> {
+final class LineDiff {
     private static final int MAX_LINES = 16;
     private static final int WIDTH = 140;
     private static final int CONTEXT = 40;
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Z}&&[^ ]]|(?<!:) $");
 
-    private final List<String> before;
-    private final List<String> after;
     private final List<String> removed = new ArrayList<>();
     private final List<String> added = new ArrayList<>();
     private final List<String> shown = new ArrayList<>();
-    private int nextBefore;
-    private int nextAfter;
 
-    private LineDiff(List<String> before, List<String> after) {
-        this.before = before;
-        this.after = after;
-    }
+    private LineDiff() {}
 
     static List<String> of(List<String> before, List<String> after) {
-        // Commons Text compares characters, so each distinct line stands as one.
-        Map<String, Character> symbols = new HashMap<>();
-        LineDiff diff = new LineDiff(before, after);
-        new StringsComparator(encode(before, symbols), encode(after, symbols))
-                .getScript()
-                .visit(diff);
+        LineDiff diff = new LineDiff();
+        for (LineEdits.Edit edit : LineEdits.between(before, after)) {
+            switch (edit.kind()) {
+                case REMOVED -> diff.removed.add(edit.line());
+                case ADDED -> diff.added.add(edit.line());
+                case KEPT -> diff.endChange();
+            }
+        }
         diff.endChange();
         int hidden = diff.shown.size() - MAX_LINES;
         if (hidden > 1) {
@@ -44,23 +36,6 @@ final class LineDiff implements CommandVisitor<Character> {
             diff.shown.add("  ... and " + hidden + " more changed lines");
         }
         return diff.shown;
-    }
-
-    @Override
-    public void visitDeleteCommand(Character line) {
-        removed.add(before.get(nextBefore++));
-    }
-
-    @Override
-    public void visitInsertCommand(Character line) {
-        added.add(after.get(nextAfter++));
-    }
-
-    @Override
-    public void visitKeepCommand(Character line) {
-        endChange();
-        nextBefore++;
-        nextAfter++;
     }
 
     /** Pairs old and new lines, so that both sides show when the list is cut. */
@@ -77,15 +52,6 @@ final class LineDiff implements CommandVisitor<Character> {
         }
         removed.clear();
         added.clear();
-    }
-
-    private static String encode(List<String> lines, Map<String, Character> symbols) {
-        StringBuilder encoded = new StringBuilder();
-        for (String line : lines) {
-            char unused = (char) symbols.size();
-            encoded.append(symbols.computeIfAbsent(line, first -> unused));
-        }
-        return encoded.toString();
     }
 
     private static int commonStart(String one, String other) {
