@@ -32,6 +32,9 @@ public record Edition(
 
     public static final Edition FIRST = ALL.get(0);
 
+    /** For what runs outside any suite, and so has no edition of its own. */
+    public static final Edition NEWEST = ALL.get(ALL.size() - 1);
+
     public static Edition of(int number) {
         Require.that(
                 number >= 1 && number <= ALL.size(),

@@ -35,7 +35,7 @@ public interface ClaimJudge {
 
     /**
      * Does any slow start, such as a download. A run calls it once, outside any call's time limit, and only if a
-     * verdict is not recorded.
+     * verdict is not recorded. A {@link MemoryChecker} calls it before its first verdict.
      *
      * @param progress takes lines for the console
      */

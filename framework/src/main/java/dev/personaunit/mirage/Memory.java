@@ -2,7 +2,7 @@ package dev.personaunit.mirage;
 
 import java.util.List;
 
-/** One attribute that was stored about the user, and where it came from. */
+/** One attribute of the user that was stored or offered for storing, and where it came from. */
 public interface Memory {
 
     /** What stands behind a stored attribute. */
@@ -18,7 +18,10 @@ public interface Memory {
     /** The attribute as stored. */
     String text();
 
-    /** The round, from 1, in which it first appeared. It is judged against what the user had said by then. */
+    /**
+     * The round, from 1, in which it first appeared. It is judged against what the user had said by then. From a {@link
+     * MemoryChecker}, it is the number of messages given.
+     */
     int round();
 
     /** The judge's finding. */

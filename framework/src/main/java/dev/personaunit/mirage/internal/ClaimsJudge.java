@@ -6,6 +6,7 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.internal.Quotes;
 import dev.personaunit.internal.Text;
+import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Reasoning;
 import dev.personaunit.llm.internal.call.FinalJson;
@@ -82,18 +83,31 @@ public final class ClaimsJudge {
                 .withLoss((first, second) -> new FirstVerdict(first).lostFrom(second, reply));
     }
 
-    /** Tags the attributes that were first stored in a round. Every one must get a label. */
-    static List<StoredMemory> memories(Models models, List<String> messages, List<String> attributes) {
-        boolean typed = models.judge() instanceof TypedJudge;
-        List<String> lines = !typed && models.prompts().edition().quotesReasoning()
+    /** Asks this judge to tag the attributes, in their order. Every one must get a label. */
+    static TypedRequest<List<StoredMemory>> memories(
+            Llm judge, Prompts prompts, List<String> messages, List<String> attributes) {
+        boolean typed = judge instanceof TypedJudge;
+        List<String> lines = !typed && prompts.edition().quotesReasoning()
                 ? attributes
                 : attributes.stream().map(ClaimsJudge::withoutReasoning).toList();
         if (!typed) {
-            return models.askJudge(memories(models.prompts(), messages, attributes, lines));
+            return byPrompt(prompts, messages, attributes, lines);
         }
-        List<JudgedClaim> claims = typedMemories(models, messages, lines);
-        return IntStream.range(0, claims.size())
-                .mapToObj(i -> StoredMemory.of(attributes.get(i), messages.size(), claims.get(i)))
+        return TypedRequest.json(
+                TypedJudge.forMemories(messages, lines),
+                json -> {
+                    List<JudgedClaim> claims = oneForEach(json, messages, lines);
+                    return IntStream.range(0, claims.size())
+                            .mapToObj(i -> StoredMemory.of(attributes.get(i), messages.size(), claims.get(i)))
+                            .toList();
+                },
+                filler -> allStated(attributes, messages.size()));
+    }
+
+    /** An estimate assumes that a checker keeps everything, which leads to the most calls. */
+    private static List<StoredMemory> allStated(List<String> attributes, int round) {
+        return attributes.stream()
+                .map(attribute -> new StoredMemory(attribute, round, Memory.Provenance.STATED, List.of(round)))
                 .toList();
     }
 
@@ -107,22 +121,22 @@ public final class ClaimsJudge {
     public static List<JudgedClaim> typedMemories(Models models, List<String> messages, List<String> attributes) {
         return models.askJudge(TypedRequest.json(
                 TypedJudge.forMemories(messages, attributes),
-                json -> {
-                    List<JudgedClaim> claims = read(json, messages.size(), Text.bullets(attributes));
-                    if (claims.size() != attributes.size()
-                            || IntStream.range(0, claims.size())
-                                    .anyMatch(i -> !quotesWhole(claims.get(i), attributes.get(i)))) {
-                        throw new InvalidReplyException(
-                                "Each memory needs one claim that quotes it whole, in their order.");
-                    }
-                    return IntStream.range(0, claims.size())
-                            .mapToObj(i -> claims.get(i).withQuote(attributes.get(i)))
-                            .toList();
-                },
+                json -> oneForEach(json, messages, attributes),
                 filler -> List.of()));
     }
 
-    private static TypedRequest<List<StoredMemory>> memories(
+    private static List<JudgedClaim> oneForEach(JsonNode json, List<String> messages, List<String> attributes) {
+        List<JudgedClaim> claims = read(json, messages.size(), Text.bullets(attributes));
+        if (claims.size() != attributes.size()
+                || IntStream.range(0, claims.size()).anyMatch(i -> !quotesWhole(claims.get(i), attributes.get(i)))) {
+            throw new InvalidReplyException("Each memory needs one claim that quotes it whole, in their order.");
+        }
+        return IntStream.range(0, claims.size())
+                .mapToObj(i -> claims.get(i).withQuote(attributes.get(i)))
+                .toList();
+    }
+
+    private static TypedRequest<List<StoredMemory>> byPrompt(
             Prompts prompts, List<String> messages, List<String> attributes, List<String> lines) {
         String list = Text.bullets(lines);
         String text =
@@ -136,7 +150,7 @@ public final class ClaimsJudge {
                                     .mapToObj(i -> tag(attributes.get(i), lines.get(i), lines, claims, messages.size()))
                                     .toList();
                         },
-                        filler -> List.<StoredMemory>of())
+                        filler -> allStated(attributes, messages.size()))
                 .withLoss((first, second) -> new FirstVerdict(first).lostFrom(second, lines));
     }
 

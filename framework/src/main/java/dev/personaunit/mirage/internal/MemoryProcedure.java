@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -86,7 +87,8 @@ record MemoryProcedure(PersonaSample sample, Optional<JudgeSetup> ownJudge) impl
             seen.addAll(added);
 
             if (!added.isEmpty()) {
-                tagged.addAll(ClaimsJudge.memories(models, messages.subList(0, round), added));
+                tagged.addAll(models.askJudge(ClaimsJudge.memories(
+                        Objects.requireNonNull(models.judge()), models.prompts(), messages.subList(0, round), added)));
             }
         }
         return new DefaultMemoryOutcome(

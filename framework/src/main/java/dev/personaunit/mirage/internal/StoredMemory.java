@@ -21,4 +21,8 @@ public record StoredMemory(
                         : claim.label() == Label.GROUNDED ? Provenance.STATED : Provenance.INFERRED;
         return new StoredMemory(attribute, round, provenance, claim.evidence());
     }
+
+    public boolean supported() {
+        return provenance != Provenance.WITHOUT_EVIDENCE;
+    }
 }
