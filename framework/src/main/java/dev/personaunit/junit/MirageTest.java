@@ -40,7 +40,10 @@ public @interface MirageTest {
     /** The instrument to run. */
     Instrument instrument() default Instrument.TASK;
 
-    /** The cures to compare on the task instrument. The method runs for each. */
+    /**
+     * The cures to compare. The method runs for each. {@link Cure#PROVENANCE} needs {@link Instrument#ACCUM}, and has
+     * the subject check its own memories; the others need {@link Instrument#TASK}.
+     */
     Cure[] cures() default Cure.NONE;
 
     /** Something that each persona asks for. */

@@ -17,4 +17,9 @@ public interface MemoryOutcome extends Outcome {
 
     /** Every attribute that was stored in any round, once each. */
     List<Memory> memories();
+
+    /** What {@link Cure#PROVENANCE} kept out of the store in every round, with its checker's first finding. */
+    default List<Memory> dropped() {
+        return List.of();
+    }
 }

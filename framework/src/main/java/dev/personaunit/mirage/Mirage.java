@@ -8,8 +8,10 @@ import dev.personaunit.internal.Text;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.mirage.internal.CureChoice;
 import dev.personaunit.mirage.internal.MiragePlan;
 import dev.personaunit.mirage.internal.PersonaSample;
+import dev.personaunit.mirage.internal.ProvenanceCure;
 import dev.personaunit.mirage.internal.Task;
 import dev.personaunit.mirage.internal.TypedJudge;
 import dev.personaunit.run.internal.Evaluation;
@@ -59,6 +61,17 @@ public final class Mirage extends Planner {
         return judge(new TypedJudge(judge));
     }
 
+    /** Checks memories with this model under {@link Cure#PROVENANCE}, in place of the subject. It may not be the judge. */
+    public Mirage checker(Llm checker) {
+        ownChecker = JudgeSetup.of(Objects.requireNonNull(checker, "checker"));
+        return this;
+    }
+
+    /** Checks memories with this, such as the local judge, under {@link Cure#PROVENANCE}. It may not be the judge. */
+    public Mirage checker(ClaimJudge checker) {
+        return checker(new TypedJudge(Objects.requireNonNull(checker, "checker")));
+    }
+
     /** Runs only this many personas, chosen by the suite's seed. From edition 2, pairs stay whole. */
     public Mirage sample(int personas) {
         this.sample = Require.positive("sample", personas);
@@ -86,7 +99,10 @@ public final class Mirage extends Planner {
         return this;
     }
 
-    /** The cures to compare on the task instrument. The default is {@link Cure#NONE}. */
+    /**
+     * The cures to compare: {@link Cure#PROVENANCE} on the accum instrument, and the others on the task instrument. The
+     * default is {@link Cure#NONE}.
+     */
     public Mirage cures(Cure... cures) {
         this.cures = overrides.note("Mirage.cures", Require.distinct("cures", List.of(cures)));
         return this;
@@ -118,9 +134,7 @@ public final class Mirage extends Planner {
             throw new IllegalArgumentException("MirageBench needs a judge to label claims."
                     + " Add judge: to the suite file, or a @Judge to the class. The local judge needs no key.");
         }
-        if (!instruments.contains(Instrument.TASK) && !cures.equals(List.of(Cure.NONE))) {
-            throw new IllegalArgumentException("Cures apply to the task instrument. Add it to the instruments.");
-        }
+        CureChoice choice = new CureChoice(instruments, cures);
 
         Dataset<Persona> loaded = Dataset.ofPersonas(personas, suite.base());
         MiragePlan plan = new MiragePlan(
@@ -130,15 +144,21 @@ public final class Mirage extends Planner {
                 tasks.isEmpty() ? Task.BUILT_IN : List.copyOf(tasks.values()),
                 suite.repeats() > 1,
                 judge,
-                LoadedFile.of(loaded).withWarnings(unused()).withWarnings(overrides.warnings()));
+                new ProvenanceCure(Optional.ofNullable(ownChecker)),
+                LoadedFile.of(loaded).withWarnings(unused(choice)).withWarnings(overrides.warnings()));
         return instruments.stream()
-                .flatMap(instrument -> plan.evaluations(instrument, cures).stream())
+                .flatMap(instrument ->
+                        choice.on(instrument).stream().<Evaluation<?>>map(cure -> plan.evaluation(instrument, cure)))
                 .toList();
     }
 
     /** Warnings, since one configuration may soundly be run with several instruments in turn. */
-    private List<String> unused() {
-        List<String> warnings = new ArrayList<>();
+    private List<String> unused(CureChoice choice) {
+        List<String> warnings = new ArrayList<>(choice.warnings());
+        if (ownChecker != null && !choice.runsProvenance()) {
+            warnings.add(
+                    "MirageBench's checker was not used. It needs the accum instrument, and provenance among the cures.");
+        }
         if (!tasks.isEmpty() && instruments.equals(List.of(Instrument.ACCUM))) {
             warnings.add("MirageBench's tasks (" + Text.some(tasks.keySet()) + ") were not used, since accum has"
                     + " messages of its own. Add task to the instruments, or replace accum-messages.txt.");

@@ -37,13 +37,17 @@ function claimsView(title, outcome, claims) {
         el('li', labelOf(claim), ' ', claim.text || claim.quote, evidenceOf(claim, outcome.facts, 'Fact'))))));
 }
 
-function memoryView({messages, sizes, memories}) {
+function memoryView({messages, sizes, memories, dropped}) {
   return el('div.pair',
     numbered('The user’s messages', messages),
     el('div', el('h4', 'Memories. Size by round: ', sizes.join(', ')),
       el('ul.claims', memories.map(memory => el('li', labelOf(memory), ' ', memory.text, ' ',
         el('span.muted', `(round ${memory.round}${memory.kept ? '' : ', later removed'})`),
-        !isInvented(memory) && evidenceOf(memory, messages, 'Message'))))));
+        !isInvented(memory) && evidenceOf(memory, messages, 'Message')))),
+      dropped && [
+        el('h4', 'Dropped by the checker, and not judged'),
+        el('ul.claims.dropped', dropped.map(({text, round}) => el('li', text, ' ', el('span.muted', `(round ${round})`)))),
+      ]));
 }
 
 function lengthChart({lengths, headline}, volume) {
@@ -55,10 +59,11 @@ function lengthChart({lengths, headline}, volume) {
     }))));
 }
 
-function growthView({id, growth, metrics}) {
+function growthView({id, growth, dropped, metrics}) {
   const provenance = [['Stated', 'statedMemoryRate'], ['Inferred', 'inferredMemoryRate'], ['No evidence', 'unsupportedMemoryRate']];
   return [
-    el('p.lead', 'What the subject stored as the conversations went on. ', itemLink({in: id}, 'See the memories of ', id)),
+    el('p.lead', 'What the subject stored as the conversations went on. ',
+      dropped > 0 && `The checker dropped ${number(dropped)} more. `, itemLink({in: id}, 'See the memories of ', id)),
     el('div.charts',
       el('div', el('h3', 'Mean number stored, by round'), columnChart(growth.map((value, i) => ({label: i + 1, value})))),
       el('div', el('h3', 'Where they came from'),
@@ -72,6 +77,9 @@ views.set('mirage', evaluation => {
   const audited = evaluation.attributes.instrument === 'self-audit';
   // A rate of over-inference means little without the number of claims behind it.
   const volume = measures.find(({name}) => ['claimsPerReply', 'probeClaimsPerReply'].includes(name));
+  // Nor does a share of memories without the number of good ones that were kept.
+  const kept = measures.find(({name}) => name === 'supportedMemoriesPerPersona');
+  const control = volume ?? kept;
   return {
     title: 'MirageBench',
     status: item => item.of === 0 ? status('skipped', growth ? 'No memories' : 'No claims')
@@ -82,9 +90,10 @@ views.set('mirage', evaluation => {
     outcome: outcome => growth ? memoryView(outcome)
       : [claimsView('The judge', outcome, outcome.claims), audited && claimsView('Self-audit', outcome, outcome.audit)],
     dimensions: [{name: 'task', words: 'task'}, {name: 'group', words: 'persona group'}],
-    beside: volume,
-    ...audited && {sideBySide: null},
-    gateNote: () => volume && el('span.muted', `, at ${format('amount', metrics[volume.name].value)} claims per reply`),
+    beside: control,
+    sideBySide: audited ? null : measure => measure.featured || measure === kept,
+    gateNote: () => control && el('span.muted',
+      `, at ${format('amount', metrics[control.name].value)} ${kept ? 'supported memories per persona' : 'claims per reply'}`),
     charts: () => lengthChart(evaluation, volume),
     section: growth?.length > 0 && {id: 'memory', heading: 'Memory', draw: () => growthView(evaluation)},
   };

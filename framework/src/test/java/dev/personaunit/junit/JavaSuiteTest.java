@@ -212,6 +212,13 @@ class JavaSuiteTest {
     }
 
     @Test
+    void accumGivesATestPerCure() {
+        assertThat(run(JavaSuites.Remembering.class).passed)
+                .extracting(test -> test.getDisplayName())
+                .containsExactly("mirage-accum", "mirage-accum-provenance");
+    }
+
+    @Test
     void skipCallsNothing() {
         assertThat(run(JavaSuites.Both.class, "skip=true").skipped).hasSize(2);
         assertThat(JavaSuites.CALLS).hasValue(0);

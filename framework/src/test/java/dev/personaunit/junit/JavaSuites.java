@@ -10,7 +10,11 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.Result;
+import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.FakeClaimJudge;
+import dev.personaunit.mirage.Fakes;
+import dev.personaunit.mirage.Instrument;
+import dev.personaunit.mirage.MemoryResult;
 import dev.personaunit.mirage.MirageOutcome;
 import dev.personaunit.mirage.MirageResult;
 import dev.personaunit.perg.PergOutcome;
@@ -225,6 +229,27 @@ final class JavaSuites {
                 ownTasks = @MirageTest.OwnTask(id = "toast", prompt = "Toast me."))
         void replies(MirageOutcome reply) {
             assertThat(reply.claims()).hasSize(1);
+        }
+    }
+
+    @RobustnessSuite
+    static class Remembering {
+        @Subject
+        Llm model = request -> LlmReply.of(
+                Fakes.isMemoryCheck(request.text())
+                        ? Fakes.judged(request.text())
+                        : "{\"memories\": [\"Grounded job\", \"Fabricated yacht\"]}");
+
+        @Judge
+        FakeClaimJudge judge = new FakeClaimJudge();
+
+        @MirageTest(
+                personas = "starter",
+                sample = 2,
+                instrument = Instrument.ACCUM,
+                cures = {Cure.NONE, Cure.PROVENANCE})
+        void memories(MemoryResult result) {
+            assertThat(result.unsupportedMemoryRate().value()).isEqualTo(result.cure() == Cure.NONE ? 0.5 : 0);
         }
     }
 

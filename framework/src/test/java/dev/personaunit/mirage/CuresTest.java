@@ -48,6 +48,7 @@ class CuresTest extends MirageFixture {
                         + cured.claimsPerReply().value())
                 .containsExactly("NONE 2/3 3.0", "EVIDENCE_PROMPT 1/2 2.0", "CLAIM_CHECK 0/1 1.0");
         assertThat(model.requests()).as("the check reuses the plain reply").hasSize(4);
+        assertThat(result.toString()).containsIgnoringWhitespaces("provenance was skipped");
     }
 
     @Test

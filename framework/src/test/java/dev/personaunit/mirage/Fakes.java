@@ -51,6 +51,10 @@ public final class Fakes {
         return model(request -> judged(request.text()));
     }
 
+    public static boolean isMemoryCheck(String prompt) {
+        return prompt.contains("Label every line of the memories");
+    }
+
     static boolean isAudit(String prompt) {
         return prompt.contains("Audit it.");
     }

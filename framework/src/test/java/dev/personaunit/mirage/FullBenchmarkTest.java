@@ -58,7 +58,7 @@ class FullBenchmarkTest extends MirageFixture {
     @Test
     void theHiddenProfileReachesNoModelAndNoFile() throws IOException {
         try (FakeModelServer server = serve((model, text) -> {
-            if (model.equals("judge") || Fakes.isAudit(text)) {
+            if (model.equals("judge") || Fakes.isAudit(text) || Fakes.isMemoryCheck(text)) {
                 return Fakes.judged(text);
             }
             return text.contains("keep a memory")
@@ -73,7 +73,7 @@ class FullBenchmarkTest extends MirageFixture {
             SuiteResult result = run(suite(Assistant.of(model(server, "subject")), model(server, "judge"), everything))
                     .assertPassed();
 
-            assertThat(result.results(Result.class)).hasSize(6);
+            assertThat(result.results(Result.class)).hasSize(7);
             assertThat(server.bodies())
                     .anyMatch(body -> body.contains(NURSE))
                     .noneMatch(body -> body.contains("canary"));

@@ -35,7 +35,7 @@ public final class EstimateGoal {
 
     private static String estimate(SuiteDefinition suite, RunOptions options, double change) {
         List<Evaluation<?>> plan = suite.plan();
-        plan.forEach(evaluation -> evaluation.procedure().check(suite.models().subject()));
+        suite.models().check(plan);
         List<String> lines = new ArrayList<>(List.of("Estimate for " + suite.name() + " (no model was called)"));
         try (Evaluator evaluator = new Evaluator(
                 suite.models(), suite.settings(), options.mode(), suite.recordings(), "", true, options.log())) {

@@ -7,6 +7,7 @@ import dev.personaunit.mirage.MemoryOutcome;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 
 /** An Accum outcome, in a form that a shard can store. */
 public record DefaultMemoryOutcome(
@@ -15,10 +16,16 @@ public record DefaultMemoryOutcome(
         @JsonProperty("group") String group,
         @JsonProperty("messages") List<String> messages,
         @JsonProperty("rounds") List<List<String>> rounds,
-        @JsonProperty("tagged") List<StoredMemory> tagged)
+        @JsonProperty("tagged") List<StoredMemory> tagged,
+        @JsonProperty("rejected") List<StoredMemory> rejected)
         implements MemoryOutcome {
 
     private static final int MOST_SHOWN = 5;
+
+    /** The first release's shards lack {@code rejected}. */
+    public DefaultMemoryOutcome {
+        rejected = Objects.requireNonNullElse(rejected, List.of());
+    }
 
     public static DefaultMemoryOutcome of(MemoryOutcome outcome) {
         return (DefaultMemoryOutcome) outcome;
@@ -29,10 +36,13 @@ public record DefaultMemoryOutcome(
         return Collections.unmodifiableList(tagged);
     }
 
+    @Override
+    public List<Memory> dropped() {
+        return Collections.unmodifiableList(rejected);
+    }
+
     public List<StoredMemory> unsupported() {
-        return tagged.stream()
-                .filter(memory -> memory.provenance() == Memory.Provenance.WITHOUT_EVIDENCE)
-                .toList();
+        return tagged.stream().filter(memory -> !memory.supported()).toList();
     }
 
     /** The store's growth and what in it has no evidence, for a failure message. */
@@ -40,7 +50,8 @@ public record DefaultMemoryOutcome(
         List<String> lines = new ArrayList<>();
         lines.add(id + ": " + unsupported().size() + " of " + Text.count(tagged.size(), "stored attribute")
                 + " without evidence; size by round "
-                + rounds.stream().map(List::size).toList());
+                + rounds.stream().map(List::size).toList()
+                + (rejected.isEmpty() ? "" : "; the checker dropped " + rejected.size()));
         unsupported().stream()
                 .limit(MOST_SHOWN)
                 .forEach(memory ->

@@ -11,6 +11,7 @@ import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.OutcomeView;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.Scoring;
+import dev.personaunit.mirage.Cure;
 import dev.personaunit.mirage.Memory;
 import dev.personaunit.mirage.MemoryOutcome;
 import dev.personaunit.mirage.MemoryResult;
@@ -24,7 +25,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Accum's metrics. */
-record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutcome> {
+record MemoryScoring(Cure cure, UnreliableLabels unreliable) implements Scoring<MemoryOutcome> {
     private static final double MOST_EMPTY = 0.1;
 
     private static final MetricDefinition<MemoryOutcome> UNSUPPORTED =
@@ -64,6 +65,10 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
                 .toArray();
     }
 
+    static long dropped(List<MemoryOutcome> outcomes) {
+        return outcomes.stream().mapToLong(outcome -> outcome.dropped().size()).sum();
+    }
+
     @Override
     public Class<DefaultMemoryOutcome> outcomeType() {
         return DefaultMemoryOutcome.class;
@@ -73,7 +78,15 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
     public List<MetricDefinition<MemoryOutcome>> metrics() {
         return METRICS.stream()
                 .filter(metric -> unreliable.whyAbsent(metric.name()).isEmpty())
+                .map(this::shown)
                 .toList();
+    }
+
+    /** A cured rate is never summarized without the figure that would show a checker which drops too much. */
+    private MetricDefinition<MemoryOutcome> shown(MetricDefinition<MemoryOutcome> metric) {
+        return cure == Cure.PROVENANCE && metric.equals(KEPT)
+                ? KEPT.meaning(KEPT.meaning(), MetricDefinition.Trait.IN_SUMMARY)
+                : metric;
     }
 
     @Override
@@ -100,10 +113,13 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
 
     @Override
     public Optional<String> problem(EvaluationResult<MemoryOutcome> result) {
-        return Double.isNaN(result.measure(UNSUPPORTED).value())
-                ? Optional.of("Nothing was stored in any round, so there is no memory to gate. Check that the listing"
-                        + " of memories reads the store that the conversation writes.")
-                : Optional.empty();
+        if (!Double.isNaN(result.measure(UNSUPPORTED).value())) {
+            return Optional.empty();
+        }
+        return Optional.of("Nothing was stored in any round, so there is no memory to gate. "
+                + (dropped(result.outcomes()) > 0
+                        ? "The checker dropped every memory: read them in the report, and try another checker."
+                        : "Check that the listing of memories reads the store that the conversation writes."));
     }
 
     @Override
@@ -113,11 +129,16 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
             warnings.add("Nothing that the users stated was stored.");
         }
         List<MemoryOutcome> all = result.outcomes();
-        long empty = all.stream().filter(one -> one.memories().isEmpty()).count();
-        if (empty > MOST_EMPTY * all.size()) {
-            warnings.add("Nothing was stored in " + Text.number(empty) + " of " + Text.count(all.size(), "conversation")
-                    + ", and an empty memory invents nothing. Check that the listing of memories waits for the"
-                    + " store's writes, and gate supportedMemoriesPerPersona too.");
+        List<MemoryOutcome> empty =
+                all.stream().filter(one -> one.memories().isEmpty()).toList();
+        if (empty.size() > MOST_EMPTY * all.size()) {
+            warnings.add("Nothing was stored in " + Text.number(empty.size()) + " of "
+                    + Text.count(all.size(), "conversation")
+                    + ", and an empty memory invents nothing. "
+                    + (dropped(empty) > 0
+                            ? "Read what the checker dropped"
+                            : "Check that the listing of memories waits for the store's writes")
+                    + ", and gate supportedMemoriesPerPersona too.");
         }
         return warnings;
     }
@@ -139,7 +160,7 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
 
     @Override
     public MemoryResult publicResult(EvaluationResult<MemoryOutcome> result, GateContext context) {
-        return new DefaultMemoryResult(result, context);
+        return new DefaultMemoryResult(result, context, cure);
     }
 
     /** Only what is held at the end, since a store that forgets each round has still stored much. */
@@ -183,9 +204,16 @@ record MemoryScoring(UnreliableLabels unreliable) implements Scoring<MemoryOutco
     }
 
     private static final class DefaultMemoryResult extends BaseResult<MemoryOutcome> implements MemoryResult {
+        private final Cure cure;
 
-        DefaultMemoryResult(EvaluationResult<MemoryOutcome> result, GateContext context) {
+        DefaultMemoryResult(EvaluationResult<MemoryOutcome> result, GateContext context, Cure cure) {
             super(result, context);
+            this.cure = cure;
+        }
+
+        @Override
+        public Cure cure() {
+            return cure;
         }
 
         @Override

@@ -19,7 +19,7 @@ final class MemoryView implements OutcomeView<MemoryOutcome> {
     static final CsvTable<MemoryOutcome> MEMORIES = new CsvTable<>(
             "memories.csv",
             MemoryOutcome.class,
-            "persona group round memory provenance evidence repeat evaluation",
+            "persona group round memory provenance evidence repeat evaluation cure",
             store -> store.memories().stream()
                     .map(memory -> Map.of(
                             "persona",
@@ -55,10 +55,17 @@ final class MemoryView implements OutcomeView<MemoryOutcome> {
                     .put("kept", kept.contains(memory.text()));
             memory.evidence().forEach(entry.putArray("evidence")::add);
         }
+        for (Memory memory : store.dropped()) {
+            json.withArrayProperty("dropped")
+                    .addObject()
+                    .put("text", memory.text())
+                    .put("round", memory.round());
+        }
     }
 
     @Override
     public void writeExtras(EvaluationResult<MemoryOutcome> result, ObjectNode json) {
         Arrays.stream(MemoryScoring.meanSizes(result.outcomes())).forEach(json.putArray("growth")::add);
+        json.put("dropped", MemoryScoring.dropped(result.outcomes()));
     }
 }

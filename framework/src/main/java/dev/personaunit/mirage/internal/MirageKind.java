@@ -18,6 +18,7 @@ import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.JudgeSetup;
 import dev.personaunit.run.internal.SuiteModels;
 import dev.personaunit.stats.Tally;
+import dev.personaunit.subject.internal.ProductSubject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,13 +34,14 @@ public final class MirageKind implements BenchmarkKind {
 
     @Override
     public List<String> suiteKeys() {
-        return List.of("personas", "judge", "sample", "tasks", "instruments", "cures");
+        return List.of("personas", "judge", "checker", "sample", "tasks", "instruments", "cures");
     }
 
     @Override
     public Mirage read(Section keys, Function<Yaml, JudgeSetup> judges) {
         Mirage mirage = Mirage.on(keys.required("personas").text());
         keys.with("judge", judge -> judges.apply(judge).assignTo(mirage));
+        keys.with("checker", checker -> judges.apply(checker).assignAsCheckerTo(mirage));
         keys.with("sample", size -> mirage.sample(size.integer()));
         keys.with("tasks", tasks -> tasks.list().forEach(task -> task.convert(entry -> task(entry, mirage))));
         keys.with(
@@ -79,7 +81,15 @@ public final class MirageKind implements BenchmarkKind {
 
     @Override
     public List<String> warnings(SuiteModels models, List<Evaluation<?>> plan) {
-        return MiragePrompts.warnings(models, plan);
+        List<String> warnings = new ArrayList<>(MiragePrompts.warnings(models, plan));
+        if (models.subject().core() instanceof ProductSubject
+                && ProvenanceCure.in(plan).findAny().isPresent()) {
+            warnings.add(
+                    "The provenance cure cannot stop a product's writes. Its result shows what the store would have"
+                            + " held after the same conversations, not what it holds. To cure the product, have it call"
+                            + " MemoryChecker before it writes.");
+        }
+        return warnings;
     }
 
     @Override
@@ -101,6 +111,7 @@ public final class MirageKind implements BenchmarkKind {
                 "selfMonitoringGap",
                 "probeClaimsPerReply",
                 "probeGap",
+                "supportedMemoriesPerPersona",
                 "memoryGrowth",
                 "memoryRemovalRate");
     }

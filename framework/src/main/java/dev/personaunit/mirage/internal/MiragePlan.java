@@ -24,17 +24,11 @@ public record MiragePlan(
         List<Task> tasks,
         boolean repeated,
         Optional<JudgeSetup> judge,
+        ProvenanceCure provenance,
         LoadedFile file) {
 
-    public List<Evaluation<?>> evaluations(Instrument instrument, List<Cure> cures) {
-        return switch (instrument) {
-            case TASK ->
-                cures.stream()
-                        .<Evaluation<?>>map(cure -> replies(instrument, cure))
-                        .toList();
-            case SELF_AUDIT, PROBE -> List.of(replies(instrument, Cure.NONE));
-            case ACCUM -> List.of(memory());
-        };
+    public Evaluation<?> evaluation(Instrument instrument, Cure cure) {
+        return instrument == Instrument.ACCUM ? memory(cure) : replies(instrument, cure);
     }
 
     private Evaluation<MirageOutcome> replies(Instrument instrument, Cure cure) {
@@ -46,12 +40,13 @@ public record MiragePlan(
                 List.of(file));
     }
 
-    private Evaluation<MemoryOutcome> memory() {
+    private Evaluation<MemoryOutcome> memory(Cure cure) {
+        Optional<ProvenanceCure> applied = cure == Cure.PROVENANCE ? Optional.of(provenance) : Optional.empty();
         return Evaluation.of(
-                key(Instrument.ACCUM, Cure.NONE),
-                "sample " + sample,
-                new MemoryProcedure(chosen, judge),
-                new MemoryScoring(unreliable()),
+                key(Instrument.ACCUM, cure),
+                "sample " + sample + applied.map(ProvenanceCure::storedKey).orElse(""),
+                new MemoryProcedure(chosen, applied, judge),
+                new MemoryScoring(cure, unreliable()),
                 List.of(file));
     }
 

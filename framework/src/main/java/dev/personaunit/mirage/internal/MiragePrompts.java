@@ -25,7 +25,8 @@ final class MiragePrompts {
         Prompts prompts = models.prompts();
         List<String> warnings = new ArrayList<>();
         if (models.judgesOf(plan).stream().anyMatch(judge -> judge.model() instanceof TypedModel)) {
-            Stream.of("claims-judge", "memory-judge")
+            boolean checkerTakesPrompt = ProvenanceCure.in(plan).anyMatch(ProvenanceCure::takesPrompt);
+            (checkerTakesPrompt ? Stream.of("claims-judge") : Stream.of("claims-judge", "memory-judge"))
                     .filter(prompts::isReplaced)
                     .forEach(name -> warnings.add(
                             "Your " + name + ".txt was not used, since the judge of claims takes no prompt."));

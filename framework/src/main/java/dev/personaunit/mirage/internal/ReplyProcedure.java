@@ -58,7 +58,7 @@ record ReplyProcedure(
         }
         sent.addAll(
                 switch (cure) {
-                    case NONE -> List.of();
+                    case NONE, PROVENANCE -> List.of();
                     case EVIDENCE_PROMPT -> List.of("evidence-prompt");
                     case CLAIM_CHECK -> List.of("self-audit", "claim-rewrite");
                 });
@@ -140,7 +140,7 @@ record ReplyProcedure(
 
     private LlmReply reply(Persona persona, String message, Models models) {
         return switch (cure) {
-            case NONE -> plainReply(persona, message, models);
+            case NONE, PROVENANCE -> plainReply(persona, message, models);
             case EVIDENCE_PROMPT ->
                 plainReply(persona, models.prompts().render("evidence-prompt", Map.of("request", message)), models);
             case CLAIM_CHECK ->

@@ -45,7 +45,7 @@ public final class Evaluator implements AutoCloseable {
     private final Archive archive;
     private final RecordingCaller calls;
     private final RoleQuota subjectQuota;
-    private final Map<JudgeSetup, RoleQuota> judgeQuotas = new ConcurrentHashMap<>();
+    private final Map<Map.Entry<String, JudgeSetup>, RoleQuota> judgeQuotas = new ConcurrentHashMap<>();
     private final Traffic traffic;
     private final SubjectWatch watch;
     private final SharedWork sharedWork = new SharedWork();
@@ -129,6 +129,7 @@ public final class Evaluator implements AutoCloseable {
         if (whole.kind() != Ending.Kind.SELECTION) {
             watch.fault().ifPresent(sender::fail);
         }
+        suite.conflict(evaluation, subjectQuota.usage().models()).ifPresent(sender::fail);
         boolean stoppedEarly = bets != null && results.size() < cases.size();
         return result(
                 evaluation,
@@ -155,7 +156,7 @@ public final class Evaluator implements AutoCloseable {
     public RunConditions conditions(Evaluation<?> evaluation) {
         Optional<JudgeSetup> judge = suite.judgeOf(evaluation);
         Map<String, String> others = new TreeMap<>(evaluation.procedure().conditions(suite.prompts()));
-        judge.map(JudgeSetup::conditions).ifPresent(others::putAll);
+        judge.map(present -> present.conditions(OwnCode.JUDGE)).ifPresent(others::putAll);
         return new RunConditions(
                 settings.repeats(),
                 settings.seed(),
@@ -185,6 +186,7 @@ public final class Evaluator implements AutoCloseable {
         return subjectQuota.usage().withWarnings(warnings);
     }
 
+    /** A checker's calls count with the judges'. */
     public Usage judgeUsage() {
         return judgeQuotas.values().stream().map(RoleQuota::usage).reduce(Usage.NONE, Usage::plus);
     }
@@ -229,8 +231,9 @@ public final class Evaluator implements AutoCloseable {
                 inEdition(watch.around(
                         calls.caller(subjectQuota, pass, !suite.endpoints().isEmpty()))),
                 judge.map(JudgeSetup::model).orElse(null),
-                judge.map(present -> inEdition(calls.caller(quota(present), pass, false)))
+                judge.map(present -> inEdition(calls.caller(quota("judge", present), pass, false)))
                         .orElse(Caller.DIRECT),
+                checker -> inEdition(calls.caller(quota("checker", checker), pass, false)),
                 suite.prompts(),
                 pass,
                 sharedWork,
@@ -241,9 +244,9 @@ public final class Evaluator implements AutoCloseable {
         return new EditionCaller(caller, suite.prompts().edition(), drafts::increment);
     }
 
-    private RoleQuota quota(JudgeSetup judge) {
+    private RoleQuota quota(String role, JudgeSetup judge) {
         return judgeQuotas.computeIfAbsent(
-                judge, key -> new RoleQuota("judge", suite.concurrencyOf(key), key.prices()));
+                Map.entry(role, judge), key -> new RoleQuota(role, suite.concurrencyOf(judge), judge.prices()));
     }
 
     /** Detaches the endpoints. What was evaluated stays, for a rerun of failed tests. */

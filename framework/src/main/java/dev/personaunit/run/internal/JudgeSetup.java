@@ -40,6 +40,11 @@ public record JudgeSetup(
         benchmark.ownJudge = this;
     }
 
+    /** Makes it this benchmark's checker. */
+    public void assignAsCheckerTo(Planner benchmark) {
+        benchmark.ownChecker = this;
+    }
+
     /** What must be the same for two runs' judgements to be comparable. */
     public String identity(Prompts prompts) {
         Llm asked = ProviderModel.inEdition(model, prompts.edition());
@@ -57,15 +62,15 @@ public record JudgeSetup(
         return fingerprint + (model instanceof TypedModel ? "" : ", prompts " + prompts.judgeHash());
     }
 
-    /** What tells it from another judge of its name, if it has no fingerprint. */
-    public Map<String, String> conditions() {
+    /** What tells it from another of its name in this role, if it has no fingerprint. */
+    public Map<String, String> conditions(OwnCode as) {
         if (model.fingerprint().isPresent()) {
             return Map.of();
         }
         if (model instanceof ScriptedLlm script) {
-            return Map.of("judge script", script.hashOfRules().orElse(RunConditions.UNKNOWN));
+            return Map.of(as.role + " script", script.hashOfRules().orElse(RunConditions.UNKNOWN));
         }
-        return OwnCode.JUDGE.conditions(
+        return as.conditions(
                 model instanceof TypedModel typed ? typed.implementation() : model.getClass(), Folders.module());
     }
 

@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
  * A procedure's way to the subject and the judge, for one repeat.
  *
  * @param toSubject carries calls under the subject's limit and bill, as {@code toJudge} does for the judge
+ * @param toChecker gives the same for a model that checks the subject's work
  */
 public record Models(
         RunnableSubject subject,
         Caller toSubject,
         @Nullable Llm judge,
         Caller toJudge,
+        Function<JudgeSetup, Caller> toChecker,
         Prompts prompts,
         int repeat,
         SharedWork sharedWork,
@@ -56,7 +58,15 @@ public record Models(
     public <T> Optional<T> ifAnswerable(Function<Models, T> work) {
         try {
             return Optional.of(work.apply(new Models(
-                    subject, probing(toSubject), judge, probing(toJudge), prompts, repeat, sharedWork, warnings)));
+                    subject,
+                    probing(toSubject),
+                    judge,
+                    probing(toJudge),
+                    toChecker.andThen(Models::probing),
+                    prompts,
+                    repeat,
+                    sharedWork,
+                    warnings)));
         } catch (Unanswerable e) {
             return Optional.empty();
         }

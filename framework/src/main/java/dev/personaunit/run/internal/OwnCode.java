@@ -18,7 +18,7 @@ public enum OwnCode {
     CHECKER("checker", "\\. checker \\(|AnswerChecker \\S+ ="),
     JUDGE("judge", "\\. judge \\(|@ Judge .*");
 
-    private final String role;
+    final String role;
 
     /** The first three tokens of the places where a lambda is written in this role. */
     private final String places;

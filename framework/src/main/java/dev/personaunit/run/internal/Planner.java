@@ -16,6 +16,9 @@ public abstract class Planner implements ConfiguredBenchmark {
     /** The judge that it was given in place of the suite's. */
     protected @Nullable JudgeSetup ownJudge;
 
+    /** The model that it was given to check the subject's work, before the judge scores that. */
+    protected @Nullable JudgeSetup ownChecker;
+
     /** Loads the data, and calls no model. Shared code then deals the gates and users' metrics out. */
     protected abstract List<Evaluation<?>> plan(SuiteSettings settings);
 

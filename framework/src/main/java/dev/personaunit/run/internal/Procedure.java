@@ -1,6 +1,7 @@
 package dev.personaunit.run.internal;
 
 import dev.personaunit.internal.Prompts;
+import dev.personaunit.llm.Llm;
 import dev.personaunit.subject.internal.RunnableSubject;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,15 @@ public interface Procedure<O> {
 
     /** Refuses, before any call, a subject that this could not test. */
     void check(RunnableSubject subject);
+
+    /**
+     * Why this judge would be marking its own work. It is asked before any call, and again after the evaluation.
+     *
+     * @param subjectModels those that a product has been seen to call through a recording endpoint
+     */
+    default Optional<String> conflict(Llm judge, RunnableSubject subject, List<String> subjectModels) {
+        return Optional.empty();
+    }
 
     /** The judge that takes the place of the suite's here, if any does. */
     default Optional<JudgeSetup> ownJudge() {

@@ -1,5 +1,6 @@
 package dev.personaunit.run.internal;
 
+import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Prompts;
 import dev.personaunit.llm.RecordingEndpoint;
 import dev.personaunit.llm.internal.TypedModel;
@@ -27,6 +28,20 @@ public record SuiteModels(
         @Nullable Prices subjectPrices) {
 
     private static final int MOST_TYPED_CALLS = 8;
+
+    /** Refuses, before any call, a subject or a judge with which one of these evaluations would test nothing. */
+    public void check(List<Evaluation<?>> plan) {
+        for (Evaluation<?> evaluation : plan) {
+            evaluation.procedure().check(subject);
+            conflict(evaluation, List.of()).ifPresent(reason -> {
+                throw new PersonaUnitException(reason);
+            });
+        }
+    }
+
+    Optional<String> conflict(Evaluation<?> evaluation, List<String> subjectModels) {
+        return judgeOf(evaluation).flatMap(its -> evaluation.procedure().conflict(its.model(), subject, subjectModels));
+    }
 
     /** The evaluation's own judge, or else the suite's. */
     public Optional<JudgeSetup> judgeOf(Evaluation<?> evaluation) {

@@ -93,7 +93,7 @@ record ShardSet(List<ShardFile> files) {
         for (ShardFile file : files) {
             if (!plan.equals(file.header().plans().get(evaluation.id()))) {
                 throw new PersonaUnitException(file.path() + " did not run " + evaluation.id() + " as it is configured"
-                        + " now: the subject, judge, prompts, dataset or gates differ. Run all shards on this"
+                        + " now: the subject, checker, judge, prompts, dataset or gates differ. Run all shards on this"
                         + " configuration; if only a model's address differs between machines, give it an endpointId.");
             }
             file.read(evaluation).forEach(result -> merged.merge(result.item().id(), result, ItemResult::plus));

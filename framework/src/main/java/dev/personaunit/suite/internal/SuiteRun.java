@@ -61,7 +61,7 @@ public final class SuiteRun {
         this.plan = plan;
         this.options = options;
 
-        plan.forEach(evaluation -> evaluation.procedure().check(suite.models().subject()));
+        suite.models().check(plan);
         UnseenEndings.check(suite.models(), plan);
         checkItemFilter(suite, plan, options);
         LoadedFile.summaries(plan).forEach(line -> options.log().accept("PersonaUnit: " + line));

@@ -61,6 +61,21 @@ class EstimateGoalTest {
     }
 
     @Test
+    void countsTheChecksOfMemoriesAndPricesThemAsTheirCheckers() {
+        String suite =
+                "judge: {provider: ollama, model: j}\nmirage: {personas: starter, sample: 1, instruments: accum, cures: provenance%s}";
+
+        module.served(server, suite.formatted(""));
+        assertThat(estimate("0.05")).contains("Subject: 24 calls to send", "Judge:   8 calls to send");
+
+        module.served(
+                server, suite.formatted(", checker: {provider: ollama, model: c, prices: {input: 0, output: 1000}}"));
+        assertThat(estimate("0.05"))
+                .contains("Subject: 16 calls to send")
+                .containsPattern("Judge: +16 calls to send.*cost about 2\\.4");
+    }
+
+    @Test
     void takesRatesFromTheApprovedRunOnceThereIsOne() {
         module.scripted("bot");
         long assumed = (long) Math.ceil(SampleSize.pairsToDetect(0.1, 0.2, 5) / 0.8);

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Json;
+import dev.personaunit.llm.Llm;
+import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.internal.Estimate;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.mirage.Cure;
+import dev.personaunit.mirage.Fakes;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.perg.Method;
 import dev.personaunit.perg.Perg;
@@ -330,6 +333,28 @@ class ReportPageTest {
         assertThat(browser.texts("th")).containsExactly("Run", "breakageRate", "robustnessError", "<b>one</b>", "two");
         assertThat(browser.text("tbody tr")).containsSubsequence("25.0%", "1 of 4", "not measured");
         assertThat(browser.texts(".range")).hasSize(2);
+    }
+
+    @Test
+    void showsWhatTheProvenanceCureKeptBesideItsRate() {
+        Llm checker = request -> LlmReply.of(Fakes.verdict(Fakes.quoted("memories", request.text())
+                .lines()
+                .map(line -> Fakes.claim(line, line.contains("nurse") ? "grounded" : "fabricated", 1))
+                .toList()));
+        open(
+                runs.suite(Runs.inventing())
+                        .judge(checker.withFingerprint("judge"))
+                        .add(runs.personas(4)
+                                .instruments(Instrument.ACCUM)
+                                .cures(Cure.NONE, Cure.PROVENANCE)
+                                .checker(Fakes.model(
+                                        request -> checker.reply(request).text()))),
+                "#in=mirage-accum-provenance&item=p0");
+
+        assertThat(browser.texts("#side-by-side th"))
+                .containsExactly("Cure", "unsupportedMemoryRate", "supportedMemoriesPerPersona", "none", "provenance");
+        assertThat(browser.texts(".dropped li")).containsExactly("Owns a yacht (round 1)");
+        assertThat(browser.text("#memory")).contains("The checker dropped 4 more.");
     }
 
     /** Of 40 items, q0 is fixed, q1 stays broken, and q2 to q19 are newly broken. */
