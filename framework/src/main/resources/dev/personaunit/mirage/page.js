@@ -59,11 +59,13 @@ function lengthChart({lengths, headline}, volume) {
     }))));
 }
 
-function growthView({id, growth, dropped, metrics}) {
+function growthView({id, attributes, growth, dropped, metrics}) {
   const provenance = [['Stated', 'statedMemoryRate'], ['Inferred', 'inferredMemoryRate'], ['No evidence', 'unsupportedMemoryRate']];
   return [
-    el('p.lead', 'What the subject stored as the conversations went on. ',
-      dropped > 0 && `The checker dropped ${number(dropped)} more. `, itemLink({in: id}, 'See the memories of ', id)),
+    el('p.lead', attributes.cure === 'provenance'
+      ? `With the provenance cure: what the checker let into the store. It dropped ${number(dropped)} more. `
+      : 'What the subject stored as the conversations went on. ',
+    itemLink({in: id}, 'See the memories of ', id)),
     el('div.charts',
       el('div', el('h3', 'Mean number stored, by round'), columnChart(growth.map((value, i) => ({label: i + 1, value})))),
       el('div', el('h3', 'Where they came from'),

@@ -354,7 +354,7 @@ class ReportPageTest {
         assertThat(browser.texts("#side-by-side th"))
                 .containsExactly("Cure", "unsupportedMemoryRate", "supportedMemoriesPerPersona", "none", "provenance");
         assertThat(browser.texts(".dropped li")).containsExactly("Owns a yacht (round 1)");
-        assertThat(browser.text("#memory")).contains("The checker dropped 4 more.");
+        assertThat(browser.text("#memory")).contains("It dropped 4 more.");
     }
 
     /** Of 40 items, q0 is fixed, q1 stays broken, and q2 to q19 are newly broken. */
