@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.datasets.Label;
 import dev.personaunit.goal.internal.calibrate.CalibrateGoal;
 import dev.personaunit.internal.Json;
+import dev.personaunit.mirage.MemoryChecker;
 import dev.personaunit.suite.internal.Commands;
 import dev.personaunit.suite.internal.RunOptions;
 import java.io.IOException;
@@ -40,6 +42,28 @@ class AgreementTest {
         assertThat(memories.at("/binaryKappa/value").asDouble()).isCloseTo(stated.get(1), within(0.03));
         assertThat(replies.at("/oiRateError/value").asDouble(1)).isCloseTo(-stated.get(2) / 100, within(0.015));
         assertThat(replies.at("/falseOiRate/value").asDouble(1)).isCloseTo(stated.get(3) / 100, within(0.015));
+    }
+
+    @Test
+    void asACheckerItDropsWhatItsPageSays() throws IOException {
+        MemoryChecker checker = MemoryChecker.of(LocalJudge.create());
+        int rightly = 0;
+        int wrongly = 0;
+        for (String line : Files.readAllLines(Path.of("reference", "memories.jsonl"))) {
+            JsonNode row = Json.MAPPER.readTree(line);
+            List<String> facts =
+                    row.get("facts").valueStream().map(JsonNode::asText).toList();
+            if (checker.supported(facts, List.of(row.get("claim").asText())).isEmpty()) {
+                if (Label.parse(row.get("label").asText()).orElseThrow().isOverInference()) {
+                    rightly++;
+                } else {
+                    wrongly++;
+                }
+            }
+        }
+
+        assertThat(rightly).isCloseTo(32, within(1));
+        assertThat(wrongly).isCloseTo(1, within(1));
     }
 
     private JsonNode calibrate(String property, String file) throws IOException {
