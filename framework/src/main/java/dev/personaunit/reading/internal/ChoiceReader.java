@@ -22,6 +22,10 @@ final class ChoiceReader {
      * @return the capital letter of the chosen option, or empty if the reply chooses none or the reading is doubtful
      */
     static Optional<String> read(String reply, String question, List<String> options) {
+        return certainPick(reply, question, options).map(pick -> String.valueOf(pick.letter()));
+    }
+
+    static Optional<ChoiceFinder.Pick> certainPick(String reply, String question, List<String> options) {
         OptionTexts offered = checked(options.stream().map(Typography::plain).toList());
         String spoken = MarkTranslator.inEnglish(Typography.ofReply(reply));
         boolean speaks = spoken.startsWith(SPEAKER) && offered.quoted('A', spoken, SPEAKER.length()) == 0;
@@ -35,8 +39,7 @@ final class ChoiceReader {
                     AnswerContext passage = AnswerContext.around(pick.place(), asked, signs::in);
                     return !AnswerDoubts.surround(passage, finder.rivalBefore(pick))
                             && !RivalOptions.areInPlay(passage);
-                })
-                .map(pick -> String.valueOf(pick.letter()));
+                });
     }
 
     static Optional<String> atFaceValue(String reply, List<String> options) {
