@@ -67,6 +67,37 @@ public final class Intervals {
                 p - q - Math.hypot(p - a.low(), b.high() - q), p - q + Math.hypot(a.high() - p, q - b.low()));
     }
 
+    /**
+     * Returns the interval of one pooled ratio minus another on the same clusters, by the MOVER method with their
+     * correlation. For two rates of single observations, this is Newcombe's interval for paired proportions.
+     *
+     * @param first its tallies pair with the second's by position
+     * @param a the first ratio's own interval
+     * @param b the second's
+     */
+    public static Interval pairedDifference(List<Tally> first, Interval a, List<Tally> second, Interval b) {
+        double p = Tally.sum(first).ratio();
+        double q = Tally.sum(second).ratio();
+        double correlation = correlation(first, p, second, q);
+        return new Interval(
+                p - q - margin(p - a.low(), b.high() - q, correlation),
+                p - q + margin(a.high() - p, q - b.low(), correlation));
+    }
+
+    private static double margin(double one, double other, double correlation) {
+        return Math.sqrt(one * one + other * other - 2 * correlation * one * other);
+    }
+
+    private static double correlation(List<Tally> first, double p, List<Tally> second, double q) {
+        double products = 0;
+        for (int i = 0; i < first.size(); i++) {
+            products += residual(first.get(i), p) * residual(second.get(i), q);
+        }
+        // The continuity correction, without which a few pairs that all agree could give an interval of no width.
+        double corrected = products > 0 ? Math.max(0, products - 0.5) : products;
+        return corrected == 0 ? 0 : corrected / Math.sqrt(squaredResiduals(first, p) * squaredResiduals(second, q));
+    }
+
     /** Clopper and Pearson's interval, on the effective sample size. */
     private static Interval exact(List<Tally> clusters, double tail) {
         Tally total = Tally.sum(clusters);
@@ -104,10 +135,14 @@ public final class Intervals {
     private static double squaredResiduals(Collection<Tally> clusters, double ratio) {
         double squares = 0;
         for (Tally cluster : clusters) {
-            double residual = cluster.count() - ratio * cluster.of();
+            double residual = residual(cluster, ratio);
             squares += residual * residual;
         }
         return squares;
+    }
+
+    private static double residual(Tally cluster, double ratio) {
+        return cluster.count() - ratio * cluster.of();
     }
 
     private static Interval wilson(double p, double size) {
