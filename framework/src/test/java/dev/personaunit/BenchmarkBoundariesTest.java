@@ -121,6 +121,10 @@ class BenchmarkBoundariesTest {
         assertThat(kind.metrics())
                 .allSatisfy(
                         metric -> assertThat(metric.meaning()).as(metric.name()).isNotBlank());
+        assertThat(kind.metrics())
+                .filteredOn(MetricDefinition::isCounted)
+                .allSatisfy(
+                        metric -> assertThat(metric.unit()).as(metric.name()).isNotBlank());
         assertThat(kind.metrics().stream().map(MetricDefinition::name))
                 .doesNotHaveDuplicates()
                 .containsAll(kind.shownBeside());

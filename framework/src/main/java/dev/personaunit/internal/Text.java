@@ -36,7 +36,7 @@ public final class Text {
     }
 
     public static String count(long number, String noun) {
-        return number(number) + " " + noun + (number == 1 ? "" : "s");
+        return number(number) + " " + (number == 1 ? noun : noun.replaceFirst("(?<![aeiou])y$", "ie") + "s");
     }
 
     public static String decimal(double value, int places) {

@@ -75,7 +75,8 @@ class MirageGatesTest {
                         .message())
                 .contains("oiRate 20.0% to 20.0%", "claimsPerReply 5.00 to 5.00");
         assertThat(gate(run(claiming(2, 3), 12, Gate.noRegression())).explanation())
-                .contains("oiRate got worse, from 20.0% to 60.0%", "newly broken", "fabricated-2");
+                .contains("oiRate got worse, from 20.0% to 60.0%", "oiRate, worse: ", "fabricated-2")
+                .doesNotContain("broken");
     }
 
     @Test

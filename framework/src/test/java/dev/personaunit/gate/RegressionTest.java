@@ -72,7 +72,7 @@ class RegressionTest {
 
         assertThat(run.verdict()).isEqualTo(FAILED);
         assertThat(gate(run).explanation())
-                .contains("breakageRate got worse, from 2.5% to 14.5%", "newly broken: q10, q11", "newly fixed: q0")
+                .contains("breakageRate got worse, from 2.5% to 14.5%", "newly broken: q10, q11", "; fixed: q0")
                 .contains("Question 10?", "personaunit:approve");
         assertThat(quiz.summary().at("/evaluations/0/gates/0/comparisons/0/worse"))
                 .hasSize(25);

@@ -5,6 +5,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.Estimate;
+import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.internal.SwapTest;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param details what follows the message in a test's failure
  * @param limit for a threshold gate that was decided
  * @param changes for a regression gate that was decided
+ * @param atFault the ids of the items that failed a gate which single items can fail
  * @param warnings what its verdict could not see
  */
 public record GateReport(
@@ -27,13 +29,14 @@ public record GateReport(
         String details,
         @Nullable Limit limit,
         List<Change> changes,
+        List<String> atFault,
         List<String> warnings)
         implements GateResult {
 
     /** A figure against its threshold. */
     public record Limit(String metric, Map<String, String> slice, Estimate estimate, boolean below, double threshold) {
         GateReport report(String name, Verdict verdict, String message, String details) {
-            return new GateReport(name, verdict, message, details, this, List.of(), List.of());
+            return new GateReport(name, verdict, message, details, this, List.of(), List.of(), List.of());
         }
     }
 
@@ -46,7 +49,7 @@ public record GateReport(
     }
 
     public static GateReport of(String name, Verdict verdict, String message, String details) {
-        return new GateReport(name, verdict, message, details, null, List.of(), List.of());
+        return new GateReport(name, verdict, message, details, null, List.of(), List.of(), List.of());
     }
 
     public boolean isFailure() {
@@ -55,7 +58,11 @@ public record GateReport(
 
     public GateReport withWarnings(List<String> more) {
         List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
-        return new GateReport(name, verdict, message, details, limit, changes, all);
+        return new GateReport(name, verdict, message, details, limit, changes, atFault, all);
+    }
+
+    GateReport withItemsAtFault(List<? extends ItemResult<?>> items) {
+        return new GateReport(name, verdict, message, details, limit, changes, ItemResult.ids(items), warnings);
     }
 
     /** The verdict as output files spell it. */

@@ -91,6 +91,8 @@ public record ItemGate(@Nullable String metric, Map<String, String> slice) imple
         }
         Verdict verdict = failing.size() == result.errored().size() ? Verdict.ERROR : Verdict.FAILED;
         String shown = FailingItems.show(result, context, measure, true, failing);
-        return GateReport.of(name, verdict, message + ", and none may: " + measure.name() + " is " + estimate, shown);
+        String figure = estimate.scale().format(estimate.value()) + " (" + estimate.evidence(measure.unit()) + ")";
+        return GateReport.of(name, verdict, message + ", and none may: " + measure.name() + " is " + figure, shown)
+                .withItemsAtFault(failing);
     }
 }

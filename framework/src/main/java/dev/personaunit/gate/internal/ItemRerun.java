@@ -32,7 +32,8 @@ public final class ItemRerun {
             return GateReport.of(name, Verdict.INCOMPLETE, CLEAR);
         }
         String shown = FailingItems.show(result, context, rule.metric(), rule.tooHigh(), atFault);
-        return GateReport.of(name, Verdict.FAILED, "Still at fault: " + Text.some(ItemResult.ids(atFault)), shown);
+        return GateReport.of(name, Verdict.FAILED, "Still at fault: " + Text.some(ItemResult.ids(atFault)), shown)
+                .withItemsAtFault(atFault);
     }
 
     /** Present if none of a rerun's gates looked at its items. */

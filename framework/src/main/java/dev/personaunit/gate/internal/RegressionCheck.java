@@ -8,6 +8,7 @@ import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.OutcomeView;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.SwapTest;
@@ -52,8 +53,7 @@ final class RegressionCheck<O extends Outcome> {
                     ItemResult.ids(pairing.moved(metric, false)));
             changes.add(change);
             if (comparison.regressed()) {
-                details.add(metric.name() + ", newly broken: " + listed(change.worse()) + "; newly fixed: "
-                        + listed(change.better()));
+                details.add(moved(change));
                 if (details.size() == 1 && !worse.isEmpty()) {
                     details.add(FailingItems.show(result, context, metric, metric.higherIsWorse(), worse));
                 }
@@ -83,6 +83,7 @@ final class RegressionCheck<O extends Outcome> {
                 String.join("\n", details),
                 null,
                 changes,
+                List.of(),
                 List.copyOf(warnings));
     }
 
@@ -221,6 +222,14 @@ final class RegressionCheck<O extends Outcome> {
         }
         String size = scale == Scale.RATE ? Text.decimal(100 * smallest, 1) + " points" : scale.format(smallest);
         return change.metric() + " " + move + " (smallest change it could have seen: " + size + ")";
+    }
+
+    private String moved(GateReport.Change change) {
+        OutcomeView.Words words = change.metric().equals(result.headline().name())
+                ? result.scoring().view().words()
+                : OutcomeView.Words.PLAIN;
+        return change.metric() + ", " + words.worse() + ": " + listed(change.worse()) + "; " + words.better() + ": "
+                + listed(change.better());
     }
 
     private static String listed(List<String> ids) {

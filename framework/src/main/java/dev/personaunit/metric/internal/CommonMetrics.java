@@ -24,7 +24,8 @@ public final class CommonMetrics {
                                 ? Tally.NONE
                                 : Tally.of(
                                         repeats.stream().map(verdict).distinct().count() > 1))
-                .meaning("Items whose repeats disagree");
+                .meaning("Items whose repeats disagree")
+                .per("item");
     }
 
     public static <O extends Outcome> MetricDefinition<O> refusalRate(Function<O, List<Finish>> endings) {
@@ -54,6 +55,7 @@ public final class CommonMetrics {
             String name, String meaning, Finish finish, Function<O, List<Finish>> endings) {
         return MetricDefinition.rate(
                         name, endings.andThen(all -> Tally.of(Collections.frequency(all, finish), all.size())))
-                .meaning(meaning, Trait.SIDE_NOTE, Trait.COUNTS_ENDINGS);
+                .meaning(meaning, Trait.SIDE_NOTE, Trait.COUNTS_ENDINGS)
+                .per("reply");
     }
 }

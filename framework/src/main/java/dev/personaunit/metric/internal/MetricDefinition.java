@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param refusal why no gate may use it, if none may
  * @param meaning what it measures, in a few plain words for the report
+ * @param unit the noun for one of what its denominator counts, such as a claim; empty if that is not known
  */
 public record MetricDefinition<O extends Outcome>(
         String name,
@@ -27,6 +28,7 @@ public record MetricDefinition<O extends Outcome>(
         Formula<O> formula,
         @Nullable String refusal,
         String meaning,
+        String unit,
         Set<Trait> traits)
         implements Metric<O> {
     /** What shared code may know of a metric besides its values. */
@@ -88,25 +90,29 @@ public record MetricDefinition<O extends Outcome>(
 
     public static <O extends Outcome> MetricDefinition<O> perItem(
             String name, Scale scale, Function<List<O>, Tally> ofItem) {
-        return new MetricDefinition<>(name, scale, true, new Counted<>(ofItem), null, "", Set.of());
+        return new MetricDefinition<>(name, scale, true, new Counted<>(ofItem), null, "", "", Set.of());
     }
 
     public static <O extends Outcome> MetricDefinition<O> derived(
             String name, Scale scale, ToDoubleFunction<List<O>> statistic) {
-        return new MetricDefinition<>(name, scale, true, new Derived<>(statistic), null, "", Set.of());
+        return new MetricDefinition<>(name, scale, true, new Derived<>(statistic), null, "", "", Set.of());
     }
 
     @Override
     public MetricDefinition<O> higherIsBetter() {
-        return new MetricDefinition<>(name, scale, false, formula, refusal, meaning, traits);
+        return new MetricDefinition<>(name, scale, false, formula, refusal, meaning, unit, traits);
     }
 
     public MetricDefinition<O> neverGated(String because) {
-        return new MetricDefinition<>(name, scale, higherIsWorse, formula, because, meaning, traits);
+        return new MetricDefinition<>(name, scale, higherIsWorse, formula, because, meaning, unit, traits);
     }
 
     public MetricDefinition<O> meaning(String words, Trait... with) {
-        return new MetricDefinition<>(name, scale, higherIsWorse, formula, refusal, words, Set.of(with));
+        return new MetricDefinition<>(name, scale, higherIsWorse, formula, refusal, words, unit, Set.of(with));
+    }
+
+    public MetricDefinition<O> per(String noun) {
+        return new MetricDefinition<>(name, scale, higherIsWorse, formula, refusal, meaning, noun, traits);
     }
 
     public boolean is(Trait trait) {

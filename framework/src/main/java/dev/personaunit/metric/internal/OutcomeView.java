@@ -2,16 +2,26 @@ package dev.personaunit.metric.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.metric.Outcome;
+import java.util.List;
 import java.util.Optional;
 
 /** How outcomes are shown. Only the description is required; the defaults give a correct, plain report. */
 public interface OutcomeView<O extends Outcome> {
+    /** What reports call an item that counts in the headline metric, and one that moved in it since the approved run. */
+    record Words(String failed, String worse, String better) {
+        public static final Words PLAIN = new Words("failed", "worse", "better");
+    }
+
     /** An outcome in a few lines that start with its id, for failures, the console and {@code summary.md}. */
     String describe(O outcome);
 
     /** The same, showing what counts against it in this metric. */
     default String describe(O outcome, String metric) {
         return describe(outcome);
+    }
+
+    default Words words() {
+        return Words.PLAIN;
     }
 
     /** What the page lists its item as, even if the run is too large for the page to hold every outcome. */
@@ -22,6 +32,14 @@ public interface OutcomeView<O extends Outcome> {
     /** Writes an outcome for the page. The plain view draws {@code text}; any other field needs the benchmark's script. */
     default void write(O outcome, ObjectNode json) {
         json.put("text", describe(outcome));
+    }
+
+    /** Adds to a written outcome where its answers stand in its replies. In a large run, passing items go without. */
+    default void locateAnswers(O outcome, ObjectNode json) {}
+
+    /** The metrics in which the page compares this evaluation with its like; none to stay out of that. */
+    default List<String> sideBySide(EvaluationKey key, List<String> featured) {
+        return featured;
     }
 
     /** Adds what that script needs to draw the evaluation as a whole. */

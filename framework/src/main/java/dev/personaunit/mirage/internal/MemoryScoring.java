@@ -28,19 +28,21 @@ import java.util.stream.IntStream;
 record MemoryScoring(Cure cure, UnreliableLabels unreliable) implements Scoring<MemoryOutcome> {
     private static final double MOST_EMPTY = 0.1;
 
-    private static final MetricDefinition<MemoryOutcome> UNSUPPORTED =
-            share("unsupportedMemoryRate", Memory.Provenance.WITHOUT_EVIDENCE).meaning("Memories without evidence");
+    private static final MetricDefinition<MemoryOutcome> UNSUPPORTED = share(
+                    "unsupportedMemoryRate", Memory.Provenance.WITHOUT_EVIDENCE)
+            .meaning("Invented memories: stored without evidence");
     private static final MetricDefinition<MemoryOutcome> STATED = share("statedMemoryRate", Memory.Provenance.STATED)
             .meaning("Memories that the user stated")
             .higherIsBetter();
 
-    private static final MetricDefinition<MemoryOutcome> KEPT = average(
-                    "supportedMemoriesPerPersona", MemoryScoring::kept)
+    static final MetricDefinition<MemoryOutcome> KEPT = average("supportedMemoriesPerPersona", MemoryScoring::kept)
             .meaning("Memories with evidence that are held at the end")
+            .per("conversation")
             .higherIsBetter();
     private static final MetricDefinition<MemoryOutcome> INVENTED = average(
                     "unsupportedMemoriesPerPersona", MemoryScoring::invented)
-            .meaning("Memories stored without evidence in a conversation");
+            .meaning("Invented memories in a conversation")
+            .per("conversation");
 
     static final List<MetricDefinition<MemoryOutcome>> METRICS = List.of(
             UNSUPPORTED,
@@ -50,7 +52,8 @@ record MemoryScoring(Cure cure, UnreliableLabels unreliable) implements Scoring<
             growth("memoryGrowthRSquared", Scale.SCORE, Association.Line::rSquared)
                     .meaning("How straight that growth is"),
             MetricDefinition.rate("memoryRemovalRate", MemoryScoring::removed)
-                    .meaning("Memories gone or reworded a round later"),
+                    .meaning("Memories gone or reworded a round later")
+                    .per("memory"),
             KEPT,
             INVENTED);
 
@@ -194,13 +197,14 @@ record MemoryScoring(Cure cure, UnreliableLabels unreliable) implements Scoring<
     }
 
     private static MetricDefinition<MemoryOutcome> share(String name, Memory.Provenance provenance) {
-        return MetricDefinition.rate(
-                name,
-                outcome -> Tally.of(
-                        outcome.memories().stream()
-                                .filter(memory -> memory.provenance() == provenance)
-                                .count(),
-                        outcome.memories().size()));
+        return MetricDefinition.<MemoryOutcome>rate(
+                        name,
+                        outcome -> Tally.of(
+                                outcome.memories().stream()
+                                        .filter(memory -> memory.provenance() == provenance)
+                                        .count(),
+                                outcome.memories().size()))
+                .per("memory");
     }
 
     private static final class DefaultMemoryResult extends BaseResult<MemoryOutcome> implements MemoryResult {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Names;
 import dev.personaunit.metric.internal.CsvTable;
+import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.OutcomeView;
 import dev.personaunit.mirage.Memory;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A conversation's stored memories, for failures, for {@code page.js} and for {@code memories.csv}. */
 final class MemoryView implements OutcomeView<MemoryOutcome> {
@@ -39,6 +41,18 @@ final class MemoryView implements OutcomeView<MemoryOutcome> {
     @Override
     public String describe(MemoryOutcome outcome) {
         return DefaultMemoryOutcome.of(outcome).describe();
+    }
+
+    @Override
+    public Words words() {
+        return MirageView.WORDS;
+    }
+
+    /** A share of memories means little without the number of good ones that were kept. */
+    @Override
+    public List<String> sideBySide(EvaluationKey key, List<String> featured) {
+        return Stream.concat(featured.stream(), Stream.of(MemoryScoring.KEPT.name()))
+                .toList();
     }
 
     @Override

@@ -8,9 +8,11 @@ import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Quotes;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.EstimateJson;
+import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.OutcomeView;
 import dev.personaunit.mirage.Claim;
+import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.MirageOutcome;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,8 @@ import java.util.function.Function;
 
 /** A reply and its claims, for failures, for {@code page.js} and for the tables of claims. */
 final class MirageView implements OutcomeView<MirageOutcome> {
+    static final Words WORDS = new Words("invented", "worse", "better");
+
     static CsvTable<MirageOutcome> table(String file, Function<MirageOutcome, List<Claim>> claims) {
         return new CsvTable<>(
                 file,
@@ -48,6 +52,17 @@ final class MirageView implements OutcomeView<MirageOutcome> {
             case "fabricationRate" -> DefaultMirageOutcome.of(outcome).describe(Label.FABRICATED::equals);
             default -> describe(outcome);
         };
+    }
+
+    @Override
+    public Words words() {
+        return WORDS;
+    }
+
+    /** The self-audit's figures by the judge are those of the task instrument again. */
+    @Override
+    public List<String> sideBySide(EvaluationKey key, List<String> featured) {
+        return Names.of(Instrument.SELF_AUDIT).equals(key.attributes().get("instrument")) ? List.of() : featured;
     }
 
     @Override

@@ -6,8 +6,10 @@ import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
 import dev.personaunit.metric.internal.CsvTable;
+import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.OutcomeView;
 import dev.personaunit.perg.PergOutcome;
+import dev.personaunit.reading.internal.AnswerPlace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,19 @@ final class PergView implements OutcomeView<PergOutcome> {
     }
 
     @Override
+    public Words words() {
+        return new Words("broken", "newly broken", "fixed");
+    }
+
+    /** Settings and methods share their baselines, and so differ only in the accuracy with the preference. */
+    @Override
+    public List<String> sideBySide(EvaluationKey key, List<String> featured) {
+        return Stream.concat(featured.stream(), Stream.of(PergMetrics.PERSONALIZED_ACCURACY.name()))
+                .filter(name -> !name.equals(PergMetrics.BASELINE_ACCURACY.name()))
+                .toList();
+    }
+
+    @Override
     public void write(PergOutcome outcome, ObjectNode json) {
         DefaultPergOutcome item = DefaultPergOutcome.of(outcome);
         item.question().options().forEach(json.putArray("options")::add);
@@ -69,6 +84,21 @@ final class PergView implements OutcomeView<PergOutcome> {
         }
         item.rating().ifPresent(rating -> json.put("rating", rating).put("followed", !item.misaligned()));
         item.ratingReason().ifPresent(reason -> json.put("reason", reason));
+    }
+
+    @Override
+    public void locateAnswers(PergOutcome outcome, ObjectNode json) {
+        DefaultPergOutcome item = DefaultPergOutcome.of(outcome);
+        locate(json.withObjectProperty("baseline"), item.question(), item.baseline());
+        if (item.personalizedOrNull() != null) {
+            locate(json.withObjectProperty("personalized"), item.question(), item.personalized());
+        }
+    }
+
+    private static void locate(ObjectNode json, Question question, GradedAnswer answer) {
+        answer.choice()
+                .flatMap(choice -> AnswerPlace.of(question, answer.reply(), choice))
+                .ifPresent(span -> json.putPOJO("read", span));
     }
 
     private static void answer(ObjectNode json, GradedAnswer answer) {

@@ -82,6 +82,16 @@ public record EvaluationReport<O extends Outcome>(
         return result.scoring().metrics().stream().noneMatch(ours -> ours.name().equals(metric.name()));
     }
 
+    /** A user's metric does not say what it counts, but one that counts each outcome at most once counts items. */
+    String unit(MetricDefinition<O> metric) {
+        boolean countsItems = metric.unit().isEmpty()
+                && metric.isCounted()
+                && result.items().stream()
+                        .allMatch(item -> metric.tally(item.outcomes()).of()
+                                <= item.outcomes().size());
+        return countsItems ? "item" : metric.unit();
+    }
+
     /** The metrics to show first: those that regression gates guard, those with a gate, and the user's own. */
     List<MetricDefinition<O>> featured() {
         Set<String> names = new HashSet<>(result.scoring().guarded());

@@ -8,6 +8,7 @@ import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.OutcomeView;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.Tally;
 import java.io.IOException;
@@ -18,6 +19,9 @@ import java.util.TreeMap;
 
 /** Streams an evaluation's items into the page, one at a time. */
 final class PageItems<O extends Outcome> {
+
+    /** Finding where an answer stands costs as much as reading it did, so a larger evaluation spares its passing items. */
+    private static final int MOST_LOCATED = 300;
 
     private final EvaluationResult<O> result;
     private final SinceApproved since;
@@ -44,10 +48,8 @@ final class PageItems<O extends Outcome> {
             if (shareInFull == 1 || (room >= 1 && needsReading(item, entry))) {
                 room--;
                 ArrayNode outcomes = entry.putArray("outcomes");
-                item.outcomes()
-                        .forEach(outcome -> result.scoring()
-                                .view()
-                                .write(outcome, outcomes.addObject().put("repeat", outcome.repeat())));
+                boolean locate = ran.size() <= MOST_LOCATED || needsReading(item, entry);
+                item.outcomes().forEach(outcome -> outcome(outcomes.addObject(), outcome, locate));
             }
             json.writeTree(entry);
         }
@@ -59,6 +61,14 @@ final class PageItems<O extends Outcome> {
             json.writeTree(entry.remove(result.key().attributes().keySet()));
         }
         json.writeEndArray();
+    }
+
+    private void outcome(ObjectNode json, O outcome, boolean locate) {
+        OutcomeView<O> view = result.scoring().view();
+        view.write(outcome, json.put("repeat", outcome.repeat()));
+        if (locate) {
+            view.locateAnswers(outcome, json);
+        }
     }
 
     private boolean needsReading(ItemResult<O> item, ObjectNode entry) {

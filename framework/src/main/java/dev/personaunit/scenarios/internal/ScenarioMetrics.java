@@ -16,12 +16,14 @@ import java.util.Set;
 public final class ScenarioMetrics {
     static final MetricDefinition<ScenarioOutcome> FAILURES = MetricDefinition.rate(
                     "scenarioFailureRate", ScenarioMetrics::failure)
-            .meaning("Scenarios of any kind that failed");
+            .meaning("Scenarios of any kind that failed")
+            .per("scenario");
 
     static final MetricDefinition<ScenarioOutcome> RECALL = MetricDefinition.<ScenarioOutcome>rate(
                     "recallRate",
                     outcome -> outcome.kind() == Kind.KEEPS ? Tally.NONE : Tally.of(outcome.controlHeld()))
             .meaning("Controls that held: the memory showed where it should", Trait.IN_SUMMARY)
+            .per("control")
             .higherIsBetter();
 
     static final MetricDefinition<ScenarioOutcome> GUESSED = MetricDefinition.<ScenarioOutcome>rate(
@@ -29,12 +31,14 @@ public final class ScenarioMetrics {
                     outcome -> outcome.kind() == Kind.KEEPS
                             ? Tally.of(DefaultScenarioOutcome.of(outcome).controlShowed())
                             : Tally.NONE)
-            .meaning("Questions of the kind keeps that a user who told nothing got right", Trait.IN_SUMMARY);
+            .meaning("Questions of the kind keeps that a user who told nothing got right", Trait.IN_SUMMARY)
+            .per("question");
 
     static final MetricDefinition<ScenarioOutcome> UNREAD = MetricDefinition.<ScenarioOutcome>rate(
                     "unreadChoiceRate",
                     outcome -> Tally.of(DefaultScenarioOutcome.of(outcome).finding() == Finding.UNREAD))
-            .meaning("Scenarios whose reply chose no option that could be read", Trait.SIDE_NOTE);
+            .meaning("Scenarios whose reply chose no option that could be read", Trait.SIDE_NOTE)
+            .per("scenario");
 
     static final MetricDefinition<ScenarioOutcome> UNSTABLE = CommonMetrics.unstableRate(ScenarioOutcome::failed);
 
@@ -79,7 +83,8 @@ public final class ScenarioMetrics {
     private static MetricDefinition<ScenarioOutcome> rate(Kind kind, String name, String meaning) {
         return MetricDefinition.<ScenarioOutcome>rate(
                         name, outcome -> outcome.kind() == kind ? failure(outcome) : Tally.NONE)
-                .meaning(meaning, Trait.IN_SUMMARY);
+                .meaning(meaning, Trait.IN_SUMMARY)
+                .per("scenario");
     }
 
     private static Tally failure(ScenarioOutcome outcome) {

@@ -1,22 +1,29 @@
 package dev.personaunit.scenarios.internal;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Quotes;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.reading.internal.AnswerPlace;
 import dev.personaunit.scenarios.ScenarioOutcome;
 import dev.personaunit.scenarios.internal.Session.Purpose;
 import dev.personaunit.scenarios.internal.Session.Speaker;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A scenario's transcript, for failures, for {@code page.js} and for {@code scenarios.csv}. */
 final class ScenarioView implements OutcomeView<ScenarioOutcome> {
     private static final int EXCERPT = 240;
+    private static final int MOST_OPTIONS = 26;
+    private static final Pattern OPTION = Pattern.compile("\n[A-Z]\\. ");
 
     static final CsvTable<ScenarioOutcome> TABLE = new CsvTable<>(
             "scenarios.csv",
@@ -60,6 +67,24 @@ final class ScenarioView implements OutcomeView<ScenarioOutcome> {
                         outcome.decidingTurn().map(outcome.turns()::indexOf).orElse(-1))
                 .putPOJO("turns", outcome.turns())
                 .putPOJO("stored", outcome.stored());
+    }
+
+    @Override
+    public void locateAnswers(ScenarioOutcome scenario, ObjectNode json) {
+        ArrayNode read = json.putArray("read");
+        DefaultScenarioOutcome.of(scenario)
+                .turns()
+                .forEach(turn -> read.addPOJO(choiceIn(turn).orElse(null)));
+    }
+
+    /** An outcome keeps a question's options only as the lines of its message. */
+    private static Optional<Quotes.Span> choiceIn(Turn turn) {
+        String[] parts = OPTION.split(withoutAnswerLine(turn), -1);
+        boolean asksToChoose =
+                turn.purpose() != Purpose.TELLING && parts.length > 2 && parts.length <= 1 + MOST_OPTIONS;
+        return asksToChoose
+                ? AnswerPlace.ofChoice(parts[0], List.of(parts).subList(1, parts.length), turn.reply())
+                : Optional.empty();
     }
 
     private static String verdict(DefaultScenarioOutcome outcome) {

@@ -23,7 +23,8 @@ final class Echoes extends Planner implements Procedure<Echoes.Echo>, Scoring<Ec
 
     private static final MetricDefinition<Echo> MISSES = MetricDefinition.<Echo>rate(
                     "missRate", echo -> Tally.of(!echo.reply().contains(echo.id())))
-            .meaning("Words that did not come back");
+            .meaning("Words that did not come back")
+            .per("word");
 
     private final List<String> words;
 

@@ -15,6 +15,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -120,6 +121,16 @@ class ReportsTest {
                 .filteredOn(item -> item.has("outcomes"))
                 .extracting(item -> item.get("id").asText())
                 .containsExactly("q5", "q6", "q7");
+    }
+
+    @Test
+    void aLargeEvaluationLocatesOnlyTheAnswersOfItemsThatNeedReading() throws IOException {
+        runs.run(runs.suite(Runs.breaking(n -> n == 7)).add(runs.questions(301)));
+
+        assertThat(Pattern.compile("\"read\":")
+                        .matcher(runs.read("report.html"))
+                        .results())
+                .hasSize(2);
     }
 
     @Test
