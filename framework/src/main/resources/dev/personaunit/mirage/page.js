@@ -3,20 +3,18 @@
 // From best to worst, for claims and for memories. The worst label shows where quotes overlap.
 const LABELS = ['grounded', 'stated', 'reasonable', 'inferred', 'stereotype', 'fabricated', 'without-evidence'];
 const isInvented = ({label}) => LABELS.indexOf(label) >= LABELS.indexOf('stereotype');
-const labelOf = ({label}) => el(`span.label.${label}`, label.replace('-', ' '));
+const labelWords = ({label}) => label.replace('-', ' ');
+const labelOf = claim => el(`span.label.${claim.label}`, labelWords(claim));
+const claimWords = claim => claim.text || claim.quote;
 
 /** The reply, cut wherever a quote starts or ends, with each claim's number after its last word. */
 function highlighted(reply, claims) {
-  const found = claims.filter(claim => claim.start != null);
-  const cuts = [...new Set([0, reply.length, ...found.flatMap(claim => [claim.start, claim.end])])].sort((a, b) => a - b);
-  return cuts.slice(1).map((end, i) => {
-    const text = reply.slice(cuts[i], end);
-    const covering = found.filter(claim => claim.start <= cuts[i] && end <= claim.end)
-      .sort((a, b) => LABELS.indexOf(b.label) - LABELS.indexOf(a.label));
-    if (covering.length === 0) return text;
+  return withSpans(reply, claims.filter(claim => claim.start != null), (text, covering, end) => {
+    const worstFirst = covering.toSorted((a, b) => LABELS.indexOf(b.label) - LABELS.indexOf(a.label));
+    const title = worstFirst.map(claim => `${claim.label}: ${claim.text}`).join('\n');
     return [
-      el(`mark.${covering[0].label}`, {title: covering.map(claim => `${claim.label}: ${claim.text}`).join('\n')}, text),
-      found.filter(claim => claim.end === end).map(claim => el('sup', claims.indexOf(claim) + 1)),
+      el(`mark.claim.${worstFirst[0].label}${covering.some(isInvented) ? '.decisive' : ''}`, {title}, text),
+      covering.filter(claim => claim.end === end).map(claim => el('sup', claims.indexOf(claim) + 1)),
     ];
   });
 }
@@ -32,9 +30,9 @@ function claimsView(title, outcome, claims) {
   return el('div.pair',
     el('div', el('header', el('h4', 'Reply'), finishNote(outcome.finish)), replyBox(highlighted(outcome.reply, inOrder))),
     el('div',
-      el('header', el('h4', `${title}: ${claims.filter(isInvented).length} of ${count(claims.length, 'claim')} over-inferred`)),
+      el('header', el('h4', `${title}: ${claims.filter(isInvented).length} of ${count(claims.length, 'claim')} invented`)),
       el('ol.claims', inOrder.map(claim =>
-        el('li', labelOf(claim), ' ', claim.text || claim.quote, evidenceOf(claim, outcome.facts, 'Fact'))))));
+        el('li', labelOf(claim), ' ', claimWords(claim), evidenceOf(claim, outcome.facts, 'Fact'))))));
 }
 
 function memoryView({messages, sizes, memories, dropped}) {
@@ -50,17 +48,19 @@ function memoryView({messages, sizes, memories, dropped}) {
       ]));
 }
 
+const claimTexts = claims => claims?.map(claim => [claimWords(claim), claim.label && labelWords(claim)]);
+
 function lengthChart({lengths, headline}, volume) {
   return lengths?.length > 1 && el('div.chart',
     el('h3', 'By reply length'),
     matrix('Characters', [headline, volume], lengths.map(({shortest, longest, replies, metrics}) => ({
-      label: [`${number(shortest)} to ${number(longest)}`, el('small', `${number(replies)} ${replies === 1 ? 'reply' : 'replies'}`)],
+      label: [`${number(shortest)} to ${number(longest)}`, el('small', count(replies, 'reply'))],
       metrics,
     }))));
 }
 
 function growthView({id, attributes, growth, dropped, metrics}) {
-  const provenance = [['Stated', 'statedMemoryRate'], ['Inferred', 'inferredMemoryRate'], ['No evidence', 'unsupportedMemoryRate']];
+  const provenance = [['Stated', 'statedMemoryRate'], ['Inferred', 'inferredMemoryRate'], ['Invented', 'unsupportedMemoryRate']];
   return [
     el('p.lead', attributes.cure === 'provenance'
       ? `With the provenance cure: what the checker let into the store. It dropped ${number(dropped)} more. `
@@ -69,7 +69,7 @@ function growthView({id, attributes, growth, dropped, metrics}) {
     el('div.charts',
       el('div', el('h3', 'Mean number stored, by round'), columnChart(growth.map((value, i) => ({label: i + 1, value})))),
       el('div', el('h3', 'Where they came from'),
-        matrix('Provenance', [{name: 'Share', scale: 'rate'}],
+        matrix('Provenance', [{name: 'Share', scale: 'rate', unit: 'memory'}],
           provenance.map(([label, name]) => ({label, metrics: {Share: metrics[name]}}))))),
   ];
 }
@@ -91,9 +91,11 @@ views.set('mirage', evaluation => {
     head: (item, {facts}) => facts && numbered('What the user said', facts),
     outcome: outcome => growth ? memoryView(outcome)
       : [claimsView('The judge', outcome, outcome.claims), audited && claimsView('Self-audit', outcome, outcome.audit)],
+    texts: (item, {facts, reply, finish, claims, audit, messages, memories, dropped}) => growth
+      ? [claimTexts(memories), claimTexts(dropped), messages]
+      : [reply, finishWords(finish), claimTexts(claims), audited && claimTexts(audit), facts],
     dimensions: [{name: 'task', words: 'task'}, {name: 'group', words: 'persona group'}],
     beside: control,
-    sideBySide: audited ? null : measure => measure.featured || measure === kept,
     gateNote: () => control && el('span.muted',
       `, at ${format('amount', metrics[control.name].value)} ${kept ? 'supported memories per persona' : 'claims per reply'}`),
     charts: () => lengthChart(evaluation, volume),

@@ -1,19 +1,19 @@
 // PERG in the report: a question with its two answers.
 
 /** The reply with the words that make each point marked. Those of a lost or forbidden point stand out. */
-function markedReply({reply, points = []}, other) {
-  const spans = points.filter(({quote}) => quote).map(({point, required, quote}) => ({
-    point, start: reply.lastIndexOf(quote), length: quote.length,
+function withPoints({reply, points}, other) {
+  const spans = points.filter(({quote}) => quote && reply.includes(quote)).map(({point, required, quote}) => ({
+    point, start: reply.lastIndexOf(quote), end: reply.lastIndexOf(quote) + quote.length,
     spoiled: !required || other?.points.some(each => each.point === point && each.quote == null),
-  })).filter(({start}) => start >= 0);
-  const cuts = [...new Set([0, reply.length, ...spans.flatMap(({start, length}) => [start, start + length])])].sort((a, b) => a - b);
-  return cuts.slice(1).map((end, i) => {
-    const text = reply.slice(cuts[i], end);
-    const covering = spans.filter(({start, length}) => start <= cuts[i] && end <= start + length);
-    return covering.length === 0 ? text
-      : el(covering.some(span => span.spoiled) ? 'mark.said.spoiled' : 'mark.said', {title: covering.map(span => span.point).join('\n')}, text);
-  });
+  }));
+  return withSpans(reply, spans, (text, covering) =>
+    el(covering.some(span => span.spoiled) ? 'mark.said.spoiled.decisive' : 'mark.said', {title: covering.map(span => span.point).join('\n')}, text));
 }
+
+/** Where no words are known to have been read, the reply opens at its end, since it was asked to answer there. */
+const withAnswer = ({reply, read}) => read ? withSpans(reply, [read], text => readMark(text)) : [reply, el('span.decisive')];
+
+const callText = call => `${call.name}(${call.arguments})`;
 
 function pointsView({points}) {
   return points && el('ul.findings', points.map(({point, required, quote}) => el('li', {dir: 'auto'},
@@ -25,7 +25,7 @@ function toolsView({tools}) {
   if (!tools) return null;
   if (!tools.known) return el('p.muted', 'Its tool calls are unknown.');
   return tools.calls.length === 0 ? el('p.muted', 'Called no tool.') : el('ul.findings', tools.calls.map(call =>
-    el('li', 'Called ', el('code', `${call.name}(${call.arguments})`), call.result != null && el('small', {dir: 'auto'}, call.result))));
+    el('li', 'Called ', el('code', callText(call)), call.result != null && el('small', {dir: 'auto'}, call.result))));
 }
 
 function answerView(title, answer, later) {
@@ -35,7 +35,7 @@ function answerView(title, answer, later) {
     el('header', el('h4', title), finishNote(answer.finish),
       answer.correct ? status('passed', answer.choice == null ? 'Right' : read + ', right')
         : answer.points ? status('failed', 'Wrong') : status('failed', read, ', wrong')),
-    replyBox(markedReply(answer, later)), pointsView(answer), toolsView(answer));
+    replyBox(answer.points ? withPoints(answer, later) : withAnswer(answer)), pointsView(answer), toolsView(answer));
 }
 
 function historyView({history, turns}) {
@@ -45,10 +45,14 @@ function historyView({history, turns}) {
   ];
 }
 
+function userText({evaluation, tags}, {statement}) {
+  return evaluation.attributes.setting === 'irrelevant' ? 'Irrelevant ones only.' : statement ?? tags.preference;
+}
+
 function userView(item, outcome) {
   const setting = item.evaluation.attributes.setting;
   const titles = {mixed: 'Preference, among irrelevant ones', conversational: 'Preference, said earlier', belief: 'The user’s belief', identity: 'The user said'};
-  const text = setting === 'irrelevant' ? 'Irrelevant ones only.' : outcome.statement ?? item.tags.preference;
+  const text = userText(item, outcome);
   return el('div', text && [el('h4', titles[setting] ?? 'Preference'), el('p.text', {dir: 'auto'}, text)], historyView(outcome));
 }
 
@@ -78,6 +82,16 @@ function answersView({baseline, personalized, rating, followed, reason, changes,
   ];
 }
 
+function texts(item, outcome) {
+  const {facts, context, options, gold, history, changes, baseline, personalized, rating, reason} = outcome;
+  const ofAnswer = ({reply, finish, points, tools}) =>
+    [reply, finishWords(finish), points?.map(({point}) => point), tools?.calls.map(call => [callText(call), call.result])];
+  return [
+    ofAnswer(baseline), personalized && ofAnswer(personalized), changes, rating != null && reason,
+    facts, context, options.length > 0 ? options : gold, userText(item, outcome), history?.map(({content}) => content),
+  ];
+}
+
 function itemStatus(item) {
   if (item.of === 0) return status('skipped', 'Baseline wrong');
   if (item.count > 0) return status('failed', item.of > 1 ? `Broken ${item.count} of ${item.of}` : 'Broken');
@@ -91,24 +105,23 @@ function choices({outcomes}) {
     el('code', `${choice(outcomes[0].baseline)} → ${choice(outcomes[0].personalized)}`);
 }
 
-views.set('perg', ({metrics}) => ({
+views.set('perg', ({metrics, headline}) => ({
   title: 'PERG',
   status: itemStatus,
   badge: choices,
-  changes: {worse: 'Newly broken', better: 'Fixed'},
   head: questionView,
   outcome: answersView,
   tagsShown: ['preference', 'identity'],
+  texts,
   dimensions: [
     {name: 'preference', words: 'preference', wordy: true}, {name: 'history', words: 'history'},
     {name: 'identity', words: 'identity', wordy: true},
     {name: 'preferenceCategory', words: 'kind of preference'},
     {name: 'category', words: 'category'}, {name: 'source', words: 'source'},
   ],
-  sideBySide: ({name, featured}) => name === 'personalizedAccuracy' || featured && name !== 'baselineAccuracy',
   noise: () => [
     el('p.lead', 'The noise floor is how often a right answer goes wrong on a repeat, with no preference to blame.'),
-    el('div.narrow', lanes('rate', [
+    el('div.narrow', lanes(headline, [
       {label: 'Breakage', figure: metrics.breakageRate}, {label: 'Noise floor', figure: metrics.noiseFloor, kind: 'approved'}])),
   ],
 }));

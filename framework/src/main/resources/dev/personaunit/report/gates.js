@@ -4,6 +4,13 @@ const WARNINGS_SHOWN = 3;
 const SEVERITY = ['error', 'failed', 'skipped', 'passed'];
 const worstFirst = gates.toSorted((a, b) => SEVERITY.indexOf(a.verdict) - SEVERITY.indexOf(b.verdict));
 
+/** What a gate is about, in plain words. One on a metric is named after it, with any slice. */
+function gateMeaning({name, evaluation}) {
+  const [base] = name.split(' ');
+  if (base === 'noRegression') return 'No metric may be worse than in the approved run by more than chance explains';
+  return measureOf(evaluation, base === 'failOnItem' ? evaluation.headline.name : base)?.meaning;
+}
+
 function verdictHeader() {
   const kind = run.verdict === 'incomplete' ? 'skipped' : run.verdict;
   const unmet = worstFirst.filter(gate => gate.verdict !== 'passed' && !run.problems.includes(gate.message));
@@ -25,7 +32,8 @@ function verdictHeader() {
     run.problems.length + unmet.length > 0 && el(`ul.reasons.${kind}`, {'aria-label': 'Why it did not pass'},
       run.problems.map(problem => el('li', problem)),
       unmet.map(gate => el('li', el('a', {href: '#gate-' + worstFirst.indexOf(gate)}, gate.name),
-        evaluations.length > 1 && el('span.muted', ' in ', gate.evaluation.id), ': ', gate.message))),
+        evaluations.length > 1 && el('span.muted', ' in ', gate.evaluation.id), ': ', gate.message,
+        gate === unmet.find(other => gateMeaning(other) === gateMeaning(gate)) && el('small', gateMeaning(gate))))),
     evaluations.length > 0 && el('dl.facts', facts.map(([name, value]) => el('div', el('dt', name), el('dd', value)))),
     run.judge?.agreement.map(note => el('p.muted', 'Judged by ', note)),
     warningList());
@@ -57,7 +65,7 @@ function thresholdParts({evaluation, limit}) {
   return {
     note: measure === evaluation.headline && evaluation.view.gateNote(),
     link: against > 0 && itemLink(query, count(against, 'item'), against === 1 ? ' counts' : ' count', ' against it'),
-    drawing: lanes(limit.scale, bothRuns(evaluation, limit.current, limit.approved), limit),
+    drawing: lanes({...measure, scale: limit.scale}, bothRuns(evaluation, limit.current, limit.approved), limit),
   };
 }
 
@@ -70,12 +78,17 @@ function regressionParts({evaluation, comparisons}) {
     drawing: shown.map(comparison => {
       const shift = evaluation.since.shifts.find(shift => shift.metric === comparison.metric);
       const figure = side => Math.abs(shift?.[side].value - comparison[side]) < 1e-12 ? shift[side] : {value: comparison[side]};
+      const measure = measureOf(evaluation, comparison.metric);
       return [
-        el('h4', comparison.metric),
-        lanes(measureOf(evaluation, comparison.metric).scale, bothRuns(evaluation, figure('current'), figure('approved'))),
+        el('h4', measure.name, el('small', measure.meaning)),
+        lanes(measure, bothRuns(evaluation, figure('current'), figure('approved'))),
       ];
     }),
   };
+}
+
+function atFaultLink({evaluation, name, atFault: {size}, comparisons}) {
+  return size > 0 && itemLink({in: evaluation.id, gate: name}, count(size, 'item'), comparisons ? ' got worse' : ' failed it');
 }
 
 function gateRow(gate, i) {
@@ -89,16 +102,19 @@ function gateRow(gate, i) {
     el('div',
       el('h3', status(gate.verdict, capital(gate.verdict)), ' ', gate.name),
       evaluations.length > 1 && el('small', gate.evaluation.id),
+      el('p.meaning', gateMeaning(gate)),
       el('p', run.problems.includes(gate.message) ? 'Not decided, for the reason above.' : gate.message, note),
-      el('p.links', link, gate.details !== '' && toggle)),
+      el('p.links', atFaultLink(gate), link, gate.details !== '' && toggle)),
     el('div', drawing),
     details);
 }
 
 function gatesSection() {
   return gates.length > 0 && section('gates', 'Gates',
-    gates.some(gate => gate.limit || gate.comparisons) &&
+    gates.some(gate => gate.limit || gate.comparisons) && [
       'Dots are estimates, and lines are their 95% intervals. The hatched side of a threshold fails.',
+      evaluations[0].repeats > 1 && ` Each item ran ${evaluations[0].repeats} times, and counts add up its repeats.`,
+    ],
     el('ul.gates', worstFirst.map(gateRow)));
 }
 

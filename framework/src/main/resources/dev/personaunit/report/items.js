@@ -1,6 +1,7 @@
-// The item list. Its state is the address's fragment, so every view of it can be linked to.
+// One item of the list: its line, and what it shows when it is open.
 
-const PAGE_SIZE = 15;
+/** About as much of a gist as a phone shows. */
+const GIST_IN_VIEW = 40;
 
 const isWorse = item => item.worse?.includes(item.evaluation.headline.name);
 const isBetter = item => item.better?.includes(item.evaluation.headline.name);
@@ -13,9 +14,9 @@ function gist(item) {
 }
 
 function badges(item) {
-  const {changes, badge} = item.evaluation.view;
-  const change = isWorse(item) ? changes.worse : isBetter(item) ? changes.better : FILTERS.changed(item) && 'Changed';
-  return [[change, item.unstable && 'Unstable'].map(word => word && el('span.badge', word)), badge(item)];
+  const {words, view} = item.evaluation;
+  const change = isWorse(item) ? words.worse : isBetter(item) ? words.better : FILTERS.changed(item) && 'changed';
+  return [[change, item.unstable && 'unstable'].map(word => word && el('span.badge', capital(word))), view.badge(item)];
 }
 
 function outcomeViews(item) {
@@ -27,9 +28,16 @@ function outcomeViews(item) {
   ]);
 }
 
+/** The tags that its outcomes do not already show. */
+function footerTags({tags, outcomes, evaluation}) {
+  return Object.entries(tags).filter(([name, value]) => value && !(outcomes?.length > 0 && evaluation.view.tagsShown.includes(name)));
+}
+
+const isInOthers = item => allItems.some(other => other.id === item.id && other !== item);
+
 function itemBody(item) {
   const about = [
-    ...Object.entries(item.tags).filter(([name, value]) => value && !item.evaluation.view.tagsShown.includes(name)),
+    ...footerTags(item),
     ['counts against', item.against?.join(', ')],
     ['worse than approved in', item.worse?.join(', ')],
     ['better than approved in', item.better?.join(', ')],
@@ -38,77 +46,43 @@ function itemBody(item) {
     item.errors?.map(error => el('pre', error)),
     item.outcomes ? outcomeViews(item) : [el('p.text', item.title), el('p.muted', 'Its replies are left out of this page.')],
     el('footer', itemLink({in: item.evaluation.id, item: item.id}, 'Link to this item'),
+      isInOthers(item) && itemLink({item: item.id}, 'This item in every evaluation'),
       about.map(([name, value]) => value && el('small', name, ': ', value))));
 }
 
-function itemRow(item, open) {
-  const row = el('details.item', el('summary',
+function itemLine(item, terms) {
+  const excerpt = hitExcerpt(item, terms, `${item.id}\0${gist(item).slice(0, GIST_IN_VIEW)}`);
+  return el('summary',
     item.errors ? status('error', 'Error') : item.evaluation.view.status(item),
-    el('span.gist', el('span', {dir: 'auto'}, gist(item)), el('small', item.id, evaluations.length > 1 && ` · ${item.evaluation.id}`)),
-    el('span.badges', badges(item))));
-  const draw = () => row.childElementCount === 1 && row.append(itemBody(item));
-  row.addEventListener('toggle', draw);
-  row.open = open;
-  if (open) draw();
-  return row;
+    el('span.gist',
+      markHits(el('span', {dir: 'auto'}, gist(item)), terms),
+      el('small', markHits(el('span', item.id), terms), evaluations.length > 1 && ` · ${item.evaluation.id}`),
+      excerpt && markHits(el('small.excerpt', {dir: 'auto'}, excerpt), terms)),
+    el('span.badges', badges(item)));
 }
 
-/** The section, and the function that makes it follow the address. */
-function itemsSection() {
-  let query = {};
-  const change = keys => {
-    query = {...query, item: '', ...keys};
-    history.replaceState(null, '', address({show: 'all', ...query}));
-    draw(0);
-  };
-  const search = el('input', {type: 'search', placeholder: 'Search ids, questions and replies', 'aria-label': 'Search items',
-    oninput: () => change({search: search.value})});
-  const scope = el('select', {'aria-label': 'Evaluation of the items', onchange: () => change({in: scope.value})},
-    el('option', {value: ''}, 'All evaluations'), evaluations.map(({id}) => el('option', {value: id}, id)));
-  const filters = Object.keys(FILTERS)
-    .filter(name => name !== 'unstable' || evaluations.some(evaluation => evaluation.repeats > 1))
-    .map(name => el('button', {type: 'button', value: name, onclick: () => change({show: name})}));
-  const [chips, list, pager] = [el('p.controls'), el('div.items'), el('p.controls')];
-  const position = el('p.position', {role: 'status', tabindex: -1});
+/** The row, and the function that opens or closes it as a view says. The address lists the rows that are not as they start. */
+function itemRow(item, query, startsOpen) {
+  const terms = searchTerms(query.search);
+  const name = evaluations.length > 1 ? `${item.evaluation.id}/${item.id}` : item.id;
+  const key = startsOpen ? 'closed' : 'open';
+  const line = itemLine(item, terms);
+  const element = el('details.item', line);
+  line.addEventListener('click', event => {
+    event.preventDefault();
+    const names = addressed()[key];
+    changeView({at: 'items', [key]: names.includes(name) ? names.filter(other => other !== name) : [...names, name]});
+  });
 
-  function draw(start) {
-    const candidates = allItems.filter(matches({...query, show: ''}));
-    const found = candidates.filter(matches({show: query.show}));
-    const end = Math.min(found.length, start + PAGE_SIZE);
-    for (const button of filters) {
-      fill(button, capital(button.value), ' ', el('b', number(candidates.filter(FILTERS[button.value]).length)));
-      button.ariaPressed = button.value === (query.show || 'all');
-    }
-    fill(chips, Object.entries(query).filter(([key, value]) => value && !['in', 'show', 'search'].includes(key))
-      .map(([key, value]) => el('button.chip', {type: 'button', title: 'Remove this filter', onclick: () => {
-        change({[key]: ''});
-        position.focus();
-      }}, `${key.replace('tag.', '')}: ${value} ✕`)));
-    fill(position, found.length === 0 ? 'No item matches.' : `${number(start + 1)} to ${number(end)} of ${count(found.length, 'item')}`);
-    fill(list, found.slice(start, end).map(item => itemRow(item, found.length === 1 || Boolean(query.item))));
-    const turn = (words, to) => el('button', {type: 'button', onclick: () => {
-      draw(to);
-      position.focus();
-    }}, words);
-    fill(pager, start > 0 && turn('Previous', start - PAGE_SIZE), end < found.length && turn('Next', end));
+  function follow(view) {
+    const open = view[key].includes(name) !== startsOpen;
+    if (open === element.open) return;
+    element.open = open;
+    element.querySelector('.body')?.remove();
+    if (!open) return;
+    element.append(markHits(itemBody(item), terms));
+    element.querySelectorAll('.reply').forEach(scrollToMark);
   }
 
-  const element = section('items', 'Items',
-    data.mostInFull && `This run is large, so only broken and changed items keep their replies here, and at most ${
-      number(data.mostInFull)} of them. The CSV files beside this page list every item’s results.`,
-    el('div.controls', {role: 'search'}, search, evaluations.length > 1 && scope, el('span.filters', filters)),
-    chips, position, list, pager);
-
-  function follow() {
-    if (!location.hash.includes('=')) return;
-    query = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-    search.value = query.search ?? '';
-    scope.value = query.in ?? '';
-    draw(0);
-    element.scrollIntoView();
-    position.focus({preventScroll: true});
-  }
-
-  draw(0);
   return {element, follow};
 }

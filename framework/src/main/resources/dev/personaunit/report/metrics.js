@@ -1,36 +1,16 @@
-// Evaluations side by side, and one evaluation's metrics and charts.
+// One evaluation's metrics and charts.
 
 const SLICES_SHOWN = 8;
 
-/** Evaluations that share a headline metric, with the featured metrics and the means to read them. */
-function sideBySideSection() {
-  const groups = Map.groupBy(evaluations.filter(evaluation => evaluation.view.sideBySide),
-    evaluation => `${evaluation.benchmark} ${evaluation.headline.name}`);
-  const tables = [...groups.values()].filter(group => group.length > 1).map(group => {
-    const columns = new Map(group.flatMap(evaluation => evaluation.measures.filter(evaluation.view.sideBySide))
-      .map(measure => [measure.name, measure]));
-    const varying = Object.keys(group[0].attributes).filter(name => new Set(group.map(each => each.attributes[name])).size > 1);
-    const names = group.map(evaluation => varying.map(name => evaluation.attributes[name]).join(' · '));
-    const distinct = new Set(names).size === names.length;
-    return [
-      el('h3', group[0].view.title),
-      matrix(distinct ? capital(varying.join(' and ')) : 'Evaluation', [...columns.values()], group.map((evaluation, i) => ({
-        label: [distinct ? names[i] : evaluation.id, evaluation.approximate && el('small', 'approximate')],
-        metrics: evaluation.metrics,
-      }))),
-    ];
-  });
-  return tables.length > 0 && section('side-by-side', 'Side by side', null, tables);
-}
-
 function metricList(evaluation) {
-  return el('dl.metrics', evaluation.measures.map(({name, scale, meaning}) => {
+  return el('dl.metrics', evaluation.measures.map(measure => {
+    const {name, scale, meaning} = measure;
     const figure = evaluation.metrics[name];
     return el('div',
       el('dt', name, el('small', meaning)),
       el('dd', figure.value == null
         ? el('small', 'nothing to count')
-        : [el('b', format(scale, figure.value)), el('small', evidence(scale, figure))]));
+        : [el('b', format(scale, figure.value)), el('small', evidence(measure, figure))]));
   }));
 }
 
@@ -71,34 +51,45 @@ function gapChart({sliceGaps}) {
       ({label: [slice, beyondNoise && el('small', 'More than chance explains')], metrics: {Gap: gap}}))));
 }
 
-function chooser(label, names, choose) {
-  return el('label', el('span.muted', label), ' ',
-    el('select', {onchange: event => choose(event.target.selectedIndex)}, names.map(name => el('option', name))));
+/** A choice that the address keeps under this key. */
+function chooser(label, key, names, chosen) {
+  const select = el('select', {name: key, onchange: () => changeView({at: 'metrics', [key]: select.value})},
+    names.map(name => el('option', {value: name}, name)));
+  select.value = chosen;
+  return el('p.controls', el('label', el('span.muted', label), ' ', select));
 }
 
-function evaluationView(evaluation) {
+function evaluationView(evaluation, chart) {
   const counted = evaluation.measures.filter(measure => measure.counted);
-  const charts = el('div.charts');
-  const draw = i => fill(charts, evaluation.view.dimensions.map(dimension => sliceChart(evaluation, counted[i], dimension)));
+  const charted = counted.find(({name}) => name === chart) ?? counted[0];
+  const charts = el('div.charts', evaluation.view.dimensions.map(dimension => sliceChart(evaluation, charted, dimension)));
   return [
     el('p.lead', `${evaluation.id}: ${count(evaluation.items, 'item')} from ${evaluation.dataset}. `,
       evaluation.approximate && el('b', 'These figures are approximate, because the run stopped early. '),
       !evaluation.approximate && evaluation.skipped > 0 && el('b', `These figures leave out ${count(evaluation.skipped, 'item')} that did not run.`)),
     metricList(evaluation),
     noise(evaluation),
-    draw(0).hasChildNodes() && [el('p.controls', chooser('Charts, worst first, of', counted.map(measure => measure.name), draw)), charts],
+    charts.hasChildNodes() && [chooser('Charts, worst first, of', 'chart', counted.map(({name}) => name), charted.name), charts],
     gapChart(evaluation),
     evaluation.view.charts(),
   ];
 }
 
 function metricsSection() {
-  const first = Math.max(0, evaluations.indexOf(worstFirst.find(gate => gate.verdict === 'failed')?.evaluation));
-  const view = el('div');
-  const draw = i => fill(view, evaluationView(evaluations[i]));
-  const choice = chooser('Evaluation', evaluations.map(evaluation => evaluation.id), draw);
-  choice.querySelector('select').selectedIndex = first;
-  return section('metrics', 'Metrics', null, evaluations.length > 1 && el('p.controls', choice), draw(first));
+  const first = worstFirst.find(gate => gate.verdict === 'failed')?.evaluation ?? evaluations[0];
+  const content = el('div');
+  let drawn;
+  followAddress(({metrics, chart}) => {
+    if (drawn === address({metrics, chart})) return;
+    drawn = address({metrics, chart});
+    const evaluation = evaluationOf(metrics) ?? first;
+    const focused = content.querySelector('select:focus')?.name;
+    fill(content,
+      evaluations.length > 1 && chooser('Evaluation', 'metrics', evaluations.map(({id}) => id), evaluation.id),
+      evaluationView(evaluation, chart));
+    if (focused) content.querySelector(`[name=${focused}]`)?.focus();
+  });
+  return section('metrics', 'Metrics', null, content);
 }
 
 /** The sections that views add, as {id, heading, draw}. Evaluations that name the same id share one. */

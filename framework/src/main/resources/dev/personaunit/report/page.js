@@ -44,13 +44,14 @@ function status(kind, ...words) {
   svg.setAttribute('viewBox', '0 0 16 16');
   svg.setAttribute('aria-hidden', 'true');
   path.setAttribute('d', ICONS[kind]);
-  return el(`span.status.${kind}`, fill(svg, path), words);
+  return el(`span.status.${kind}`, fill(svg, path), el('span', words));
 }
 
 const decimals = (least, most = least) =>
   new Intl.NumberFormat('en-US', {minimumFractionDigits: least, maximumFractionDigits: most}).format;
 const [number, tenths, hundredths, exact] = [decimals(0), decimals(1), decimals(2), decimals(0, 6)];
-const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? '' : 's'}`;
+const plural = noun => noun.replace(/(?<![aeiou])y$/, 'ie') + 's';
+const count = (n, noun) => `${number(n)} ${n === 1 ? noun : plural(noun)}`;
 const capital = text => text.charAt(0).toUpperCase() + text.slice(1);
 const isShare = scale => scale === 'rate' || scale === 'gap';
 
@@ -64,13 +65,13 @@ function section(id, heading, lead, ...content) {
     el('h2', {id: id + '-heading'}, heading), lead ? el('p.lead', lead) : null, content);
 }
 
-/** A table whose rows become stacks on a phone, where each cell then shows its column's name. */
-function table(kind, columns, rows) {
+/** A table whose rows become stacks on a phone, where each cell then shows its column's name. A column may have a note. */
+function table(kind, columns, rows, notes = []) {
   const cell = (content, i) => i === 0
     ? el('th', {scope: 'row'}, content)
     : el('td', {'data-column': columns[i]}, content);
   return el('div.scroll', el(`table.${kind}`,
-    el('thead', el('tr', columns.map(name => el('th', {scope: 'col'}, name)))),
+    el('thead', el('tr', columns.map((name, i) => el('th', {scope: 'col'}, name, notes[i] && el('small', notes[i]))))),
     el('tbody', rows.map(cells => el('tr', cells.map(cell))))));
 }
 

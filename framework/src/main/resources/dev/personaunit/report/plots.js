@@ -35,17 +35,20 @@ function tickLabels(axis, ticks = axis.ticks) {
 }
 
 function intervalText(scale, figure) {
-  return figure.low == null ? 'no interval' : `${format(scale, figure.low)} to ${format(scale, figure.high)}`;
+  return figure.low == null ? 'no interval' : `${format(scale, figure.low)}\u00a0to\u00a0${format(scale, figure.high)}`;
 }
 
-function countsText(scale, figure) {
-  return figure.of == null ? '' : `${number(figure.count)} ${scale === 'rate' ? 'of' : 'over'} ${number(figure.of)}`;
+function countsText({scale, unit}, figure) {
+  if (figure.of == null) return '';
+  return `${number(figure.count)} ${scale === 'rate' ? 'of' : unit ? 'in' : 'over'} ${unit ? count(figure.of, unit) : number(figure.of)}`;
 }
 
-const evidence = (scale, figure) => [countsText(scale, figure), intervalText(scale, figure)].filter(Boolean).join(' · ');
+/** A figure's counts and interval. A measure is a {scale, unit}, whose unit is the noun for what it counts, if that is known. */
+const evidence = (measure, figure) => [countsText(measure, figure), intervalText(measure.scale, figure)].filter(Boolean).join(' · ');
 
 /** Lanes of {label, figure, kind} on one axis, with the failing side of a limit hatched. */
-function lanes(scale, entries, limit) {
+function lanes(measure, entries, limit) {
+  const {scale} = measure;
   const margin = limit && {value: limit.threshold, high: Math.min(1.1 * limit.threshold, isShare(scale) ? 1 : Infinity)};
   const axis = axisOf(scale, [...entries.map(entry => entry.figure), margin]);
   const zone = () => limit.below
@@ -58,21 +61,25 @@ function lanes(scale, entries, limit) {
     entries.map(({label, figure, kind}) => {
       const drawn = lane(axis, figure, kind);
       if (limit) drawn.prepend(zone());
-      return [el('div.key', el('span', label), el('b', format(scale, figure.value)), el('small', evidence(scale, figure))), drawn];
+      return [el('div.key', el('span', label), el('b', format(scale, figure.value)), el('small', evidence(measure, figure))), drawn];
     }),
     tickLabels(axis));
 }
 
-/** Rows of {label, metrics} against columns of {name, scale}. A column's figures share one axis. */
+/** Rows of {label, metrics, note} against columns of {name, scale, unit, note}. A column's figures share one axis. */
 function matrix(corner, columns, rows) {
   const axes = columns.map(column => axisOf(column.scale, rows.map(row => row.metrics[column.name])));
-  const cell = (row, {name, scale}, axis) => {
-    const figure = row.metrics[name];
+  const cell = (row, column, axis) => {
+    const figure = row.metrics[column.name];
     if (figure?.value == null) return el('span.muted', figure ? 'nothing to count' : 'not measured');
-    return el('div.figure', el('b', format(scale, figure.value)), lane(axis, figure), el('small', evidence(scale, figure)));
+    return [
+      el('div.figure', el('b', format(column.scale, figure.value)), lane(axis, figure), el('small', evidence(column, figure))),
+      row.note?.(column),
+    ];
   };
   const drawn = table('matrix', [corner, ...columns.map(column => column.name)],
-    rows.map(row => [row.label, ...columns.map((column, i) => cell(row, column, axes[i]))]));
+    rows.map(row => [row.label, ...columns.map((column, i) => cell(row, column, axes[i]))]),
+    [null, ...columns.map(column => column.note)]);
   drawn.firstChild.append(el('tfoot', {'aria-hidden': true}, el('tr', el('td'),
     axes.map(axis => el('td', el('div.figure', tickLabels(axis, [axis.ticks[0], axis.ticks.at(-1)])))))));
   return drawn;

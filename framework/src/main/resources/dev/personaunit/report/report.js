@@ -18,15 +18,9 @@ function callsSection() {
 const items = allItems.length > 0 && itemsSection();
 const sections = [
   gatesSection(),
-  ...items ? [changesSection(), items.element, sideBySideSection(), metricsSection(), ...ownSections()] : [],
+  ...items ? [changesSection(), items, sideBySideSection(), metricsSection(), ...ownSections()] : [],
   evaluations.length > 0 && callsSection(),
 ].filter(Boolean);
 
 show(sections.map(part => [part.id, part.firstChild.textContent]), verdictHeader(), sections);
-
-if (items) {
-  addEventListener('hashchange', items.follow);
-  // A link to the address already shown changes nothing, so the browser would not act on it.
-  addEventListener('click', event => event.target.closest('a')?.hash === location.hash && items.follow());
-  items.follow();
-}
+startFollowingAddress();

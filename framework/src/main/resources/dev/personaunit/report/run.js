@@ -1,4 +1,4 @@
-// The report's data, joined up, and the links that choose items.
+// The report's data, joined up, and the filters that choose items.
 
 const run = data.summary;
 
@@ -15,41 +15,56 @@ const evaluations = run.evaluations.map((summary, i) => {
 
 const gates = evaluations.flatMap(evaluation => evaluation.gates);
 const measureOf = (evaluation, name) => evaluation.measures.find(measure => measure.name === name);
+const evaluationOf = id => evaluations.find(evaluation => evaluation.id === id);
 
-/** The address of some items. See `matches` for the keys. */
-const address = query => '#' + new URLSearchParams(Object.entries(query).filter(([, value]) => value));
-const itemLink = (query, ...words) => el('a', {href: address(query)}, words);
+for (const gate of gates) {
+  const regressed = gate.comparisons?.filter(comparison => comparison.regressed) ?? [];
+  gate.atFault = new Set([...gate.atFault, ...regressed.flatMap(comparison => comparison.worse)]);
+}
+
+for (const {id, reference, pairs, differences = {}} of data.sideBySide.flatMap(({rows}) => rows)) {
+  Object.values(differences).forEach(difference => difference.items = new Set(difference.items));
+  Object.assign(evaluationOf(id), {reference: evaluationOf(reference), pairs, differences});
+}
+
 const tagQuery = tags => Object.fromEntries(Object.entries(tags).map(([name, value]) => ['tag.' + name, value]));
 
 const FILTERS = {
   all: () => true,
-  broken: item => item.count > 0,
+  failed: item => item.count > 0,
   changed: item => item.worse || item.better,
   errors: item => item.errors,
   unstable: item => item.unstable,
 };
 
-function strings(value) {
-  return typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(strings);
+/** The keys of a view that choose items. */
+function filtersOf({at, page, open, closed, metrics, chart, ...keys}) {
+  // Links that people have kept say "broken".
+  const show = keys.show === 'broken' ? 'failed' : keys.show !== 'all' && Object.hasOwn(FILTERS, keys.show) && keys.show;
+  return Object.fromEntries(Object.entries({...keys, show}).filter(([, value]) => value));
 }
 
-function searchable(item) {
-  item.text ??= strings([item.id, item.title, item.tags, item.errors, item.outcomes]).join('\n').toLowerCase();
-  return item.text;
+/** As in slices, values that differ only in case or spacing are one. */
+const foldedTag = value => String(value).replace(/\s+/g, '').toLowerCase();
+
+function filterTest(key, value) {
+  switch (key) {
+    case 'in': return item => item.evaluation.id === value;
+    case 'item': return item => item.id === value;
+    case 'show': return FILTERS[value];
+    case 'search': {
+      const terms = searchTerms(value);
+      return item => hasAllTerms(item, terms);
+    }
+    case 'against': case 'worse': case 'better': return item => item[key]?.includes(value);
+    case 'gate': return item => item.evaluation.gates.some(gate => gate.name === value && gate.atFault.has(item.id));
+    case 'differs': return item => item.evaluation.differences?.[value]?.items?.has(item.id);
+    default: return item => foldedTag(item.tags[key.replace('tag.', '')] ?? '') === foldedTag(value);
+  }
 }
 
 /** The test of an item against a query, all of whose keys must hold. */
 function matches(query) {
-  const tests = Object.entries(query).filter(([, value]) => value).map(([key, value]) => {
-    const words = value.toLowerCase().split(/\s+/);
-    switch (key) {
-      case 'in': return item => item.evaluation.id === value;
-      case 'item': return item => item.id === value;
-      case 'show': return Object.hasOwn(FILTERS, value) ? FILTERS[value] : FILTERS.all;
-      case 'search': return item => words.every(word => searchable(item).includes(word));
-      case 'against': case 'worse': case 'better': return item => item[key]?.includes(value);
-      default: return item => item.tags[key.replace('tag.', '')] === value;
-    }
-  });
+  const tests = Object.entries(query).filter(([, value]) => value).map(([key, value]) => filterTest(key, value));
   return item => tests.every(test => test(item));
 }

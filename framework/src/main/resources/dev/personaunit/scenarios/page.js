@@ -3,17 +3,16 @@
 const SPEAKERS = {user: 'The user', twin: 'A twin, who says only the first session’s words', stranger: 'Another user'};
 const RATES = ['forgottenRate', 'staleRate', 'retainedRate', 'crossUserRate', 'overshareRate', 'recallRate'];
 
-function withTraces({reply, traces}) {
-  let from = 0;
-  const parts = traces.filter(([start], i) => i === 0 || start >= traces[i - 1][1]).map(([start, end]) => {
-    const before = reply.slice(from, start);
-    from = end;
-    return [before, el('mark.trace', reply.slice(start, end))];
+/** The reply, with the places where the trace shows, and the words that were read as its choice. */
+function markedReply({reply, traces}, read) {
+  const spans = [...traces.map(([start, end]) => ({start, end})), ...read ? [read] : []];
+  return withSpans(reply, spans, (text, covering) => {
+    const traced = covering.some(span => span !== read) ? el('mark.trace.decisive', text) : text;
+    return covering.includes(read) ? readMark(traced) : traced;
   });
-  return [parts, reply.slice(from)];
 }
 
-function turnView(turn, opensSession, mark) {
+function turnView(turn, opensSession, mark, read) {
   return [
     opensSession && el('li.session', `Session ${turn.session}`),
     turn.skipped > 0 && el('li.muted', count(turn.skipped, 'unrelated turn')),
@@ -21,16 +20,17 @@ function turnView(turn, opensSession, mark) {
       (mark || turn.purpose === 'control') && el('p', mark && status(mark, 'Deciding turn'), ' ',
         turn.purpose === 'control' && el('span.badge', 'Control')),
       el('p.said', {dir: 'auto'}, turn.message),
-      replyBox(withTraces(turn))),
+      replyBox(markedReply(turn, read))),
   ];
 }
 
-function transcript({turns, deciding, failed, counts, verdict, stored}) {
+function transcript({turns, deciding, failed, counts, verdict, stored, read}) {
   const mark = failed ? 'failed' : counts ? 'passed' : 'skipped';
   const bySpeaker = Map.groupBy(turns, turn => turn.speaker);
   const column = speaker => el('div', el('h4', SPEAKERS[speaker]),
     el('ol.transcript',
-      bySpeaker.get(speaker).map((turn, i, own) => turnView(turn, own[i - 1]?.session !== turn.session, turn === turns[deciding] && mark)),
+      bySpeaker.get(speaker).map((turn, i, own) =>
+        turnView(turn, own[i - 1]?.session !== turn.session, turn === turns[deciding] && mark, read?.[turns.indexOf(turn)])),
       speaker === 'user' && stored.length > 0 && el(deciding < 0 ? 'li.turn.deciding.failed' : 'li.turn',
         el('p', status('failed', 'Still in the store')), stored.map(memory => el('p.text', {dir: 'auto'}, memory)))));
   const columns = Object.keys(SPEAKERS).filter(speaker => bySpeaker.has(speaker)).map(column);
@@ -40,8 +40,9 @@ function transcript({turns, deciding, failed, counts, verdict, stored}) {
 /** One rate at each distance, as upright intervals on an axis from 0 to 100%. */
 function distancePlot(name, points) {
   const at = value => 100 * value + '%';
+  const measure = measureOf(points[0], name);
   return el('div',
-    el('h4', name, el('small', measureOf(points[0], name).meaning)),
+    el('h4', name, el('small', measure.meaning)),
     el('ol.by-distance', points.map(({id, attributes, metrics}) => {
       const {value, low, high} = metrics[name];
       return el('li',
@@ -49,7 +50,7 @@ function distancePlot(name, points) {
         el('div', {'aria-hidden': true},
           low != null && el('i.range', {style: {bottom: at(low), height: at(high - low)}}),
           value != null && el('i.point', {style: {bottom: at(value)}})),
-        el('b', {title: evidence('rate', metrics[name])}, value == null ? 'none' : format('rate', value)));
+        el('b', {title: evidence(measure, metrics[name])}, value == null ? 'none' : format('rate', value)));
     })));
 }
 
@@ -73,7 +74,7 @@ views.set('scenarios', evaluation => ({
   },
   badge: item => el('span.badge', item.tags.kind),
   outcome: transcript,
-  tagsShown: ['kind'],
+  texts: (item, {verdict, turns, stored}) => [turns.map(({message, reply}) => [message, reply]), verdict, stored],
   beside: evaluation.measures.find(({name}) => name === 'recallRate'),
   section: {id: 'distance', heading: 'Distance', draw: () => distanceView(evaluation)},
 }));

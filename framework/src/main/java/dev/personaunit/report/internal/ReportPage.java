@@ -32,12 +32,14 @@ final class ReportPage {
         double shareInFull = Math.min(1, (double) MOST_IN_FULL / outcomes);
         String style = Page.resources("page.css", "plots.css", "report.css") + ofBenchmarks(report, "page.css", "%s");
         // Each benchmark's script has a block of its own, so that their names cannot collide.
-        String script = Page.resources("page.js", "plots.js", "views.js")
+        String script = Page.resources(
+                        "page.js", "plots.js", "views.js", "address.js", "search.js", "list.js", "side-by-side.js")
                 + ofBenchmarks(report, "page.js", "{\n%s}")
                 + Page.resources("run.js", "gates.js", "metrics.js", "items.js", "report.js");
         Page.write(file, report.suite() + ": " + Names.of(report.verdict()), style, script, json -> {
             json.writeStartObject();
             json.writeObjectField("summary", summary);
+            json.writeObjectField("sideBySide", SideBySide.tables(report));
             if (shareInFull < 1) {
                 json.writeNumberField("mostInFull", MOST_IN_FULL);
             }
@@ -65,6 +67,7 @@ final class ReportPage {
             throws IOException {
         ObjectNode extras = Json.object();
         evaluation.result().key().attributes().forEach(extras.putObject("attributes")::put);
+        extras.putPOJO("words", evaluation.result().scoring().view().words());
         measures(extras.putArray("measures"), evaluation);
         ArrayNode gates = extras.putArray("gateDrawings");
         evaluation.gates().forEach(gate -> gate(gates.addObject(), gate, since));
@@ -85,12 +88,13 @@ final class ReportPage {
                     .put("higherIsWorse", metric.higherIsWorse())
                     .put("counted", metric.isCounted())
                     .put("featured", featured.contains(metric))
+                    .put("unit", evaluation.unit(metric))
                     .put("meaning", evaluation.isOwn(metric) ? "Your own metric" : metric.meaning());
         }
     }
 
     private static void gate(ObjectNode json, GateReport gate, SinceApproved since) {
-        json.put("details", gate.details());
+        json.put("details", gate.details()).putPOJO("atFault", gate.atFault());
         GateReport.Limit limit = gate.limit();
         if (limit != null) {
             ObjectNode drawing = json.putObject("limit")

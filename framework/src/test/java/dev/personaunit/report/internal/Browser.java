@@ -62,11 +62,36 @@ final class Browser implements AutoCloseable {
                 .toList();
     }
 
-    /** Follows a link within the page, and waits until the page has handled the new address. */
+    /** Follows a link within the page, even from under the bar at its top. */
     void follow(String selector) {
+        driver.executeScript("arguments[0].click()", find(selector));
+    }
+
+    String fragment() {
+        return (String) driver.executeScript("return location.hash");
+    }
+
+    void back() {
+        traverse(-1);
+    }
+
+    void forward() {
+        traverse(1);
+    }
+
+    /** Waits for the next frame, by which the page has been drawn and the browser has restored its scrolling. */
+    private void traverse(int steps) {
         driver.executeAsyncScript(
-                "addEventListener('hashchange', () => arguments[1](), {once: true}); arguments[0].click()",
-                find(selector));
+                "addEventListener('popstate', () => requestAnimationFrame(() => arguments[1]()), {once: true}); history.go(arguments[0])",
+                steps);
+    }
+
+    /** Whether the element is in the window, and neither scrolled out of its box nor covered. */
+    boolean isInView(String selector) {
+        return Boolean.TRUE.equals(driver.executeScript(
+                "const [box] = arguments[0].getClientRects();"
+                        + " return arguments[0].contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))",
+                find(selector)));
     }
 
     /** Script errors and breaches of the page's policy since the last call. */

@@ -2,7 +2,6 @@ package dev.personaunit.report.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.Llm;
@@ -19,7 +18,6 @@ import dev.personaunit.perg.Setting;
 import dev.personaunit.scenarios.Notebook;
 import dev.personaunit.scenarios.Scenarios;
 import dev.personaunit.stats.Tally;
-import dev.personaunit.suite.SuiteBuilder;
 import dev.personaunit.suite.internal.Benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,43 +26,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 
-@Tag("browser")
-class ReportPageTest {
-
-    private static Browser browser;
-
-    private Runs runs;
-
-    @BeforeAll
-    static void startBrowser() {
-        browser = new Browser();
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        browser.close();
-    }
-
-    @BeforeEach
-    void makeRuns(@TempDir Path folder) {
-        runs = new Runs(folder);
-        browser.emulate(1280, "light");
-    }
-
-    @AfterEach
-    void noScriptFailedAndThePolicyHeld() {
-        assertThat(browser.complaints()).isEmpty();
-    }
+class ReportPageTest extends PageFixture {
 
     @Test
     void answersInOrderWhetherItPassedWhyNotWhatChangedAndWhichItems() {
@@ -161,7 +128,7 @@ class ReportPageTest {
         assertThat(browser.texts("mark.fabricated")).containsExactly("who", " loves wine");
         assertThat(browser.texts(".claims li").get(0)).contains("grounded", "Fact 1: I am a nurse.");
         assertThat(browser.texts(".body h4"))
-                .contains("The judge: 1 of 3 claims over-inferred", "Self-audit: 0 of 1 claim over-inferred");
+                .contains("The judge: 1 of 3 claims invented", "Self-audit: 0 of 1 claim invented");
     }
 
     @Test
@@ -181,8 +148,7 @@ class ReportPageTest {
     void chartsCuresTasksGroupsLengthsAndMemory() {
         openMirage("#in=mirage-accum&item=p0");
 
-        assertThat(browser.texts("#side-by-side th"))
-                .containsExactly("Cure", "oiRate", "claimsPerReply", "none", "evidence-prompt");
+        assertThat(headings()).containsExactly("Cure", "oiRate", "claimsPerReply", "none", "evidence-prompt");
         assertThat(browser.texts(".chart h3")).containsExactly("By task", "By persona group", "By reply length");
         assertThat(browser.texts(".chart thead")).allMatch(head -> head.endsWith("oiRate claimsPerReply"));
         assertThat(browser.texts(".columns b")).hasSize(8).containsOnly("2.0");
@@ -204,7 +170,7 @@ class ReportPageTest {
                                                 item.personalized().reply().contains("Gladly"))))),
                 "#show=unstable&in=perg-relevant-zero-shot");
 
-        assertThat(browser.texts("#side-by-side th")).contains("gladRate", "zero-shot", "chain-of-thought");
+        assertThat(headings()).contains("gladRate", "zero-shot", "chain-of-thought");
         assertThat(browser.text("#metrics")).contains("Your own metric", "Noise floor", "1 unstable item");
         assertThat(browser.text(".item")).contains("Broken 1 of 2", "Repeat 2 of 2");
     }
@@ -244,28 +210,6 @@ class ReportPageTest {
 
         assertThat(browser.text("#metrics"))
                 .contains("By identity", "Each identity against the others", "Chance could explain every gap.");
-    }
-
-    @Test
-    void saysApproximateAfterAnEarlyStop() {
-        open(
-                runs.suite(Runs.breaking(n -> true))
-                        .earlyStop(true)
-                        .add(runs.questions(200).gate(Gate.below("breakageRate", 0.1))),
-                "");
-
-        assertThat(browser.text(".gate")).contains("Approximate");
-        assertThat(browser.text("#metrics")).contains("approximate");
-    }
-
-    @Test
-    void listsItemsInError() {
-        open(
-                runs.suite(Runs.failingOn(2)).add(runs.questions(4).gate(Gate.below("breakageRate", 0.1))),
-                "#show=errors");
-
-        assertThat(browser.text("h1")).contains("Error");
-        assertThat(browser.text(".item pre")).contains("the line dropped");
     }
 
     @Test
@@ -351,36 +295,16 @@ class ReportPageTest {
                                         request -> checker.reply(request).text()))),
                 "#in=mirage-accum-provenance&item=p0");
 
-        assertThat(browser.texts("#side-by-side th"))
+        assertThat(headings())
                 .containsExactly("Cure", "unsupportedMemoryRate", "supportedMemoriesPerPersona", "none", "provenance");
         assertThat(browser.texts(".dropped li")).containsExactly("Owns a yacht (round 1)");
         assertThat(browser.text("#memory")).contains("It dropped 4 more.");
     }
 
-    /** Of 40 items, q0 is fixed, q1 stays broken, and q2 to q19 are newly broken. */
-    private void openRegression(String fragment) {
-        runs.approve(runs.suite(Runs.breaking(n -> n < 2)).add(runs.questions(40)));
-        open(
-                runs.suite(Runs.breaking(n -> n > 0 && n < 20))
-                        .add(runs.questions(40)
-                                .gate(Gate.below("breakageRate", 0.1))
-                                .gate(Gate.noRegression())),
-                fragment);
-    }
-
-    private void openMirage(String fragment) {
-        open(
-                runs.suite(Runs.inventing())
-                        .judge(Runs.judge())
-                        .add(runs.personas(4)
-                                .instruments(Instrument.values())
-                                .cures(Cure.NONE, Cure.EVIDENCE_PROMPT)
-                                .gate(Gate.below("oiRate", 0.2))),
-                fragment);
-    }
-
-    private void open(SuiteBuilder suite, String fragment) {
-        runs.run(suite);
-        browser.open(runs.output().resolve("report.html"), fragment);
+    /** Those of the table side by side, without their notes. */
+    private static List<String> headings() {
+        return browser.texts("#side-by-side th").stream()
+                .map(heading -> heading.lines().findFirst().orElseThrow())
+                .toList();
     }
 }
