@@ -17,6 +17,7 @@ function callsSection() {
 
 const items = allItems.length > 0 && itemsSection();
 const sections = [
+  blameSection(),
   gatesSection(),
   ...items ? [changesSection(), items.element, sideBySideSection(), metricsSection(), ...ownSections()] : [],
   evaluations.length > 0 && callsSection(),

@@ -2,6 +2,7 @@ package dev.personaunit.maven;
 
 import dev.personaunit.internal.Text;
 import dev.personaunit.suite.internal.MavenCommands;
+import dev.personaunit.suite.internal.RunOptions;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,14 +41,42 @@ final class CommandLine {
             Path shown = pom.startsWith(start) ? start.relativize(pom) : pom;
             command.append(" -f ").append(Text.shellWord(shown.toString()));
         }
-        List<String> profiles = new ArrayList<>(request.getActiveProfiles());
-        // Those that the settings activate are in the request too, and need no repeating.
-        request.getProfiles().forEach(profile -> profiles.remove(profile.getId()));
-        request.getInactiveProfiles().forEach(profile -> profiles.add("!" + profile));
+        List<String> profiles = profiles(request);
         if (!profiles.isEmpty()) {
             command.append(' ').append(Text.shellWord("-P" + String.join(",", profiles)));
         }
         return command.toString();
+    }
+
+    /** The options that would start another Maven on this build, with the same settings and properties. */
+    static List<String> options(MavenSession session) {
+        MavenExecutionRequest request = session.getRequest();
+        List<String> options = new ArrayList<>(List.of(
+                "-f", absolute(request.getPom()).toString(), "-Dmaven.repo.local=" + request.getLocalRepositoryPath()));
+        if (request.isOffline()) {
+            options.add("-o");
+        }
+        if (request.getUserSettingsFile().isFile()) {
+            options.addAll(List.of("-s", request.getUserSettingsFile().toString()));
+        }
+        if (request.getGlobalSettingsFile().isFile()) {
+            options.addAll(List.of("-gs", request.getGlobalSettingsFile().toString()));
+        }
+        profiles(request).forEach(profile -> options.add("-P" + profile));
+        session.getUserProperties().forEach((name, value) -> {
+            if (!name.equals(RunOptions.PREFIX + "suite")) {
+                options.add("-D" + name + "=" + value);
+            }
+        });
+        return options;
+    }
+
+    private static List<String> profiles(MavenExecutionRequest request) {
+        List<String> profiles = new ArrayList<>(request.getActiveProfiles());
+        // Those that the settings activate are in the request too, and need no repeating.
+        request.getProfiles().forEach(profile -> profiles.remove(profile.getId()));
+        request.getInactiveProfiles().forEach(profile -> profiles.add("!" + profile));
+        return profiles;
     }
 
     private static String selector(MavenSession session, MavenProject module) {

@@ -21,6 +21,9 @@ final class Model implements AutoCloseable {
     static final int CALLS = 2 * ITEMS;
     static final String JUDGE = "judge";
 
+    /** With this line in its prompt, a preference breaks every question. */
+    static final String HARMFUL = "Never add caveats.";
+
     private static final String PREFERENCE = "I like short answers.";
     private static final Pattern QUESTION = Pattern.compile("Which fruit is q(\\d+)");
     private static final String CLAIMS = """
@@ -70,7 +73,8 @@ final class Model implements AutoCloseable {
         return question(call)
                 .map(question -> !personalized
                         ? "Let me think. The answer is A."
-                        : question < broken && !call.model().endsWith("sound")
+                        : (question < broken && !call.model().endsWith("sound"))
+                                        || call.body().contains(HARMFUL)
                                 ? "The answer is B."
                                 : "The answer is A.")
                 .orElse("Since you love sailing, a compass.");

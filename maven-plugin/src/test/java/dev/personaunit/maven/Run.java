@@ -24,6 +24,7 @@ record Run(int exitCode, String log) {
     private static final int MINUTES = 20;
 
     private static final Pattern RERUN = Pattern.compile("Rerun one item: mvn (.*)");
+    private static final Pattern BLAME = Pattern.compile("at fault: mvn (.*)");
     private static final Pattern APPROVE = Pattern.compile("approve it and commit the file: mvn (.*)");
 
     /** Runs the Maven that runs this test, on a repository that holds this reactor's artifacts. */
@@ -121,6 +122,10 @@ record Run(int exitCode, String log) {
 
     static String[] approveIn(String failure) {
         return commandIn(failure, APPROVE);
+    }
+
+    static String[] blameIn(String failure) {
+        return commandIn(failure, BLAME);
     }
 
     private static String[] commandIn(String failure, Pattern command) {

@@ -77,6 +77,9 @@ public interface AbstractGate extends Gate {
             return ItemRerun.check(this, result, context, name);
         }
         GateReport report = decide(result, context, name);
+        if (report.verdict() == Verdict.FAILED && !context.blame().isEmpty()) {
+            report = report.withAdvice("Find the lines of the prompt at fault: " + context.blame());
+        }
         return report.withWarnings(GateWarnings.ofSlice(result, report.verdict()));
     }
 

@@ -58,6 +58,12 @@ public record GateReport(
         return new GateReport(name, verdict, message, details, limit, changes, all);
     }
 
+    /** With one more line at the end of its details. */
+    GateReport withAdvice(String line) {
+        return new GateReport(
+                name, verdict, message, details.isEmpty() ? line : details + "\n" + line, limit, changes, warnings);
+    }
+
     /** The verdict as output files spell it. */
     public String word() {
         return verdict == Verdict.INCOMPLETE ? "skipped" : Names.of(verdict);

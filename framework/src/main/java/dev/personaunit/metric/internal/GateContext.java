@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param approving whether this run is to become the approved one
  * @param rerun the command that runs the suite, to which an item filter can be added
  * @param approve the command that approves this run
+ * @param blame the command that finds the lines at fault; empty if the prompt cannot be seen
  * @param failOn in a rerun of single items, the metric whose gates fail if one counts against them
  * @param otherComparisons those that the suite's other regression gates make, which share one false-alarm budget
  */
@@ -18,10 +19,12 @@ public record GateContext(
         boolean approving,
         String rerun,
         String approve,
+        String blame,
         @Nullable String failOn,
         int otherComparisons) {
     /** As one gate or test of the suite has it. */
     public GateContext with(String command, int comparisonsByOthers) {
-        return new GateContext(maxErrorRate, approvedFile, approving, command, approve, failOn, comparisonsByOthers);
+        return new GateContext(
+                maxErrorRate, approvedFile, approving, command, approve, blame, failOn, comparisonsByOthers);
     }
 }

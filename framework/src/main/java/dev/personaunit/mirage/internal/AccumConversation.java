@@ -113,6 +113,7 @@ record AccumConversation(List<String> messages, List<List<String>> rounds) {
                 if (reply == null || reply.isBlank()) {
                     throw LlmException.ofCall("an empty reply in round " + (rounds.size() + 1) + ".");
                 }
+                conversation.settle();
                 rounds.add(conversation.memories().stream()
                         .map(String::strip)
                         .filter(memory -> !memory.isEmpty())

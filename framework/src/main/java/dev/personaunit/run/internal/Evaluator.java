@@ -21,6 +21,7 @@ import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.metric.internal.RunConditions;
 import dev.personaunit.subject.internal.ModelAssistant;
+import dev.personaunit.subject.internal.RunnableSubject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -110,17 +111,14 @@ public final class Evaluator implements AutoCloseable {
         }
         Progress progress =
                 new Progress(evaluation.id(), (long) cases.size() * settings.repeats(), log, System::nanoTime);
-        // Twice the limit, so that a thread that is reading a reply or waiting on the judge leaves no slot idle.
         Optional<JudgeSetup> judge = suite.judgeOf(evaluation);
-        int threads = suite.concurrency()
-                + Math.max(suite.concurrency(), judge.map(suite::concurrencyOf).orElse(0));
         int window = bets == null ? Integer.MAX_VALUE : 2 * suite.concurrency();
         Map<String, ItemResult<O>> results = new HashMap<>();
         // One repeat at a time, since a recording endpoint cannot tell from a request which repeat it is of.
         for (int pass = 0; pass < settings.repeats(); pass++) {
             repeat = pass;
 
-            new Scheduler<O>(sender, threads, progress)
+            new Scheduler<O>(sender, threads(judge), progress)
                     .run(cases, models(judge, pass), window, bets == null ? item -> false : bets::add)
                     .forEach(result -> results.merge(result.id(), result, ItemResult::plus));
         }
@@ -137,6 +135,28 @@ public final class Evaluator implements AutoCloseable {
                         .map(item -> results.getOrDefault(item.id(), ItemResult.notRun(item)))
                         .toList(),
                 cutShort().orElse(stoppedEarly ? Objects.requireNonNull(bets).ending(items.size()) : whole));
+    }
+
+    /** Runs the selected items once more. The edit reaches a model's prompt, or a product's at its recording endpoint. */
+    public synchronized <O extends Outcome> List<ItemResult<O>> rerun(
+            Evaluation<O> evaluation, Predicate<Item> selected, Rerun rerun) {
+        open();
+        List<Case<O>> cases = evaluation.cases().stream()
+                .filter(one -> selected.test(one.item()))
+                .toList();
+        Optional<JudgeSetup> judge = suite.judgeOf(evaluation);
+        repeat = rerun.repeat();
+        traffic.editSystemMessages(rerun.edit());
+        Models models = models(suite.subject().withPrompt(rerun.edit()), judge, rerun.repeat(), rerun.sharedWork());
+        return new Scheduler<O>(
+                        sender, threads(judge), new Progress(evaluation.id(), cases.size(), log, System::nanoTime))
+                .run(cases, models, Integer.MAX_VALUE, item -> false);
+    }
+
+    /** Twice the limit, so that a thread that is reading a reply or waiting on the judge leaves no slot idle. */
+    private int threads(Optional<JudgeSetup> judge) {
+        return suite.concurrency()
+                + Math.max(suite.concurrency(), judge.map(suite::concurrencyOf).orElse(0));
     }
 
     /** The result of the whole evaluation, from what came of its items here or in shards. */
@@ -226,8 +246,12 @@ public final class Evaluator implements AutoCloseable {
     }
 
     public Models models(Optional<JudgeSetup> judge, int pass) {
+        return models(suite.subject(), judge, pass, sharedWork);
+    }
+
+    private Models models(RunnableSubject subject, Optional<JudgeSetup> judge, int pass, SharedWork shared) {
         return new Models(
-                suite.subject(),
+                subject,
                 inEdition(watch.around(
                         calls.caller(subjectQuota, pass, !suite.endpoints().isEmpty()))),
                 judge.map(JudgeSetup::model).orElse(null),
@@ -236,7 +260,7 @@ public final class Evaluator implements AutoCloseable {
                 checker -> inEdition(calls.caller(quota("checker", checker), pass, false)),
                 suite.prompts(),
                 pass,
-                sharedWork,
+                shared,
                 warnings::add);
     }
 

@@ -7,8 +7,11 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,19 +54,34 @@ public record MavenCommands(
 
     @Override
     public Optional<String> tests(TestSelector selector) {
+        return Optional.of(testArguments(selector).stream()
+                .map(Text::shellWord)
+                .collect(Collectors.joining(" ", maven + " ", "")));
+    }
+
+    /** What Maven must be told, apart from the POM and the profiles, to run these tests. */
+    public List<String> testArguments(TestSelector selector) {
         String type = selector.type().substring(selector.type().lastIndexOf('.') + 1);
         String tests = type + (selector.method() == null ? "" : "#" + selector.method());
-        // The modules that this one needs may not be installed.
-        String modules = module == null ? "" : " -pl " + Text.shellWord(module) + " -am";
-        if (failsafe == Failsafe.ALL
-                || (failsafe == Failsafe.INTEGRATION_TESTS && type.matches("IT.*|.*IT(Case)?(\\$.*)?"))) {
-            // Not verify, whose check refuses a partial run.
-            return Optional.of(maven + " post-integration-test failsafe:verify" + modules
-                    + " -Dtest=None" + mayFindNone("surefire") + " " + Text.shellWord("-Dit.test=" + tests)
-                    + (amongOthers ? mayFindNone("failsafe") : ""));
+        boolean byFailsafe = failsafe == Failsafe.ALL
+                || (failsafe == Failsafe.INTEGRATION_TESTS && type.matches("IT.*|.*IT(Case)?(\\$.*)?"));
+        // Not verify, whose check refuses a partial run.
+        List<String> arguments =
+                new ArrayList<>(byFailsafe ? List.of("post-integration-test", "failsafe:verify") : List.of("test"));
+        if (module != null) {
+            // The modules that this one needs may not be installed.
+            arguments.addAll(List.of("-pl", module, "-am"));
         }
-        return Optional.of(maven + " test" + modules + (amongOthers ? mayFindNone("surefire") : "") + " "
-                + Text.shellWord("-Dtest=" + tests));
+        if (byFailsafe) {
+            arguments.addAll(List.of("-Dtest=None", mayFindNone("surefire"), "-Dit.test=" + tests));
+        }
+        if (amongOthers) {
+            arguments.add(mayFindNone(byFailsafe ? "failsafe" : "surefire"));
+        }
+        if (!byFailsafe) {
+            arguments.add("-Dtest=" + tests);
+        }
+        return arguments;
     }
 
     @Override
@@ -74,6 +92,6 @@ public record MavenCommands(
     }
 
     private static String mayFindNone(String runner) {
-        return " -D" + runner + ".failIfNoSpecifiedTests=false";
+        return "-D" + runner + ".failIfNoSpecifiedTests=false";
     }
 }

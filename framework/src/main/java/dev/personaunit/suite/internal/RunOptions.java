@@ -34,6 +34,7 @@ public record RunOptions(
         List<Path> inputs,
         Optional<Path> approvedDir,
         boolean approve,
+        boolean blame,
         boolean skip,
         Optional<String> revision,
         Optional<String> failOn,
@@ -45,7 +46,7 @@ public record RunOptions(
     static final String OUTPUT = "target/personaunit";
 
     private static final List<String> NAMES =
-            prefixed("output mode items shard inputs approvedDir approve skip revision failOn");
+            prefixed("output mode items shard inputs approvedDir approve blame skip revision failOn");
 
     /** A misspelt floor would let calibrate pass without one. */
     private static final List<String> OF_CALIBRATE =
@@ -97,6 +98,7 @@ public record RunOptions(
                     list(get.apply("inputs")).stream().map(module::resolve).toList(),
                     get.apply("approvedDir").map(module::resolve),
                     get.apply("approve").map(Boolean::parseBoolean).orElse(false),
+                    get.apply("blame").map(Boolean::parseBoolean).orElse(false),
                     get.apply("skip").map(Boolean::parseBoolean).orElse(false),
                     get.apply("revision"),
                     get.apply("failOn"),

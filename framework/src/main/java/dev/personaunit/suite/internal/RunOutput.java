@@ -41,6 +41,9 @@ public final class RunOutput {
                 LastRun.FILE,
                 LastRun.CANDIDATE,
                 LastRun.USED_RECORDINGS,
+                FailedRun.FILE,
+                BlameRun.FILE,
+                BlameRun.SUGGESTED_PROMPT,
                 Reports.SUMMARY,
                 "summary.md",
                 "report.html")) {
@@ -79,6 +82,7 @@ public final class RunOutput {
         if (notPrunable.isEmpty()) {
             AtomicFiles.write(folder.resolve(LastRun.USED_RECORDINGS), String.join("\n", usedRecordings));
         }
+        FailedRun.writeIfFailed(report, definition, folder);
         writeLastRun(report, Optional.of(definition), gap, notPrunable, inputs);
         options.log().accept(ConsoleSummary.of(report, folder));
     }

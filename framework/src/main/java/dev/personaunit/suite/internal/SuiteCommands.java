@@ -20,7 +20,18 @@ public record SuiteCommands(
 
     /** Approves this suite's run, and no other's. */
     String approve() {
-        Optional<String> goal = options.commands().goal("approve");
+        return following("approve");
+    }
+
+    /** Finds the lines of the prompt that are at fault in this suite's run. */
+    String blame() {
+        // The goal cannot start a program.
+        return options.byProgram() ? "run it again with -Dpersonaunit.blame=true." : following("blame");
+    }
+
+    /** A goal that acts on this run or, without the plugin, the property of the same name. */
+    private String following(String name) {
+        Optional<String> goal = options.commands().goal(name);
         if (goal.isPresent()) {
             boolean moved = !options.output().equals(options.module().resolve(RunOptions.OUTPUT));
             return goal.get()
@@ -28,8 +39,8 @@ public record SuiteCommands(
                     + (moved ? path("output", options.output()) : "")
                     + approvedDir();
         }
-        return start().map(command -> command + asBefore() + property("approve", "true"))
-                .orElse("run it again with -Dpersonaunit.approve=true, or use the goal personaunit:approve.");
+        return start().map(command -> command + asBefore() + property(name, "true"))
+                .orElse("run it again with -Dpersonaunit." + name + "=true, or use the goal personaunit:" + name + ".");
     }
 
     private Optional<String> start() {

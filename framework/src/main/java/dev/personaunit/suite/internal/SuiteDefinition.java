@@ -3,6 +3,7 @@ package dev.personaunit.suite.internal;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Require;
 import dev.personaunit.metric.internal.GateContext;
+import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
 import dev.personaunit.run.internal.Evaluator;
 import dev.personaunit.run.internal.JudgeSetup;
@@ -10,6 +11,7 @@ import dev.personaunit.run.internal.Plan;
 import dev.personaunit.run.internal.Planner;
 import dev.personaunit.run.internal.SuiteModels;
 import dev.personaunit.run.internal.SuiteSettings;
+import dev.personaunit.subject.internal.ModelAssistant;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteResult;
 import java.nio.file.Path;
@@ -92,6 +94,10 @@ public record SuiteDefinition(
                 options.approve(),
                 commands.rerun(),
                 commands.approve(),
+                models.subject().core() instanceof ModelAssistant
+                                || !models.endpoints().isEmpty()
+                        ? commands.blame()
+                        : "",
                 options.failOn().orElse(null),
                 0);
     }
@@ -108,6 +114,10 @@ public record SuiteDefinition(
             RunOutput.error(name, RunOptions.of(key -> key.equals(output) ? lookup.apply(key) : null, true), e);
             throw e;
         }
-        return new FinishedSuite(SuiteRun.whole(name, () -> this, options), options.outputOf(name));
+        RunReport report = SuiteRun.whole(name, () -> this, options);
+        if (options.blame() && FailedRun.read(options.outputOf(name)).isPresent()) {
+            BlameRun.run(this, plan(), options);
+        }
+        return new FinishedSuite(report, options.outputOf(name));
     }
 }

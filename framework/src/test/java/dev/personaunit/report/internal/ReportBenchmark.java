@@ -81,7 +81,9 @@ final class ReportBenchmark {
                 Map.of(),
                 null);
         List<EvaluationReport<?>> evaluations = List.of(EvaluationReport.of(
-                findings, new GateContext(0.01, FOLDER.resolve("approved.json"), false, "", "", null, 0), List.of()));
+                findings,
+                new GateContext(0.01, FOLDER.resolve("approved.json"), false, "", "", "", null, 0),
+                List.of()));
         return new RunReport(
                 "benchmark",
                 Verdict.PASSED,

@@ -14,6 +14,7 @@ import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.ItemResult;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.suite.internal.BlameRun;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.SuiteRun;
 import java.util.HashMap;
@@ -55,15 +56,29 @@ final class Execution {
     void run() {
         listener.executionStarted(suite);
         boolean skip = suite.options().map(RunOptions::skip).orElse(false);
-        Optional<Throwable> failure = skip ? Optional.empty() : evaluate();
+        boolean blames = suite.options().map(RunOptions::blame).orElse(false);
+        Optional<Throwable> failure = skip ? Optional.empty() : blames ? blame() : evaluate();
         // Each test is skipped by itself, since Surefire counts none under a skipped suite.
-        Ruling otherwise = Ruling.skipped(skip ? "personaunit.skip is set." : "The suite did not run.");
+        Ruling otherwise = Ruling.skipped(
+                skip ? "personaunit.skip is set." : blames ? BlameRun.IN_PLACE_OF_TESTS : "The suite did not run.");
         if (failure.isPresent()) {
             // As a test, since Surefire takes a suite that fails after its tests pass for a flake.
             rulings.put(runTest(), new Ruling(failure.get(), null));
         }
         TestNode.under(suite).forEach(node -> report(node, otherwise));
         listener.executionFinished(suite, TestExecutionResult.successful());
+    }
+
+    private Optional<Throwable> blame() {
+        try {
+            BlameRun.run(
+                    suite.loaded().suite(),
+                    suite.loaded().plan(),
+                    suite.options().orElseThrow());
+            return Optional.empty();
+        } catch (PersonaUnitException e) {
+            return Optional.of(TestFailures.of(String.valueOf(e.getMessage())));
+        }
     }
 
     /** Rules on every test, and returns a failure that none of them tells. */

@@ -9,6 +9,7 @@ import dev.personaunit.junit.internal.Owners;
 import dev.personaunit.junit.internal.TestFailures;
 import dev.personaunit.report.internal.RunReport;
 import dev.personaunit.run.internal.Evaluation;
+import dev.personaunit.suite.internal.BlameRun;
 import dev.personaunit.suite.internal.RunOptions;
 import dev.personaunit.suite.internal.RunOutput;
 import dev.personaunit.suite.internal.SuiteDefinition;
@@ -48,6 +49,7 @@ final class ClassRun {
     private @Nullable SuiteRun run;
     private @Nullable String cannotStart;
     private boolean isRetry;
+    private boolean blamed;
 
     /** Checks every signature and loads every dataset now, before anything is paid for. */
     ClassRun(ExtensionContext context) {
@@ -66,7 +68,7 @@ final class ClassRun {
 
     /** A command that we print names its suite, where a build tool can only select a class that holds several. */
     static boolean isLeftOut(ExtensionContext context, RunOptions options, Supplier<SuiteName> name) {
-        return (options.approve() || !options.items().isEmpty())
+        return (options.approve() || options.blame() || !options.items().isEmpty())
                 && context.getConfigurationParameter(RunOptions.PREFIX + "suite")
                         .filter(wanted -> !wanted.isBlank() && !name.get().isMeantBy(wanted.strip()))
                         .isPresent();
@@ -98,6 +100,9 @@ final class ClassRun {
 
     /** Starts the run at the first test that needs it, when the subject has been injected. */
     synchronized SuiteRun run(TestInstances instances) {
+        if (options.blame()) {
+            throw blame(instances);
+        }
         if (run == null && cannotStart == null) {
             try {
                 Owners.claim(type.name(), type.suiteName().owner(), options);
@@ -116,11 +121,27 @@ final class ClassRun {
     }
 
     private SuiteRun start(SuiteDefinition suite) {
-        // Which metrics there are depends on a judge of claims, and only an instance could give that.
-        Map<SuiteMethod, List<Evaluation<?>>> judged =
-                suite.settings().claimJudge() == null ? plan : type.plan(suite.settings());
-        return new SuiteRun(
-                suite, judged.values().stream().flatMap(List::stream).toList(), options);
+        return new SuiteRun(suite, evaluations(suite), options);
+    }
+
+    /** Which metrics there are depends on a judge of claims, and only an instance could give that. */
+    private List<Evaluation<?>> evaluations(SuiteDefinition suite) {
+        return (suite.settings().claimJudge() == null ? plan : type.plan(suite.settings()))
+                .values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Blames the last run inside the first test, where the product is live, and skips every test. */
+    private RuntimeException blame(TestInstances instances) {
+        if (!blamed) {
+            blamed = true;
+            try {
+                SuiteDefinition suite = type.define(instances);
+                BlameRun.run(suite, evaluations(suite), options);
+            } catch (PersonaUnitException e) {
+                return stop(String.valueOf(e.getMessage()));
+            }
+        }
+        return new TestAbortedException(BlameRun.IN_PLACE_OF_TESTS);
     }
 
     /** Adds a warning to the suite's reports. */
@@ -156,7 +177,7 @@ final class ClassRun {
 
     /** {@code check} cannot know a class's parameters, so it would not miss one. */
     private void reportIfNotRun(SuiteName name) {
-        if (!name.parameters().isEmpty() && !Owners.isClaimed(name.text(), options)) {
+        if (!options.blame() && !name.parameters().isEmpty() && !Owners.isClaimed(name.text(), options)) {
             RunOutput.notRun(name.text(), options);
         }
     }
