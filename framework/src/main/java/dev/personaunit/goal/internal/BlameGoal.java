@@ -16,7 +16,9 @@ public final class BlameGoal {
 
     private BlameGoal() {}
 
-    /** @param testsOf runs a Java suite's tests with {@code personaunit.blame} set, since only they can start its product */
+    /** Blames the wanted suite, or each that failed.
+     *
+     * @param testsOf runs a Java suite's tests with {@code personaunit.blame} set, since only they can start its product */
     public static void run(Reactor reactor, Optional<String> wanted, BiConsumer<String, TestSelector> testsOf) {
         RunOptions options = reactor.current();
         List<NamedSuite> failed = reactor.suitesWithRuns(wanted).stream()

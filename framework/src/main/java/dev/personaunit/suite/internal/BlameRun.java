@@ -56,7 +56,9 @@ public final class BlameRun {
         BlameSection.write(List.of(), options.outputOf(suite));
     }
 
-    /** @throws PersonaUnitException if it could not do its work. Finding no line at fault is no such failure */
+    /** Blames the last run.
+     *
+     * @throws PersonaUnitException if it could not do its work. Finding no line at fault is no such failure */
     public static void run(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {
         FailedRun failed = failedRun(suite.name(), options);
         forget(suite.name(), options);
