@@ -65,6 +65,19 @@ public record GateReport(
         return new GateReport(name, verdict, message, details, limit, changes, ItemResult.ids(items), warnings);
     }
 
+    /** With one more line at the end of its details. */
+    GateReport withAdvice(String line) {
+        return new GateReport(
+                name,
+                verdict,
+                message,
+                details.isEmpty() ? line : details + "\n" + line,
+                limit,
+                changes,
+                atFault,
+                warnings);
+    }
+
     /** The verdict as output files spell it. */
     public String word() {
         return verdict == Verdict.INCOMPLETE ? "skipped" : Names.of(verdict);
