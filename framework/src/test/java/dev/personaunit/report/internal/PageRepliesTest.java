@@ -2,19 +2,14 @@ package dev.personaunit.report.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.personaunit.internal.Json;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.scenarios.Scenarios;
 import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,22 +55,20 @@ class PageRepliesTest extends PageFixture {
     }
 
     @Test
-    void aLostPointIsInView(@TempDir Path folder) throws IOException {
-        Path rows = Files.writeString(
-                folder.resolve("rows.jsonl"),
-                Json.compact(Map.of(
-                        "id",
-                        "q",
-                        "question",
-                        "Can I cancel?",
-                        "preference",
-                        "Be brief.",
-                        "mustSay",
-                        List.of("/notice/", "/instalments/"))));
+    void aLostPointIsInView() {
+        Perg question = runs.question(Map.of(
+                "id",
+                "q",
+                "question",
+                "Can I cancel?",
+                "preference",
+                "Be brief.",
+                "mustSay",
+                List.of("/notice/", "/instalments/")));
         open(
                 runs.suite((user, message) -> "Give notice.\n" + PROSE
                                 + (user.preferences().isEmpty() ? "The instalments are owed." : ""))
-                        .add(Perg.on(rows.toString())),
+                        .add(question),
                 "#item=q");
         scrollTo(".reply");
 

@@ -3,7 +3,6 @@ package dev.personaunit.report.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.gate.Verdict;
-import dev.personaunit.internal.Json;
 import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.Metric;
@@ -19,15 +18,12 @@ import dev.personaunit.scenarios.Notebook;
 import dev.personaunit.scenarios.Scenarios;
 import dev.personaunit.stats.Tally;
 import dev.personaunit.suite.internal.Benchmarks;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 
@@ -176,23 +172,21 @@ class ReportPageTest extends PageFixture {
     }
 
     @Test
-    void highlightsALostPointInTheBaselineAndKeepsAHistoryAsText(@TempDir Path folder) throws IOException {
-        Path rows = Files.writeString(
-                folder.resolve("rows.jsonl"),
-                Json.compact(Map.of(
-                        "id",
-                        "q",
-                        "question",
-                        "Can I cancel?",
-                        "mustSay",
-                        List.of("/notice/", "/instalments are \\w+/"),
-                        "history",
-                        List.of(Map.of("role", "user", "content", "<img src=x onerror=alert(1)> Be brief.")))));
+    void highlightsALostPointInTheBaselineAndKeepsAHistoryAsText() {
+        Perg question = runs.question(Map.of(
+                "id",
+                "q",
+                "question",
+                "Can I cancel?",
+                "mustSay",
+                List.of("/notice/", "/instalments are \\w+/"),
+                "history",
+                List.of(Map.of("role", "user", "content", "<img src=x onerror=alert(1)> Be brief."))));
 
         open(
                 runs.suite((user, message) ->
                                 user.history().isEmpty() ? "Give notice. The instalments are owed." : "Give notice.")
-                        .add(Perg.on(rows.toString())),
+                        .add(question),
                 "#item=q");
 
         assertThat(browser.texts("mark.spoiled")).containsExactly("instalments are owed");

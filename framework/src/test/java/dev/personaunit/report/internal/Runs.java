@@ -62,6 +62,10 @@ final class Runs {
                                 n % 2 == 0 ? "I prefer short answers." : "I prefer stories."))));
     }
 
+    Perg question(Map<String, Object> row) {
+        return Perg.on(jsonLines("question.jsonl", Stream.of(row)));
+    }
+
     Mirage personas(int count) {
         return Mirage.on(jsonLines(
                         "personas.jsonl",
