@@ -7,7 +7,9 @@ import dev.personaunit.llm.internal.endpoint.SystemMessages;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -29,7 +31,7 @@ public final class PromptChanges {
      * One line that was added or removed, or both if it was edited or moved.
      *
      * @param was the old line; empty if there was none
-     * @param after the index of the new prompt's line that the old one followed; -1 if it came first
+     * @param after the index of the new prompt's line that the old one followed, or was edited into; -1 if it came first
      * @param now the new line; empty if there is none
      * @param at the new line's index; -1 if there is none
      */
@@ -45,7 +47,7 @@ public final class PromptChanges {
                     && !now.isEmpty()
                     && PLACEHOLDER.matcher(was).find()
                             == PLACEHOLDER.matcher(now).find()
-                    && (was.contains(SystemMessages.USER) || (!was.equals(now) && (after == at - 1 || after == at)));
+                    && (was.contains(SystemMessages.USER) || after == at);
         }
     }
 
@@ -63,22 +65,26 @@ public final class PromptChanges {
         List<Change> removed = new ArrayList<>();
         List<Change> added = new ArrayList<>();
         int next = 0;
+        int lastKept = -1;
         for (Edit edit : LineEdits.between(filled(before), lines)) {
             if (edit.kind() == Kind.REMOVED) {
-                removed.add(new Change(edit.line(), next - 1, "", -1));
+                removed.add(new Change(edit.line(), lastKept, "", -1));
             } else if (edit.kind() == Kind.ADDED) {
-                added.add(new Change("", -1, edit.line(), next++));
+                added.add(new Change("", lastKept, edit.line(), next++));
             } else {
-                next++;
+                lastKept = next++;
             }
         }
+        // By the kept line before them: where the next of some neighbouring old lines belongs.
+        Map<Integer, Integer> anchors = new HashMap<>();
         for (Change old : removed) {
             Optional<Change> edited = added.stream()
                     .max(Comparator.comparingDouble(each -> likeness(old.was(), each.now())))
                     .filter(each -> likeness(old.was(), each.now()) >= LEAST_KEPT);
             edited.ifPresent(added::remove);
-            changes.add(edited.map(each -> new Change(old.was(), old.after(), each.now(), each.at()))
-                    .orElse(old));
+            edited.filter(each -> each.after() == old.after()).ifPresent(each -> anchors.put(old.after(), each.at()));
+            Change now = edited.orElse(old);
+            changes.add(new Change(old.was(), anchors.getOrDefault(old.after(), old.after()), now.now(), now.at()));
         }
         changes.addAll(added);
         changes.removeIf(change -> change.line().equals(SystemMessages.NEXT)
