@@ -1,5 +1,6 @@
 package dev.personaunit.assertions;
 
+import dev.personaunit.benchmark.BenchmarkResult;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.metric.Metric;
 import dev.personaunit.metric.Outcome;
@@ -30,6 +31,11 @@ public final class RobustnessAssertions {
     /** Starts a chain on a PERG result. */
     public static PergResultAssert assertThat(PergResult result) {
         return new PergResultAssert(result);
+    }
+
+    /** Starts a chain on the result of a benchmark of your own. */
+    public static <I, R> BenchmarkResultAssert<I, R> assertThat(BenchmarkResult<I, R> result) {
+        return new BenchmarkResultAssert<>(result);
     }
 
     /** Starts a chain on one MirageBench reply. */

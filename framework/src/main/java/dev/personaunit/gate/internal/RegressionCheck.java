@@ -191,7 +191,7 @@ final class RegressionCheck<O extends Outcome> {
         List<String> unknown = pairing.approved().unknownIn(result.conditions());
         if (!unknown.isEmpty()) {
             warnings.add(name + " cannot see a change in these: " + String.join(", ", unknown)
-                    + ". Give the checker or judge a fingerprint, as with withFingerprint, and approve a new run.");
+                    + ". Give that code a fingerprint, as with withFingerprint, and approve a new run.");
         }
     }
 

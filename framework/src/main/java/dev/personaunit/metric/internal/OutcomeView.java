@@ -2,6 +2,7 @@ package dev.personaunit.metric.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.metric.Outcome;
+import java.util.Map;
 import java.util.Optional;
 
 /** How outcomes are shown. Only the description is required; the defaults give a correct, plain report. */
@@ -22,6 +23,11 @@ public interface OutcomeView<O extends Outcome> {
     /** Writes an outcome for the page. The plain view draws {@code text}; any other field needs the benchmark's script. */
     default void write(O outcome, ObjectNode json) {
         json.put("text", describe(outcome));
+    }
+
+    /** Its own cells in {@code outcomes.csv}, by column, if the benchmark is a user's. */
+    default Map<String, String> cells(O outcome) {
+        return Map.of();
     }
 
     /** Adds what that script needs to draw the evaluation as a whole. */

@@ -1,5 +1,6 @@
 package dev.personaunit.metric.internal;
 
+import dev.personaunit.internal.Json;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.Result;
 import java.util.List;
@@ -10,6 +11,16 @@ public interface Scoring<O extends Outcome> {
 
     /** A record, so that shards can store it. */
     Class<? extends O> outcomeType();
+
+    /** An outcome of this item, from the untyped JSON that a shard holds. */
+    default O restore(Item item, Object json) {
+        return Json.MAPPER.convertValue(json, outcomeType());
+    }
+
+    /** Whether a user built the benchmark. No kind then tells reports and goals about it. */
+    default boolean isCustom() {
+        return false;
+    }
 
     OutcomeView<O> view();
 

@@ -24,6 +24,7 @@ public final class Reports {
         SummaryMarkdown.write(report, changes, folder.resolve("summary.md"), module);
         ReportPage.write(report, summary, changes, folder.resolve("report.html"));
         ofBenchmarks.forEach(file -> file.replaceIn(folder));
+        OutcomesCsv.of(report.results()).replaceIn(folder);
         ERRORS.of(report.results().stream()
                         .filter(result -> !result.errored().isEmpty())
                         .toList())

@@ -3,6 +3,7 @@ package dev.personaunit.report.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.gate.internal.GateReport;
+import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.StoredJson;
@@ -13,6 +14,7 @@ import dev.personaunit.metric.internal.EstimateJson;
 import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.MetricDefinition;
+import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.metric.internal.SliceGap;
 import dev.personaunit.stats.internal.SwapTest;
 import java.nio.file.Path;
@@ -78,6 +80,9 @@ public final class SummaryJson {
                 .put("repeats", result.conditions().repeats())
                 .put("approximate", result.ending().kind() == Ending.Kind.STOPPED_EARLY);
         json.set("metrics", EstimateJson.of(evaluation.estimates()));
+        if (result.scoring().isCustom()) {
+            custom(json, result);
+        }
         ArrayNode gates = json.putArray("gates");
         evaluation.gates().forEach(gate -> gate(gates.addObject(), gate));
         evaluation.warnings().forEach(json.putArray("warnings")::add);
@@ -99,6 +104,21 @@ public final class SummaryJson {
             EstimateJson.put(entry, "gap", gap.gap());
             entry.put("beyondNoise", gap.isBeyondNoise());
         }
+    }
+
+    /** What {@code compare} needs to know of a benchmark that it has never heard of. */
+    private static void custom(ObjectNode json, EvaluationResult<?> result) {
+        json.put("rankedBy", result.headline().name());
+        ArrayNode means = json.putArray("means");
+        result.metrics().stream()
+                .filter(metric -> metric.scale() == Scale.AMOUNT)
+                .forEach(metric -> means.add(metric.name()));
+        json.put(
+                "itemsHash",
+                Hashes.brief(result.items().stream()
+                        .map(item -> item.item().content())
+                        .sorted()
+                        .toArray(String[]::new)));
     }
 
     private static void gate(ObjectNode json, GateReport gate) {

@@ -125,7 +125,10 @@ public final class Evaluator implements AutoCloseable {
         repeat = 0;
         // A sound product may answer a few chosen items without its model or its user.
         if (whole.kind() != Ending.Kind.SELECTION) {
-            watch.fault().ifPresent(sender::fail);
+            // The first edition's leniency is for suites that it once passed, and it knew no benchmarks of users.
+            watch.fault(suite.prompts().edition().refusesIdleTests()
+                            || evaluation.scoring().isCustom())
+                    .ifPresent(sender::fail);
         }
         suite.conflict(evaluation, subjectQuota.usage().models()).ifPresent(sender::fail);
         boolean stoppedEarly = bets != null && results.size() < cases.size();

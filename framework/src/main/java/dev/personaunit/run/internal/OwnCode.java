@@ -11,12 +11,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What can be known of a user's checker or judge that has no fingerprint. Approved runs store it, so it must be the
+ * What can be known of a user's checker, judge or procedure that has no fingerprint. Approved runs store it, so it must be the
  * same in every JVM and after every compiler. That rules out bytecode, and the numbered names of generated classes.
  */
 public enum OwnCode {
     CHECKER("checker", "\\. checker \\(|AnswerChecker \\S+ ="),
-    JUDGE("judge", "\\. judge \\(|@ Judge .*");
+    JUDGE("judge", "\\. judge \\(|@ Judge .*"),
+    PROCEDURE("procedure", "\\. procedure \\(");
 
     final String role;
 

@@ -82,17 +82,14 @@ final class SubjectWatch {
     }
 
     /** Why the run so far tested nothing. Of code that was partly replayed, too little was seen to say. */
-    Optional<String> fault() {
+    Optional<String> fault(boolean refusesIdleTests) {
         if (codeWasSkipped || !codeRan) {
             return Optional.empty();
         }
         if (missedTheEndpoints() && models.subject().core() instanceof ProductSubject) {
             return Optional.of(BYPASS);
         }
-        return history.unread()
-                .or(() -> models.prompts().edition().refusesIdleTests()
-                        ? preferences.fault().or(facts::fault)
-                        : Optional.empty());
+        return history.unread().or(() -> refusesIdleTests ? preferences.fault().or(facts::fault) : Optional.empty());
     }
 
     /** They hold no counts, so that those of several shards are one. */
@@ -108,7 +105,7 @@ final class SubjectWatch {
         preferences.doubt(called > 0).ifPresent(warnings::add);
         facts.doubt(called > 0).ifPresent(warnings::add);
         history.doubt(called > 0)
-                .filter(doubt -> history.unread().isEmpty() || fault().isEmpty())
+                .filter(doubt -> history.unread().isEmpty() || fault(false).isEmpty())
                 .ifPresent(warnings::add);
         if (toolsInDoubt) {
             warnings.add(

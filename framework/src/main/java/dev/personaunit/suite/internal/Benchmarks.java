@@ -7,6 +7,7 @@ import dev.personaunit.perg.internal.PergKind;
 import dev.personaunit.run.internal.BenchmarkKind;
 import dev.personaunit.scenarios.internal.ScenariosKind;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The one list of benchmarks. Other shared code knows them only from here. */
 public final class Benchmarks {
@@ -19,8 +20,10 @@ public final class Benchmarks {
         return ALL.stream().map(BenchmarkKind::key).toList();
     }
 
+    /** Those of all kinds, and the one for users' own benchmarks. */
     public static List<String> testAnnotations() {
-        return ALL.stream().flatMap(kind -> kind.testAnnotation().stream()).toList();
+        return Stream.concat(ALL.stream().flatMap(kind -> kind.testAnnotation().stream()), Stream.of("BenchmarkTest"))
+                .toList();
     }
 
     public static List<OutputFile> files(List<EvaluationResult<?>> results) {

@@ -117,12 +117,12 @@ public record ShardFile(Path path, Header header) {
             for (String text = lines.readLine(); text != null; text = lines.readLine()) {
                 Line line = Json.MAPPER.readValue(text, Line.class);
                 if (evaluation.id().equals(line.evaluation())) {
-                    List<O> outcomes = line.outcomes().stream()
-                            .<O>map(outcome -> Json.MAPPER.convertValue(
-                                    outcome, evaluation.scoring().outcomeType()))
-                            .toList();
+
                     Item item = Optional.ofNullable(items.get(line.id()))
                             .orElseThrow(() -> new IOException("unknown item"));
+                    List<O> outcomes = line.outcomes().stream()
+                            .map(outcome -> evaluation.scoring().restore(item, outcome))
+                            .toList();
                     results.add(new ItemResult<>(item, outcomes, line.errors()));
                 }
             }

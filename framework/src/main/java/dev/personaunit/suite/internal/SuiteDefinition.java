@@ -53,7 +53,9 @@ public record SuiteDefinition(
                             + ".");
             List<Evaluation<?>> evaluations = Plan.of(benchmarks, settings);
             long ids = evaluations.stream().map(Evaluation::id).distinct().count();
-            Require.that(ids == evaluations.size(), "It has the same benchmark twice. Put all the gates on one.");
+            Require.that(
+                    ids == evaluations.size(),
+                    "It has the same benchmark twice. Put all the gates on one, or give each of your own a name of its own.");
             return evaluations;
         } catch (IllegalArgumentException e) {
             throw new PersonaUnitException(origin.placeOf(e) + ": " + e.getMessage(), e);

@@ -44,6 +44,12 @@ final class SuiteWarnings {
                 .unused(name -> name.startsWith("subject") && !takesOurPrompt
                         ? "a subject that is a bare model, with no prompt of its own"
                         : null));
+        boolean hasCustom =
+                plan.stream().anyMatch(evaluation -> evaluation.scoring().isCustom());
+        warnings.addAll(models.prompts()
+                .unused(name -> name.equals("question-judge") && !(hasCustom && models.judge() != null)
+                        ? "a benchmark of your own, and a judge"
+                        : null));
         Benchmarks.ALL.forEach(kind -> warnings.addAll(kind.warnings(models, plan)));
         if (models.subject().core() instanceof ProductSubject opaque
                 && opaque.fingerprint() != null

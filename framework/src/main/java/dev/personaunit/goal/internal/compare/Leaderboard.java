@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The runs that have one evaluation, best first. */
 final class Leaderboard {
@@ -34,7 +35,8 @@ final class Leaderboard {
     private final ObjectNode remarksAsJson = Json.object();
     private final List<String> remarks;
 
-    private Leaderboard(String id, BenchmarkKind kind, String metric, List<LeaderboardEntry> entries) {
+    /** A user's own benchmark has no kind. */
+    private Leaderboard(String id, @Nullable BenchmarkKind kind, String metric, List<LeaderboardEntry> entries) {
         this.id = id;
         this.metric = metric;
         for (LeaderboardEntry entry : entries) {
@@ -49,6 +51,11 @@ final class Leaderboard {
                 .sorted(Comparator.comparingDouble(this::score).thenComparing(LeaderboardEntry::label))
                 .toList();
         columns.put(metric, Scale.RATE);
+        if (kind == null) {
+            ranked.forEach(entry -> entry.scales().forEach(columns::putIfAbsent));
+            this.remarks = List.of();
+            return;
+        }
         Map<String, Scale> scales =
                 kind.metrics().stream().collect(Collectors.toMap(MetricDefinition::name, MetricDefinition::scale));
         kind.shownBeside().stream()
@@ -69,6 +76,11 @@ final class Leaderboard {
                         .limit(1)
                         .map(metric -> new Leaderboard(id, kind, metric, entries)))
                 .findFirst()
+                .or(() -> entries.stream()
+                        .sorted(Comparator.comparing(entry -> entry.flaw().isPresent()))
+                        .flatMap(entry -> entry.rankedBy().stream())
+                        .findFirst()
+                        .map(metric -> new Leaderboard(id, null, metric, entries)))
                 .filter(board -> !board.ranked.isEmpty());
     }
 

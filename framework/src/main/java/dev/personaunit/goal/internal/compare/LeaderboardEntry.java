@@ -7,6 +7,8 @@ import dev.personaunit.metric.internal.EstimateJson;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.run.internal.BenchmarkKind;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -34,6 +36,19 @@ record LeaderboardEntry(ComparedRun run, JsonNode evaluation) implements Benchma
         return estimate(metric, Scale.RATE);
     }
 
+    /** The first rate of a user's own benchmark; empty for one of ours. */
+    Optional<String> rankedBy() {
+        return Optional.ofNullable(evaluation.path("rankedBy").textValue());
+    }
+
+    /** The metrics of a user's own benchmark, in their order. */
+    Map<String, Scale> scales() {
+        Map<String, Scale> scales = new LinkedHashMap<>();
+        evaluation.path("metrics").fieldNames().forEachRemaining(metric -> scales.put(metric, Scale.RATE));
+        evaluation.path("means").forEach(mean -> scales.replace(mean.asText(), Scale.AMOUNT));
+        return scales;
+    }
+
     /** Why none of its figures can be held against another run's. */
     Optional<String> flaw() {
         if (!run.isSound()) {
@@ -53,7 +68,7 @@ record LeaderboardEntry(ComparedRun run, JsonNode evaluation) implements Benchma
 
     /** The personas, tasks, categories and so on that it covers, which tell two samples of one size apart. */
     Set<String> coverage() {
-        Set<String> values = new HashSet<>();
+        Set<String> values = new HashSet<>(Set.of(evaluation.path("itemsHash").asText()));
         JsonNode slices = evaluation.path("slices");
         slices.fieldNames()
                 .forEachRemaining(dimension -> slices.path(dimension)

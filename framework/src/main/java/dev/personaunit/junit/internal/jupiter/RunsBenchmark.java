@@ -21,6 +21,9 @@ public @interface RunsBenchmark {
 
     /** Reads one such annotation. Each suite class has an adapter of its own. */
     interface Adapter<A extends Annotation> {
+        /** Tells it its test class, and then those that a nested one runs in, before it is asked for a benchmark. */
+        default void serve(List<Class<?>> innermostFirst) {}
+
         /** The type of outcome, and then the type of result, that a method with this annotation may take. */
         List<Class<?>> parameters(A test);
 

@@ -4,6 +4,7 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.datasets.DatasetException;
 import dev.personaunit.internal.Edition;
 import dev.personaunit.internal.Folders;
+import dev.personaunit.internal.Require;
 import dev.personaunit.junit.Judge;
 import dev.personaunit.junit.RobustnessSuite;
 import dev.personaunit.junit.Subject;
@@ -96,7 +97,11 @@ record SuiteClass(SuiteName suiteName) {
         Map<SuiteMethod, List<Evaluation<?>>> plan = new LinkedHashMap<>();
         for (SuiteMethod method : methods) {
             try {
-                plan.put(method, Plan.of(List.of(method.benchmark(adapters, parameters)), settings));
+                List<Evaluation<?>> own = Plan.of(List.of(method.benchmark(adapters, classes(), parameters)), settings);
+                Require.that(
+                        own.stream().allMatch(evaluation -> evaluation.gates().isEmpty()),
+                        "Its benchmark has gates, which only a suite in plain Java checks. Name the benchmark without them, and check each in a test, with assertPasses(result, gate).");
+                plan.put(method, own);
             } catch (IllegalArgumentException | DatasetException e) {
                 throw new PersonaUnitException(method.place() + ": " + e.getMessage(), e);
             }

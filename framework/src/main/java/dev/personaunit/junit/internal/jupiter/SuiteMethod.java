@@ -56,10 +56,15 @@ record SuiteMethod(Method method, Class<?> parameter) {
     }
 
     /** The benchmark that its annotation describes. {@code adapters} holds the class's, by their type. */
-    Planner benchmark(Map<Class<?>, RunsBenchmark.Adapter<Annotation>> adapters, Set<Class<?>> parametersInClass) {
+    Planner benchmark(
+            Map<Class<?>, RunsBenchmark.Adapter<Annotation>> adapters,
+            List<Class<?>> classes,
+            Set<Class<?>> parametersInClass) {
         Annotation test = marks(method).get(0);
-        return adapters.computeIfAbsent(test.annotationType(), type -> adapter(test))
-                .benchmark(test, parametersInClass);
+        RunsBenchmark.Adapter<Annotation> adapter =
+                adapters.computeIfAbsent(test.annotationType(), type -> adapter(test));
+        adapter.serve(classes);
+        return adapter.benchmark(test, parametersInClass);
     }
 
     @SuppressWarnings("unchecked") // An annotation names an adapter of its own type.
