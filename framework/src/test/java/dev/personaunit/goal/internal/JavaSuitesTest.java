@@ -34,6 +34,7 @@ class JavaSuitesTest {
                 import dev.personaunit.junit.*;
                 interface Contract { @MirageTest(personas = "starter") default void test() {} }
                 class Inherits extends lib.Base {}
+                class Own { @BenchmarkTest("FIELD") void test() {} }
                 class Implements implements Contract {}
                 class Overrides extends lib.Base { public void test() {} }
                 abstract class Abstract extends lib.Base {}
@@ -49,7 +50,7 @@ class JavaSuitesTest {
 
         assertThat(JavaSuites.compiledIn(module.folder, classes, List.of(library)))
                 .extracting(NamedSuite::name)
-                .containsExactlyInAnyOrder("Inherits", "Implements", "Outer.Inner");
+                .containsExactlyInAnyOrder("Inherits", "Own", "Implements", "Outer.Inner");
     }
 
     @Test
