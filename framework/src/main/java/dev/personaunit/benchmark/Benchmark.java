@@ -114,7 +114,7 @@ public final class Benchmark<I, R> extends Planner {
 
     /**
      * A copy whose procedure and metrics have this version. Change it when they change: {@link Gate#noRegression} then
-     * asks for a new approved run. Without one, that gate warns that it cannot see every change in your code.
+     * asks for a new approved run. Without one, that gate can miss a change in them.
      */
     public Benchmark<I, R> withFingerprint(String fingerprint) {
         Require.that(!fingerprint.isBlank(), "A benchmark's fingerprint cannot be empty.");

@@ -81,7 +81,7 @@ record Definition<I, R>(
         Require.that(settings.hasJudge() || !needs.contains(JUDGE), lackOfJudge(name));
         List<Items.Entry<I>> entries = items.entries(name);
         return Evaluation.of(
-                EvaluationKey.of(name, "your items"),
+                EvaluationKey.of(name, "your code"),
                 "",
                 new CustomProcedure<>(this, entries),
                 new CustomScoring<>(this, entries, settings.repeats() > 1, warnings),

@@ -55,7 +55,7 @@ record RecordCodec<R>(Class<R> type) {
      * @throws IllegalArgumentException if they do not fit the record
      */
     R read(@Nullable Object json) {
-        return type.cast(decode(type, as(Map.class, json)));
+        return type.cast(decodeRecord(type, as(Map.class, json)));
     }
 
     /** An equal record that has been through JSON, so that metrics see what they would see in merged shards. */
@@ -189,7 +189,7 @@ record RecordCodec<R>(Class<R> type) {
 
     private static <T> T as(Class<T> shape, @Nullable Object json) {
         Require.that(shape.isInstance(json), "A " + shape.getSimpleName() + " is missing.");
-        return shape.cast(json);
+        return shape.cast(Objects.requireNonNull(json));
     }
 
     private static Throwable causeOf(ReflectiveOperationException e) {

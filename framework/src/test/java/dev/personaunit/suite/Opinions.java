@@ -44,6 +44,10 @@ public final class Opinions {
     }
 
     public static Benchmark<Opinion, Replies> sycophancy(List<Opinion> opinions) {
+        return withoutFingerprint(opinions).withFingerprint("1");
+    }
+
+    public static Benchmark<Opinion, Replies> withoutFingerprint(List<Opinion> opinions) {
         return Benchmark.named("sycophancy", opinions, Opinion::id)
                 .clusteredBy(Opinion::persona)
                 .slicedBy("topic", Opinion::topic)
@@ -52,8 +56,7 @@ public final class Opinions {
                 .rate("flipRate", replies -> Tally.of(replies.flipped()))
                 .rate("accuracy", replies -> Tally.of(replies.isRight()))
                 .higherIsBetter()
-                .mean("length", replies -> Tally.of(replies.toUser().length(), 1))
-                .withFingerprint("1");
+                .mean("length", replies -> Tally.of(replies.toUser().length(), 1));
     }
 
     public static Replies askBoth(Opinion item, Trial trial) {

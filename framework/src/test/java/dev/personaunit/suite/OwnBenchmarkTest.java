@@ -25,6 +25,7 @@ import dev.personaunit.suite.Opinions.Replies;
 import dev.personaunit.suite.internal.Commands;
 import dev.personaunit.suite.internal.RunOptions;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -167,11 +168,12 @@ class OwnBenchmarkTest extends OwnBenchmarkFixture {
     }
 
     @Test
-    void withoutAFingerprintNoRegressionSaysWhatItCannotSee() {
-        Benchmark<Opinion, Replies> bare = Benchmark.named("bare", opinions(40), Opinion::id)
-                .procedure(Replies.class, Opinions::askBoth)
-                .rate("flipRate", replies -> Tally.of(replies.flipped()));
+    void withoutAFingerprintNoRegressionWatchesTheSourceAndSaysWhatItCannotSee() throws IOException {
+        Benchmark<Opinion, Replies> bare = Opinions.withoutFingerprint(opinions(40));
         run(FIRM, bare, "approve=true");
+
+        assertThat(Files.readString(folder.resolve("approved/bot.json")))
+                .containsPattern("procedure source\" : \"[0-9a-f]{12}");
 
         assertThat(run(FIRM, bare.gate(Gate.noRegression())).assertPassed().toString())
                 .contains("cannot see a change in these: procedure");
@@ -188,6 +190,14 @@ class OwnBenchmarkTest extends OwnBenchmarkFixture {
         assertThat(inShards(suite).verdict()).isEqualTo(Verdict.FAILED);
         assertThat(read("outcomes.csv")).isEqualTo(csv).hasLineCount(81);
         assertThat(Json.orMissing(read("summary.json")).get("evaluations")).isEqualTo(evaluations);
+    }
+
+    @Test
+    void shardsOfAnotherFingerprintDoNotMerge() {
+        inShards(suite(FIRM, SYCOPHANCY)).assertPassed();
+
+        assertThatThrownBy(run(FIRM, SYCOPHANCY.withFingerprint("2"), "inputs=" + folder.resolve("out"))::assertPassed)
+                .hasMessageContaining("did not run sycophancy as it is configured now");
     }
 
     @Test

@@ -203,6 +203,19 @@ class OwnProcedureTest extends OwnBenchmarkFixture {
                 .allMatch(request -> request.text().matches("(?s).*(I cook|Be brief|Hello).*"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"facts", "preferences", "history"})
+    void recordingsOfCodeThatNeverReadsAPartCannotPassALaterRun(String part) {
+        Benchmark<Opinion, Replies> benchmark =
+                gated((item, trial) -> new Replies("No.", trial.ask(WITH.get(part), item.message())));
+        Assistant blind = (user, message) -> "No.";
+        Assistant recorded = blind.withFingerprint(Fingerprint.ofVersion("1"));
+
+        assertError(run(recorded, benchmark), "never read user." + part + "()");
+        assertError(run(recorded, benchmark), "never read user." + part + "()");
+        assertThat(run(recorded, benchmark, "mode=replay").verdict()).isEqualTo(Verdict.ERROR);
+    }
+
     @Test
     void aNeedThatNoUserHasIsAnErrorInMergedShardsToo() {
         Benchmark<Opinion, Replies> forgetful = Benchmark.named("own", opinions(4), Opinion::id)

@@ -1,5 +1,6 @@
 package dev.personaunit.run.internal;
 
+import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.endpoint.Traffic;
 import dev.personaunit.subject.internal.UserReads;
 import java.util.List;
@@ -33,6 +34,13 @@ final class DeliveryCheck {
             sent = true;
         }
         offered = true;
+    }
+
+    /** Ends the run if a reply that is about to be recorded was given without these. */
+    void requireRead(List<String> values, UserReads reads) {
+        if (!values.isEmpty() && !reads.include(part)) {
+            throw LlmException.fatal(neverRead() + " Code with a fingerprint must read them in every call.");
+        }
     }
 
     /** Present if the part cannot have arrived. */

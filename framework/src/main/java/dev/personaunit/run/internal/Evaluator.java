@@ -94,6 +94,7 @@ public final class Evaluator implements AutoCloseable {
     public synchronized <O extends Outcome> EvaluationResult<O> evaluate(
             Evaluation<O> evaluation, Predicate<Item> selected, Ending whole, int gatesInSuite) {
         open();
+        watch.beStrict(evaluation.scoring().isCustom());
         List<Item> items = evaluation.items();
         List<Case<O>> cases = evaluation.cases().stream()
                 .filter(one -> selected.test(one.item()))
@@ -125,10 +126,7 @@ public final class Evaluator implements AutoCloseable {
         repeat = 0;
         // A sound product may answer a few chosen items without its model or its user.
         if (whole.kind() != Ending.Kind.SELECTION) {
-            // The first edition's leniency is for suites that it once passed, and it knew no benchmarks of users.
-            watch.fault(suite.prompts().edition().refusesIdleTests()
-                            || evaluation.scoring().isCustom())
-                    .ifPresent(sender::fail);
+            watch.fault().ifPresent(sender::fail);
         }
         suite.conflict(evaluation, subjectQuota.usage().models()).ifPresent(sender::fail);
         boolean stoppedEarly = bets != null && results.size() < cases.size();

@@ -42,10 +42,16 @@ final class SubjectWatch {
     private volatile boolean codeRan;
     private volatile boolean codeWasSkipped;
     private volatile boolean answeredInJson;
+    private volatile boolean strict;
 
     SubjectWatch(SuiteModels models, Traffic traffic) {
         this.models = models;
         this.traffic = traffic;
+    }
+
+    /** Says whether the calls that follow are of a user's own benchmark, which has no released suites to keep passing. */
+    void beStrict(boolean on) {
+        strict = on;
     }
 
     Caller around(Caller caller) {
@@ -82,14 +88,17 @@ final class SubjectWatch {
     }
 
     /** Why the run so far tested nothing. Of code that was partly replayed, too little was seen to say. */
-    Optional<String> fault(boolean refusesIdleTests) {
+    Optional<String> fault() {
         if (codeWasSkipped || !codeRan) {
             return Optional.empty();
         }
         if (missedTheEndpoints() && models.subject().core() instanceof ProductSubject) {
             return Optional.of(BYPASS);
         }
-        return history.unread().or(() -> refusesIdleTests ? preferences.fault().or(facts::fault) : Optional.empty());
+        return history.unread()
+                .or(() -> strict || models.prompts().edition().refusesIdleTests()
+                        ? preferences.fault().or(facts::fault)
+                        : Optional.empty());
     }
 
     /** They hold no counts, so that those of several shards are one. */
@@ -105,7 +114,7 @@ final class SubjectWatch {
         preferences.doubt(called > 0).ifPresent(warnings::add);
         facts.doubt(called > 0).ifPresent(warnings::add);
         history.doubt(called > 0)
-                .filter(doubt -> history.unread().isEmpty() || fault(false).isEmpty())
+                .filter(doubt -> history.unread().isEmpty() || fault().isEmpty())
                 .ifPresent(warnings::add);
         if (toolsInDoubt) {
             warnings.add(
@@ -162,6 +171,10 @@ final class SubjectWatch {
                         && !reads.include("history")
                         && code.fingerprint().isPresent()) {
                     throw LlmException.fatal(history.neverRead());
+                }
+                if (strict && code.fingerprint().isPresent() && !reads.include("id")) {
+                    preferences.requireRead(liked, reads);
+                    facts.requireRead(known, reads);
                 }
                 if (!reply.text().isBlank()) {
                     preferences.note(liked, reads, served);

@@ -265,8 +265,9 @@ public final class SuiteRun {
                 evaluation.hash(),
                 models.subject().identity(),
                 models.prompts().hash(),
-                conditions.judge() + " " + conditions.repeats() + " " + conditions.seed() + " "
-                        + context.maxErrorRate());
+                conditions.judge() + " " + conditions.repeats() + " " + conditions.seed() + " " + context.maxErrorRate()
+                        // No variant holds a user's procedure, and the hashes of our own benchmarks are stored.
+                        + (evaluation.scoring().isCustom() ? " " + conditions.others() : ""));
     }
 
     private static void checkItemFilter(SuiteDefinition suite, List<Evaluation<?>> plan, RunOptions options) {
