@@ -28,17 +28,7 @@ import org.jspecify.annotations.Nullable;
 record ItemContent(String place) {
     private static final int MOST_DEPTH = 50;
 
-    private static final Set<Class<?>> WRITTEN_OUT = Set.of(
-            String.class,
-            Boolean.class,
-            Character.class,
-            Byte.class,
-            Short.class,
-            Integer.class,
-            Long.class,
-            BigInteger.class,
-            BigDecimal.class,
-            Locale.class);
+    private static final Set<Class<?>> WRITTEN_OUT = Set.of(BigInteger.class, BigDecimal.class, Locale.class);
 
     /** The place names the item, in the message for one that cannot be hashed. */
     static String hash(Object item, String place) {
@@ -68,7 +58,9 @@ record ItemContent(String place) {
         }
         boolean isTime = (value instanceof TemporalAccessor || value instanceof TemporalAmount)
                 && value.getClass().getPackageName().equals("java.time");
-        return isTime || WRITTEN_OUT.contains(value.getClass()) ? Optional.of(value.toString()) : Optional.empty();
+        return isTime || RecordCodec.SCALARS.contains(value.getClass()) || WRITTEN_OUT.contains(value.getClass())
+                ? Optional.of(value.toString())
+                : Optional.empty();
     }
 
     private Collection<?> parts(Object value) {

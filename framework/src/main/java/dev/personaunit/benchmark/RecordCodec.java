@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * {@code isFlipped()}, obey annotations that drop a component, and take a missing boolean for false.
  */
 record RecordCodec<R>(Class<R> type) {
-    private static final Set<Class<?>> SCALARS = Set.of(
+    static final Set<Class<?>> SCALARS = Set.of(
             String.class,
             Boolean.class,
             Character.class,

@@ -46,9 +46,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OwnDefinitionTest extends OwnBenchmarkFixture {
     private record Holder(Object content) {}
 
-    private record Part(String name, List<Part> parts) {}
+    record Part(String name, List<Part> parts) {}
 
-    private record Rich(
+    record Rich(
             @JsonIgnore boolean failed,
             long big,
             double odd,
@@ -59,7 +59,7 @@ class OwnDefinitionTest extends OwnBenchmarkFixture {
             Map<DayOfWeek, List<Integer>> counts,
             Map<String, String> notes,
             Part part) {
-        @SuppressWarnings("UnusedMethod") // Jackson would take it for a property.
+        /** Jackson would take it for a property. */
         public boolean isFine() {
             return !failed;
         }
