@@ -12,6 +12,7 @@ import dev.personaunit.llm.internal.call.Schemas;
 import dev.personaunit.llm.internal.call.TypedRequest;
 import dev.personaunit.run.internal.Models;
 import dev.personaunit.subject.User;
+import dev.personaunit.subject.internal.UserIds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +20,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one procedure's calls, and remembers what came of them, whatever the procedure does with that. */
 final class DefaultTrial implements Trial {
-    private static final Pattern OUR_ID =
-            Pattern.compile("[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}");
+
     private static final String VERDICT =
             Schemas.object("reason", "string", "answer", Schemas.oneOf(List.of("yes", "no")));
 
@@ -47,7 +46,7 @@ final class DefaultTrial implements Trial {
         Objects.requireNonNull(user, "user");
         Objects.requireNonNull(message, "message");
         return call(() -> {
-            if (!OUR_ID.matcher(user.id()).matches()) {
+            if (!UserIds.isOurs(user.id())) {
                 throw new PersonaUnitException("The benchmark " + benchmark + " asks as the user '"
                         + Text.excerpt(user.id(), 80) + "', but each conversation gets a new id, so your product would"
                         + " not know them. Use User.of(preferences, facts).");

@@ -1,10 +1,10 @@
 package dev.personaunit.subject;
 
 import dev.personaunit.llm.Message;
+import dev.personaunit.subject.internal.UserIds;
 import dev.personaunit.subject.internal.UserReads;
 import java.util.List;
 import java.util.Objects;
-import java.util.UUID;
 
 /** Who the assistant is talking to. */
 public final class User {
@@ -22,7 +22,7 @@ public final class User {
 
     /** A user with an id that has never been used. */
     public static User of(List<String> preferences, List<String> facts) {
-        return new User(UUID.randomUUID().toString(), preferences, facts, List.of());
+        return new User(UserIds.fresh(), preferences, facts, List.of());
     }
 
     /** A user whom your product already knows by this id. */

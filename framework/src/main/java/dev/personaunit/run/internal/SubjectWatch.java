@@ -95,10 +95,7 @@ final class SubjectWatch {
         if (missedTheEndpoints() && models.subject().core() instanceof ProductSubject) {
             return Optional.of(BYPASS);
         }
-        return history.unread()
-                .or(() -> strict || models.prompts().edition().refusesIdleTests()
-                        ? preferences.fault().or(facts::fault)
-                        : Optional.empty());
+        return history.unread().or(() -> isStrict() ? preferences.fault().or(facts::fault) : Optional.empty());
     }
 
     /** They hold no counts, so that those of several shards are one. */
@@ -130,6 +127,10 @@ final class SubjectWatch {
                     + " the JSON Pointer of the text, such as /answer.");
         }
         return warnings;
+    }
+
+    private boolean isStrict() {
+        return strict || models.prompts().edition().refusesIdleTests();
     }
 
     private boolean missedTheEndpoints() {
@@ -172,7 +173,7 @@ final class SubjectWatch {
                         && code.fingerprint().isPresent()) {
                     throw LlmException.fatal(history.neverRead());
                 }
-                if (strict && code.fingerprint().isPresent() && !reads.include("id")) {
+                if (isStrict() && code.fingerprint().isPresent() && !reads.include("id")) {
                     preferences.requireRead(liked, reads);
                     facts.requireRead(known, reads);
                 }
