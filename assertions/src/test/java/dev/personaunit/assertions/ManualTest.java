@@ -37,6 +37,7 @@ class ManualTest {
             import dev.personaunit.metric.*;
             import dev.personaunit.mirage.*;
             import dev.personaunit.perg.*;
+            import dev.personaunit.scenarios.*;
             import dev.personaunit.stats.*;
             import dev.personaunit.subject.*;
             import dev.personaunit.suite.*;
