@@ -3,6 +3,7 @@ package dev.personaunit.metric.internal;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.metric.Outcome;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** How outcomes are shown. Only the description is required; the defaults give a correct, plain report. */
@@ -40,6 +41,11 @@ public interface OutcomeView<O extends Outcome> {
     /** The metrics in which the page compares this evaluation with its like; none to stay out of that. */
     default List<String> sideBySide(EvaluationKey key, List<String> featured) {
         return featured;
+    }
+
+    /** Its own cells in {@code outcomes.csv}, by column, if the benchmark is a user's. */
+    default Map<String, String> cells(O outcome) {
+        return Map.of();
     }
 
     /** Adds what that script needs to draw the evaluation as a whole. */

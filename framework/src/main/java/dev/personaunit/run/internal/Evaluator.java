@@ -94,6 +94,7 @@ public final class Evaluator implements AutoCloseable {
     public synchronized <O extends Outcome> EvaluationResult<O> evaluate(
             Evaluation<O> evaluation, Predicate<Item> selected, Ending whole, int gatesInSuite) {
         open();
+        watch.beStrict(evaluation.scoring().isCustom());
         List<Item> items = evaluation.items();
         List<Case<O>> cases = evaluation.cases().stream()
                 .filter(one -> selected.test(one.item()))
