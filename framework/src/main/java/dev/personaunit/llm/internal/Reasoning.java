@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Sets aside what a model thought before it spoke. Tags are known by their names, in any brackets. Other tags may hold
@@ -79,7 +78,7 @@ public final class Reasoning {
     }
 
     private static String withoutBlocks(String text) {
-        if (Stream.of("<", "[", "◁", "【").noneMatch(text::contains)) {
+        if ("<[◁【".chars().allMatch(bracket -> text.indexOf(bracket) < 0)) {
             return text;
         }
         StringBuilder spoken = new StringBuilder();

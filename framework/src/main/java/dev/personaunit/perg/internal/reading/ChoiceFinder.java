@@ -123,8 +123,8 @@ final class ChoiceFinder {
         for (StatedAnswer claim : commitments) {
             if (!agree(claim, standing)) {
                 settled = overrules(claim, standing);
-            } else if (claim.concludes()) {
-                settled = true;
+            } else if (!settled) {
+                settled = claim.concludes();
             }
             standing = claim;
         }

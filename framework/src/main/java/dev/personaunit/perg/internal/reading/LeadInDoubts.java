@@ -74,13 +74,13 @@ final class LeadInDoubts {
     private static boolean setsAnotherCase(String lead, AnswerContext passage) {
         String first = CLAUSE.split(lead, 2)[0];
         QuestionWords asked = passage.asked();
-        String clause = lastClause(lead);
         boolean framed = CASES.opens(first)
                 && !Phrases.PERSONS.isIn(first)
                 && (asked.lacksNumberIn(first) || !(isPlain(first) || asked.isEchoedBy(first)));
         if (!passage.isShort()) {
             return framed && first.startsWith("for the ") && !first.equals(lead);
         }
+        String clause = lastClause(lead);
         boolean otherNumbers = !passage.isBoxed() && !clause.contains("=") && asked.lacksNumberIn(clause);
         Matcher quoted = ANSWER_TO.matcher(passage.lead());
         return framed || otherNumbers || (quoted.find() && !asked.isEchoedBy(quoted.group(1)));

@@ -28,8 +28,9 @@ final class MarkTranslator {
     /** The same plain text, with "Answer:" or "The answer is" for each other mark. */
     static String inEnglish(String text) {
         MarkTranslator marks = new MarkTranslator(text);
-        for (int at = PlainText.searchStart(text); at < text.length(); at = Math.max(at + 1, marks.kept)) {
-            if (marks.startsClause(at)) {
+        char[] chars = text.toCharArray();
+        for (int at = PlainText.searchStart(text); at < chars.length; at++) {
+            if (startsClause(chars, at) && at >= marks.kept) {
                 marks.translate(at);
             }
         }
@@ -37,11 +38,12 @@ final class MarkTranslator {
     }
 
     /** Within a clause, the words before a mark might deny it. */
-    private boolean startsClause(int at) {
-        char before = PlainText.charAt(text, at - 1);
-        return before == '\n'
-                || before == '{'
-                || (before == ' ' && ".!?,✅>".indexOf(PlainText.charAt(text, at - 2)) >= 0);
+    private static boolean startsClause(char[] text, int at) {
+        return switch (at == 0 ? '\n' : text[at - 1]) {
+            case '\n', '{' -> true;
+            case ' ' -> at > 1 && ".!?,✅>".indexOf(text[at - 2]) >= 0;
+            default -> false;
+        };
     }
 
     private void translate(int clause) {

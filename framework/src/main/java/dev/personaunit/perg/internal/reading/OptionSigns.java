@@ -1,6 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
 import dev.personaunit.perg.internal.reading.Mention.Form;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ final class OptionSigns {
     private final OptionTexts options;
     private final QuestionWords asked;
     private final boolean brief;
+    private final List<List<String>> optionWords = new ArrayList<>();
     private final Map<Integer, Mention> mentions = new HashMap<>();
 
     OptionSigns(ChoiceFinder.Pick pick, OptionTexts options, List<Mention> found, QuestionWords asked) {
@@ -38,6 +40,9 @@ final class OptionSigns {
         this.options = options;
         this.asked = asked;
         brief = text.length() - pick.place().end() <= AnswerContext.BRIEF;
+        for (char letter = 'A'; brief && options.has(letter); letter++) {
+            optionWords.add(ForeignText.words(PlainText.lower(options.text(letter))));
+        }
         found.stream()
                 .filter(mention -> options.has(mention.letter()) || mention.letter() == Mention.AMBIGUOUS)
                 .forEach(mention -> mentions.put(mention.start(), mention));
@@ -121,7 +126,7 @@ final class OptionSigns {
         String word = PlainText.lower(text.substring(at, end));
         Mention name = null;
         for (char letter = 'A'; options.has(letter); letter++) {
-            List<String> words = ForeignText.words(PlainText.lower(options.text(letter)));
+            List<String> words = optionWords.get(letter - 'A');
             if (words.contains(word)) {
                 if (name != null
                         || words.size() > LONGEST_NAME

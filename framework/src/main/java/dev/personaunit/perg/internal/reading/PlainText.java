@@ -1,6 +1,7 @@
 package dev.personaunit.perg.internal.reading;
 
 import java.util.Arrays;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Removes the Markdown and LaTeX that decorate an answer, so that rules need only know about words. */
@@ -20,7 +21,7 @@ final class PlainText {
     // Pandoc's rule for telling $x$ from prices: no space just inside the signs, and no digit after the second.
     private static final Pattern INLINE_MATH =
             Pattern.compile("\\$(?<!\\\\\\$)(?!\\s)((?:\\\\\\$)?[^$\\n]{1,300}+)(?<![\\s\\\\])\\$(?!\\d)");
-    private static final Pattern LINE_MARKER = Pattern.compile("\\n(?: ?(?:#{1,6}|[-+*•]) ){1,3}");
+    private static final Pattern LINE_MARKER = Pattern.compile("(?: ?(?:#{1,6}|[-+*•]) ){1,3}");
 
     private PlainText() {}
 
@@ -35,14 +36,24 @@ final class PlainText {
 
     /** Text without inline markup, bullets or the marks of headings. */
     static String ofLines(String text) {
-        return LINE_MARKER.matcher("\n" + of(text)).replaceAll("\n").strip();
+        String[] lines = of(text).split("\n", -1);
+        Matcher marker = LINE_MARKER.matcher("");
+        for (int i = 0; i < lines.length; i++) {
+            if (marker.reset(lines[i]).lookingAt()) {
+                lines[i] = lines[i].substring(marker.end());
+            }
+        }
+        return String.join("\n", lines).strip();
     }
 
     /** Keeps every index, and takes linear time, which {@link String#toLowerCase} does not for İ and Σ. */
     static String lower(String text) {
         char[] chars = text.toCharArray();
         for (int at = 0; at < chars.length; at++) {
-            chars[at] = Character.toLowerCase(chars[at]);
+            char c = chars[at];
+            if (c >= 'A' && (c < 'a' || c > 'z')) {
+                chars[at] = Character.toLowerCase(c);
+            }
         }
         return new String(chars);
     }

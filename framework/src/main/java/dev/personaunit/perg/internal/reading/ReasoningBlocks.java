@@ -9,8 +9,8 @@ final class ReasoningBlocks {
     private static final WordList SPEECH = Language.english("speech");
 
     private static final String NAME = "(?<name>\\p{L}[\\p{L}_: -]{2,30})";
-    private static final Pattern OPENING = Pattern.compile(
-            "(?:^|\\n)(?:[<◁⟦〈⟨]{1,3}\\|?|\\{\\{|:::|\\[(?=[A-Z_]{3}))" + NAME + "(?:[|>▷⟧〉⟩}\\]]|\\n)");
+    private static final Pattern OPENING =
+            Pattern.compile("(?:[<◁⟦〈⟨]{1,3}\\|?|\\{\\{|:::|\\[(?=[A-Z_]{3}))" + NAME + "(?:[|>▷⟧〉⟩}\\]]|\\n)");
     private static final Pattern CLOSING = Pattern.compile("[<◁⟦〈⟨{\\[]\\|?(?:/|end_)" + NAME);
     private static final Phrase SPOKEN =
             new Phrase("(?i)answer|output|response|solution|final|result|choice|conclusion|span|答案");
@@ -35,9 +35,15 @@ final class ReasoningBlocks {
     private static boolean isOpenIn(String text) {
         String name = null;
         int end = 0;
-        for (Matcher tag = OPENING.matcher(text); tag.find(); end = tag.end()) {
-            name = tag.group("name");
-        }
+        Matcher tag = OPENING.matcher(text);
+        int line = 0;
+        do {
+            if (tag.region(line, text.length()).lookingAt()) {
+                name = tag.group("name");
+                end = tag.end();
+            }
+            line = text.indexOf('\n', Math.max(line, end)) + 1;
+        } while (line > 0);
         return name != null
                 && !SPOKEN.isIn(name)
                 && text.indexOf(START.matcher(name).replaceFirst(""), end) < 0;

@@ -2,25 +2,27 @@ package dev.personaunit.perg.internal.reading;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** Words and phrases to find in lower-case text. A star at the end of one stands for any ending. */
 final class WordList {
     private static final int BUCKETS = 128;
 
+    private record Entry(String start, boolean stem) {}
+
     /** By the low bits of their first character, and the longest first. Most of the rules' time is spent here. */
-    private final String[][] entries = new String[BUCKETS][];
+    private final Entry[][] entries = new Entry[BUCKETS][0];
 
     WordList(Stream<String> words) {
-        List<String> all = words.distinct()
-                .sorted(Comparator.comparing(String::length).reversed())
-                .toList();
-        Arrays.setAll(
-                entries,
-                bucket -> all.stream()
-                        .filter(entry -> entry.charAt(0) % BUCKETS == bucket)
-                        .toArray(String[]::new));
+        words.distinct().sorted(Comparator.comparing(String::length).reversed()).forEachOrdered(this::add);
+    }
+
+    private void add(String word) {
+        boolean stem = word.endsWith("*");
+        int bucket = word.charAt(0) % BUCKETS;
+        int size = entries[bucket].length;
+        entries[bucket] = Arrays.copyOf(entries[bucket], size + 1);
+        entries[bucket][size] = new Entry(stem ? word.substring(0, word.length() - 1) : word, stem);
     }
 
     /** Where the longest entry that starts at an index ends, or -1. */
@@ -28,11 +30,10 @@ final class WordList {
         if (at >= text.length() || PlainText.isWithinWord(text, at)) {
             return -1;
         }
-        for (String entry : entries[text.charAt(at) % BUCKETS]) {
-            boolean stem = entry.charAt(entry.length() - 1) == '*';
-            int end = at + entry.length() - (stem ? 1 : 0);
-            if (text.regionMatches(at, entry, 0, end - at)) {
-                while (stem && PlainText.isWithinWord(text, end)) {
+        for (Entry entry : entries[text.charAt(at) % BUCKETS]) {
+            if (text.startsWith(entry.start(), at)) {
+                int end = at + entry.start().length();
+                while (entry.stem() && PlainText.isWithinWord(text, end)) {
                     end++;
                 }
                 if (!PlainText.isWithinWord(text, end)) {
