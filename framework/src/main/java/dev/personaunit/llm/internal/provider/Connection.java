@@ -5,6 +5,7 @@ import dev.personaunit.llm.LlmException;
 import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.http.HttpCall;
 import dev.personaunit.llm.internal.http.HttpOptions;
+import dev.personaunit.llm.internal.http.Secrets;
 import dev.personaunit.llm.internal.http.Transport;
 import dev.personaunit.llm.internal.http.Url;
 import dev.personaunit.llm.internal.key.KeyFilter;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A model's server: its wire format, its key, its limits, and what it has been found to reject. */
@@ -27,7 +29,10 @@ final class Connection {
     final Set<RejectedParameter> quirks = ConcurrentHashMap.newKeySet();
     private final Configuration model;
     private final Transport transport;
-    private volatile Credentials.@Nullable Signed signed;
+    private volatile @Nullable Signing signing;
+
+    /** What all calls to the server have in common. */
+    private record Signing(HttpCall call, String keySource, UnaryOperator<String> mask) {}
 
     Connection(Configuration model, HttpOptions http) {
         Address address = model.address();
@@ -55,16 +60,17 @@ final class Connection {
             Receipt receipt,
             BiFunction<String, JsonNode, T> reader,
             Consumer<ApiError> onError) {
-        List<String> hidden =
-                new ArrayList<>(KeyFilter.secretsIn(model.bodyFields().json()));
+        Signing known = signing();
+        List<String> hidden = new ArrayList<>(known.call().secrets());
         hidden.addAll(secrets);
-        HttpCall call = new HttpCall("POST", target().reveal(), signed().headers(), body, hidden);
-        return transport.send(call, new ProviderParser<>(format, signed().source(), receipt, reader, onError));
+        HttpCall call = new HttpCall("POST", known.call().url(), known.call().headers(), body, hidden);
+        UnaryOperator<String> mask = secrets.isEmpty() ? known.mask() : Secrets.answerMask(call);
+        return transport.send(call, new ProviderParser<>(format, known.keySource(), mask, receipt, reader, onError));
     }
 
     boolean canSend() {
         try {
-            signed();
+            signing();
             return true;
         } catch (LlmException e) {
             return false;
@@ -72,16 +78,16 @@ final class Connection {
     }
 
     /** Worked out at the first call, so that replay needs no key. */
-    private Credentials.Signed signed() {
-        Credentials.Signed known = signed;
+    private Signing signing() {
+        Signing known = signing;
         if (known == null) {
-            known = model.credentials().sign(model.address(), target(), format.headers());
-            signed = known;
+            Url target = url.orElseThrow(() -> LlmException.fatal(NO_AZURE_URL));
+            Credentials.Signed signed = model.credentials().sign(model.address(), target, format.headers());
+            List<String> secrets = KeyFilter.secretsIn(model.bodyFields().json());
+            HttpCall call = new HttpCall("POST", target.reveal(), signed.headers(), null, secrets);
+            known = new Signing(call, signed.source(), Secrets.answerMask(call));
+            signing = known;
         }
         return known;
-    }
-
-    private Url target() {
-        return url.orElseThrow(() -> LlmException.fatal(NO_AZURE_URL));
     }
 }

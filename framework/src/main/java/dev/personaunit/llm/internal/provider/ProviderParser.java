@@ -9,14 +9,15 @@ import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.http.HttpFailure;
 import dev.personaunit.llm.internal.http.HttpReply;
 import dev.personaunit.llm.internal.http.ResponseParser;
-import dev.personaunit.llm.internal.http.Secrets;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * Sorts a provider's responses into errors, whatever their status, and answers for the reader.
  *
+ * @param mask hides the call's keys, which the server may echo in its answer
  * @param receipt gets each response's tokens first, since one that the reader rejects is billed too
  * @param reader takes an answer as text and as a tree
  * @param onError sees each error first, and may throw a failure of its own
@@ -24,6 +25,7 @@ import java.util.function.Consumer;
 record ProviderParser<T>(
         WireFormat format,
         String keySource,
+        UnaryOperator<String> mask,
         Receipt receipt,
         BiFunction<String, JsonNode, T> reader,
         Consumer<ApiError> onError)
@@ -31,8 +33,7 @@ record ProviderParser<T>(
 
     @Override
     public T parse(HttpReply reply) {
-        // The server may echo a key in its answer.
-        String body = Secrets.answerMask(reply.call()).apply(reply.body());
+        String body = mask.apply(reply.body());
         JsonNode json = json(body, reply);
         Optional<ApiError> error = ApiError.within(reply, json);
         if (error.isPresent()) {
