@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.personaunit.PersonaUnitException;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -20,10 +21,14 @@ public final class AtomicFiles {
         void writeTo(Writer out) throws IOException;
     }
 
+    private interface Bytes {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     private AtomicFiles() {}
 
     public static void write(Path file, String text) {
-        write(file, out -> out.write(text));
+        replace(file, out -> out.write(text.getBytes(UTF_8)));
     }
 
     public static void delete(Path file) {
@@ -35,6 +40,15 @@ public final class AtomicFiles {
     }
 
     public static void write(Path file, Content content) {
+        replace(file, bytes -> {
+            // Unlike Files.newBufferedWriter, this replaces a lone surrogate instead of throwing.
+            try (Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8))) {
+                content.writeTo(out);
+            }
+        });
+    }
+
+    private static void replace(Path file, Bytes content) {
         Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
         try {
             Path folder = file.toAbsolutePath().resolveSibling("");
@@ -43,8 +57,7 @@ public final class AtomicFiles {
                 Files.createDirectories(folder);
             }
             try {
-                // Unlike Files.newBufferedWriter, this replaces a lone surrogate instead of throwing.
-                try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
+                try (OutputStream out = Files.newOutputStream(draft)) {
                     content.writeTo(out);
                 }
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

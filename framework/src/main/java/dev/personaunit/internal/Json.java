@@ -51,6 +51,14 @@ public final class Json {
         }
     }
 
+    public static String pretty(JsonNode value) {
+        try {
+            return PRETTY.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Empty if the text is not JSON. The parser's message is dropped, since it may repeat a secret. */
     public static Optional<JsonNode> parse(String text) {
         try {

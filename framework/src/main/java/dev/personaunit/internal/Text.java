@@ -1,5 +1,7 @@
 package dev.personaunit.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collection;
@@ -70,5 +72,15 @@ public final class Text {
         return IntStream.range(0, lines.size())
                 .mapToObj(i -> (i + 1) + ". " + lines.get(i))
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** Whether a text holds half of a surrogate pair, which UTF-8 cannot. */
+    public static boolean hasLoneSurrogate(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSurrogate(text.charAt(at))) {
+                return !UTF_8.newEncoder().canEncode(text);
+            }
+        }
+        return false;
     }
 }

@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Json;
+import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
 import dev.personaunit.llm.internal.StoredToolCall;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ final class RecordingFormat {
 
     private RecordingFormat() {}
 
-    static void write(Recording recording, Writer out) throws IOException {
+    static String write(Recording recording) {
         ObjectNode root = Json.object().put("formatVersion", VERSION);
         if (recording.outdated()) {
             root.put("outdated", true);
@@ -48,8 +48,7 @@ final class RecordingFormat {
         }
         call.request().jsonSchema().ifPresent(schema -> putText(request, "jsonSchema", asKeyed(schema)));
         putResponse(root, recording.response());
-        out.write(Json.PRETTY.writeValueAsString(root).transform(RecordingFormat::escapeLoneSurrogates));
-        out.write('\n');
+        return escapeLoneSurrogates(Json.pretty(root)).concat("\n");
     }
 
     /** Empty if the file is missing or torn. */
@@ -91,8 +90,7 @@ final class RecordingFormat {
 
     /** UTF-8 cannot hold half a surrogate pair, but a JSON escape can. */
     static String escapeLoneSurrogates(String text) {
-        // Every key passes through here, and the encoder finds the usual case far sooner than a loop in a cold JVM.
-        if (new String(text.getBytes(UTF_8), UTF_8).equals(text)) {
+        if (!Text.hasLoneSurrogate(text)) {
             return text;
         }
         return text.codePoints()

@@ -62,7 +62,7 @@ public final class Recordings {
     }
 
     void save(String key, Recording recording) {
-        AtomicFiles.write(file(key), out -> RecordingFormat.write(recording, out));
+        AtomicFiles.write(file(key), RecordingFormat.write(recording));
     }
 
     void remove(String key) {
