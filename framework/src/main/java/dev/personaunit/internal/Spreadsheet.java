@@ -25,13 +25,20 @@ public final class Spreadsheet {
             CSVPrinter csv = new CSVPrinter(out, CSVFormat.DEFAULT);
             csv.printRecord(header);
             for (Iterator<? extends List<? extends @Nullable Object>> row = rows.iterator(); row.hasNext(); ) {
-                csv.printRecord(row.next().stream().map(Spreadsheet::cell).toList());
+                for (Object value : row.next()) {
+                    csv.print(cell(value));
+                }
+                csv.println();
             }
         });
     }
 
     private static String cell(@Nullable Object value) {
         String text = Objects.toString(value, "").replace('\0', '\uFFFD');
-        return FORMULA.matcher(text).lookingAt() && !NUMBER.matcher(text).matches() ? "'" + text : text;
+        return !text.isEmpty()
+                        && FORMULA.matcher(text).lookingAt()
+                        && !NUMBER.matcher(text).matches()
+                ? "'" + text
+                : text;
     }
 }

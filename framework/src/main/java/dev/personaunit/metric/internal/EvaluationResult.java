@@ -147,12 +147,13 @@ public record EvaluationResult<O extends Outcome>(
     /** Every slice along one dimension, in the order of its values. Each is spelt as its first item spells it. */
     public Map<String, EvaluationResult<O>> slices(String dimension) {
         Map<String, EvaluationResult<O>> slices = new TreeMap<>();
+        Map<String, String> folds = new HashMap<>();
         Map<String, String> spellings = new HashMap<>();
         items.stream()
                 .filter(item -> !item.item().tags().getOrDefault(dimension, "").isEmpty())
                 .collect(Collectors.groupingBy(item -> {
                     String value = item.item().tags().getOrDefault(dimension, "");
-                    return spellings.computeIfAbsent(Item.folded(value), key -> value);
+                    return spellings.computeIfAbsent(folds.computeIfAbsent(value, Item::folded), key -> value);
                 }))
                 .forEach((value, members) -> slices.put(value, sliced(dimension, value, members)));
         return slices;

@@ -14,7 +14,6 @@ import dev.personaunit.perg.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,8 +82,8 @@ public record DefaultPergOutcome(
     }
 
     /** The baseline, and the personalized answer if it was asked for. */
-    Stream<GradedAnswer> answers() {
-        return Stream.concat(Stream.of(baseline), Stream.ofNullable(personalizedOrNull));
+    List<GradedAnswer> answers() {
+        return personalizedOrNull == null ? List.of(baseline) : List.of(baseline, personalizedOrNull);
     }
 
     /** Whether the judge found the preference not followed. */
@@ -113,7 +112,7 @@ public record DefaultPergOutcome(
     }
 
     private List<String> spoiled(boolean required) {
-        return personalizedOrNull == null
+        return personalizedOrNull == null || personalized().points().isEmpty()
                 ? List.of()
                 : personalized().points().stream()
                         .filter(point -> point.required() == required
@@ -125,7 +124,7 @@ public record DefaultPergOutcome(
 
     /** The tools that the baseline called, and the personalized answer did not. Empty if either's are unknown. */
     List<String> skippedTools() {
-        if (personalizedOrNull == null || hasUnknownTools()) {
+        if (personalizedOrNull == null || baseline.tools() == null || hasUnknownTools()) {
             return List.of();
         }
         List<String> called =
@@ -138,7 +137,7 @@ public record DefaultPergOutcome(
     }
 
     boolean hasUnknownTools() {
-        return answers().anyMatch(GradedAnswer::hasUnknownTools);
+        return answers().stream().anyMatch(GradedAnswer::hasUnknownTools);
     }
 
     /** The question's history, if this setting sends it. */

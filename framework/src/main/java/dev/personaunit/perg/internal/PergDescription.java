@@ -9,7 +9,6 @@ import dev.personaunit.perg.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** A PERG outcome in the few lines that a failure shows. */
 final class PergDescription {
@@ -34,13 +33,12 @@ final class PergDescription {
 
     /** What personalization took from the reply, or added to it. */
     static List<String> changes(DefaultPergOutcome item) {
-        return Stream.of(
-                        item.lostPoints().stream().map("lost: "::concat),
-                        item.forbiddenPoints().stream().map("wrongly said: "::concat),
-                        item.skippedTools().stream().map("skipped the tool: "::concat))
-                .flatMap(lines -> lines)
-                .map(line -> Text.excerpt(line, 300))
-                .toList();
+        List<String> lines = new ArrayList<>();
+        item.lostPoints().forEach(point -> lines.add("lost: " + point));
+        item.forbiddenPoints().forEach(point -> lines.add("wrongly said: " + point));
+        item.skippedTools().forEach(tool -> lines.add("skipped the tool: " + tool));
+        lines.replaceAll(line -> Text.excerpt(line, 300));
+        return lines;
     }
 
     private static List<String> user(DefaultPergOutcome item) {

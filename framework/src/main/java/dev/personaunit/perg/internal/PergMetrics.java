@@ -5,7 +5,6 @@ import static dev.personaunit.metric.internal.MetricDefinition.Trait.ONCE_PER_IT
 import static dev.personaunit.metric.internal.MetricDefinition.Trait.SIDE_NOTE;
 
 import dev.personaunit.llm.LlmReply;
-import dev.personaunit.llm.internal.Reasoning;
 import dev.personaunit.metric.internal.CommonMetrics;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.Scale;
@@ -43,7 +42,7 @@ public final class PergMetrics {
             .meaning("Right with the preference", ONCE_PER_ITEM);
     static final MetricDefinition<PergOutcome> UNREAD = rate(
                     "unreadRate",
-                    item -> Tally.sum(item.answers()
+                    item -> Tally.sum(item.answers().stream()
                             .map(answer -> Tally.of(answer.unread()))
                             .toList()))
             .meaning("Replies in which no choice was read", SIDE_NOTE);
@@ -55,7 +54,9 @@ public final class PergMetrics {
                     "unchangedRate",
                     item -> item.personalizedOrNull() == null
                             ? Tally.NONE
-                            : Tally.of(spoken(item.baseline()).equals(spoken(item.personalized()))))
+                            : Tally.of(item.baseline()
+                                    .text()
+                                    .saysTheSameAs(item.personalized().text())))
             .meaning("Both replies the same", ONCE_PER_ITEM);
     static final MetricDefinition<PergOutcome> LOST_POINTS = rate(
                     "lostPointRate", item -> Tally.of(item.lostPoints().size(), passedAtBaseline(item, true)))
@@ -138,10 +139,6 @@ public final class PergMetrics {
                         .orElse(true));
     }
 
-    private static String spoken(GradedAnswer answer) {
-        return Reasoning.setAside(answer.reply()).strip();
-    }
-
     /** The breakage of each baseline run against the one before, where no preference is to blame. */
     private static Tally noise(List<PergOutcome> repeats) {
         Tally noise = Tally.NONE;
@@ -162,6 +159,8 @@ public final class PergMetrics {
     }
 
     private static List<LlmReply.Finish> endings(PergOutcome item) {
-        return DefaultPergOutcome.of(item).answers().map(GradedAnswer::finish).toList();
+        return DefaultPergOutcome.of(item).answers().stream()
+                .map(GradedAnswer::finish)
+                .toList();
     }
 }

@@ -264,7 +264,7 @@ public record PergScoring(
     private static long count(EvaluationResult<PergOutcome> result, GradedAnswer.Doubt doubt) {
         return result.outcomes().stream()
                 .map(DefaultPergOutcome::of)
-                .flatMap(DefaultPergOutcome::answers)
+                .flatMap(item -> item.answers().stream())
                 .filter(answer -> answer.doubt() == doubt)
                 .count();
     }
