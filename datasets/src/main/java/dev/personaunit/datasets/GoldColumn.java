@@ -24,6 +24,8 @@ final class GoldColumn {
     /** A letter or a number as a Chinese or Japanese keyboard types it. */
     private static final Pattern FULL_WIDTH = Pattern.compile("（?[Ａ-Ｚａ-ｚ０-９]{1,2}[）．]?");
 
+    private static final Pattern LIST = Pattern.compile("\\[(?:[\\d, ]+|['\"].*['\"])]");
+
     private static final String SAY_WHICH =
             "Set goldIndex to 0 or 1 if the answers are option numbers that count from there, or to text if they are"
                     + " options' texts.";
@@ -65,7 +67,7 @@ final class GoldColumn {
         boolean listed = cell instanceof List<?>
                 || (cell instanceof String text
                         && !options.isEmpty()
-                        && text.matches("\\[(?:[\\d, ]+|['\"].*['\"])]")
+                        && LIST.matcher(text).matches()
                         && Gold.withText(text, options).isEmpty());
         if (!listed) {
             String text = Cells.text(cell, column);
