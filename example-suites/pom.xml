@@ -22,6 +22,7 @@
     <module>langchain4j</module>
     <module>spring-ai</module>
     <module>support-assistant</module>
+    <module>chat-memory</module>
   </modules>
 
   <properties>
