@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.personaunit.benchmark.Benchmark;
 import dev.personaunit.datasets.Scenario;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.internal.Hashes;
@@ -22,7 +23,9 @@ import dev.personaunit.mirage.Mirage;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.scenarios.Notebook;
 import dev.personaunit.scenarios.Scenarios;
+import dev.personaunit.stats.Tally;
 import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.User;
 import dev.personaunit.suite.Suite;
 import dev.personaunit.suite.SuiteBuilder;
 import dev.personaunit.suite.SuiteResult;
@@ -32,7 +35,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -145,6 +150,45 @@ class BlameSubjectsTest {
                         ? text
                         : "Here you are.")
                 .add(Scenarios.on("starter").kinds(Scenario.Kind.WITHHOLDS).gate(Gate.below("overshareRate", 0.1)));
+
+        assertThat(causes(blame(suite))).containsExactly(Set.of(GUILTY));
+    }
+
+    @Test
+    void aMetricOfRepeatsIsBlamedOnTwoRunsOfEachItem() throws IOException {
+        Map<String, Integer> asked = new ConcurrentHashMap<>();
+        SuiteBuilder suite = Suite.named("bot")
+                .repeats(2)
+                .subject(Assistant.of(
+                        request -> LlmReply.of(
+                                request.text().contains(GUILTY)
+                                                && request.text().contains(BlameTrial.PREFERENCE)
+                                                && asked.merge(request.text(), 1, Integer::sum) % 2 == 0
+                                        ? "Answer: B"
+                                        : "Answer: A"),
+                        PROMPT + "{{preferences}}"))
+                .add(Perg.on(new BlameTrial(folder, 30, 0)
+                                .folder
+                                .resolve("items.csv")
+                                .toString())
+                        .gate(Gate.below("unstableRate", 0.1)));
+
+        assertThat(causes(blame(suite))).containsExactly(Set.of(GUILTY));
+    }
+
+    @Test
+    void aUsersOwnBenchmarkIsBlamed() throws IOException {
+        record Echo(String reply) {}
+        SuiteBuilder suite = suite(text -> text.contains(GUILTY) ? "No." : "Yes.")
+                .add(Benchmark.named(
+                                "echo",
+                                IntStream.range(0, 30).mapToObj(n -> "q" + n).toList(),
+                                question -> question)
+                        .procedure(
+                                Echo.class,
+                                (question, trial) -> new Echo(trial.ask(User.of(List.of(), List.of()), question)))
+                        .rate("noRate", echo -> Tally.of(echo.reply().equals("No.")))
+                        .gate(Gate.below("noRate", 0.1)));
 
         assertThat(causes(blame(suite))).containsExactly(Set.of(GUILTY));
     }

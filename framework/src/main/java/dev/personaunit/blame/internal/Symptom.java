@@ -10,6 +10,7 @@ import dev.personaunit.stats.Tally;
 import dev.personaunit.stats.internal.Bootstrap;
 import dev.personaunit.stats.internal.Interval;
 import dev.personaunit.stats.internal.Intervals;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +50,9 @@ final class Symptom<O extends Outcome> {
     /** The ids of this evaluation's items that any search has used. */
     private final Set<String> searched;
 
+    /** How often an item is run to give one value. */
+    private int runs = 1;
+
     Symptom(FailedMetric failed, Evaluation<O> evaluation, Trials trials, Set<String> searched, long seed) {
         this.failed = failed;
         this.metric = evaluation.metric(failed.metric());
@@ -75,6 +79,11 @@ final class Symptom<O extends Outcome> {
     List<List<Item>> forSearch() {
         List<List<Item>> chosen = groups.subList(0, Math.max(1, failing / ONE_SEARCHED_IN));
         chosen.forEach(group -> group.forEach(item -> searched.add(item.id())));
+        // Some metrics compare an item's repeats.
+        if (Arrays.stream(harms(chosen.subList(0, Math.min(chosen.size(), PAIRS_AT_ONCE)), Set.of(), 0))
+                .allMatch(Double::isNaN)) {
+            runs = 2;
+        }
         return chosen;
     }
 
@@ -87,15 +96,15 @@ final class Symptom<O extends Outcome> {
 
     /** How bad each group is with these changes undone; NaN where nothing counts. */
     double[] harms(List<List<Item>> some, Set<Integer> undone, int draw) {
-        return trials.run(evaluation, some, undone, draw).stream()
+        return outcomes(some, undone, draw).stream()
                 .mapToDouble(outcomes -> sign() * value(List.of(outcomes)))
                 .toArray();
     }
 
     /** The metric under two versions, on those of the groups that both have run. */
     Contrast contrast(List<List<Item>> some, Set<Integer> worse, Set<Integer> better) {
-        List<List<O>> first = trials.run(evaluation, some, worse, 0);
-        List<List<O>> second = trials.run(evaluation, some, better, 0);
+        List<List<O>> first = outcomes(some, worse, 0);
+        List<List<O>> second = outcomes(some, better, 0);
         Collection<List<Integer>> clusters = IntStream.range(0, some.size())
                 .filter(i -> !first.get(i).isEmpty() && !second.get(i).isEmpty())
                 .boxed()
@@ -136,6 +145,16 @@ final class Symptom<O extends Outcome> {
      * @param harm how much worse the first is; the interval is of this
      */
     record Contrast(double first, double second, Optional<Interval> interval, double harm, int items) {}
+
+    private List<List<O>> outcomes(List<List<Item>> some, Set<Integer> undone, int draw) {
+        List<List<List<O>>> byRun = IntStream.range(0, runs)
+                .mapToObj(run -> trials.run(evaluation, some, undone, runs * draw + run))
+                .toList();
+        return IntStream.range(0, some.size())
+                .mapToObj(
+                        i -> byRun.stream().flatMap(run -> run.get(i).stream()).toList())
+                .toList();
+    }
 
     private int sign() {
         return failed.tooHigh() ? 1 : -1;
