@@ -41,6 +41,7 @@ public final class InitGoal {
                             + " show how to put your model in its place.");
         }
         create(folder.resolve(SCHEMA), resource(SCHEMA), options);
+        options.log().accept(GitAttributes.markRecordings(options.module()));
 
         options.log()
                 .accept(pom.map(model -> PomAdvice.toGateBuild(model)

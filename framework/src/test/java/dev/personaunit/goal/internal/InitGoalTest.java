@@ -1,11 +1,14 @@
 package dev.personaunit.goal.internal;
 
 import static dev.personaunit.goal.internal.TestModule.POM;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.personaunit.internal.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +48,39 @@ class InitGoalTest {
         module.scripted("new");
         assertThat(List.of(suite, schema, questions))
                 .allSatisfy(file -> assertThat(file).hasContent("mine"));
+    }
+
+    @Test
+    void marksTheRecordingsAsGeneratedOnce() {
+        module.scripted("bot");
+        String first = Disk.read(module.folder.resolve(".gitattributes"));
+        module.scripted("other");
+
+        assertThat(first).startsWith("#").endsWith("\nsrc/test/personaunit/recordings/** linguist-generated=true\n");
+        assertThat(Disk.read(module.folder.resolve(".gitattributes"))).isEqualTo(first);
+    }
+
+    @Test
+    void keepsTheUsersAttributesByteForByteAndTheirLineEnds() throws IOException {
+        String own = "# caf\u00e9\r\n*.png binary";
+        Path file = Files.writeString(module.folder.resolve(".gitattributes"), own, ISO_8859_1);
+
+        module.scripted("bot");
+        module.scripted("bot");
+
+        assertThat(Files.readString(file, ISO_8859_1))
+                .startsWith(own + "\r\n")
+                .containsOnlyOnce("\r\nsrc/test/personaunit/recordings/** linguist-generated=true\r\n");
+    }
+
+    @Test
+    void leavesRecordingsThatTheUserHasUnmarked() {
+        String own = "/src/test/personaunit/recordings/** -linguist-generated\n";
+        Path file = module.write(".gitattributes", own);
+
+        module.scripted("bot");
+
+        assertThat(Disk.read(file)).isEqualTo(own);
     }
 
     @Test
