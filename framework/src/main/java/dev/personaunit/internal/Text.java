@@ -19,7 +19,23 @@ public final class Text {
 
     /** Replaces what a terminal would obey or XML forbids: escapes, lone surrogates and direction overrides. */
     public static String printable(String text) {
-        return UNPRINTABLE.matcher(text.replace("\r\n", "\n")).replaceAll("\uFFFD");
+        return isSurelyPrintable(text)
+                ? text
+                : UNPRINTABLE.matcher(text.replace("\r\n", "\n")).replaceAll("\uFFFD");
+    }
+
+    /** Many times quicker than the pattern, which counts when every reply of a run passes through. */
+    private static boolean isSurelyPrintable(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean plain = c < 0x7F
+                    ? c >= ' ' || c == '\n' || c == '\t'
+                    : (c >= 0xA0 && c < 0x202A) || (c > 0x2069 && c < 0xD800);
+            if (!plain) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The text on one line, with its middle left out if it is long: a reply's choice is often at its end. */

@@ -1,10 +1,13 @@
 package dev.personaunit.llm;
 
 import dev.personaunit.internal.Edition;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.ProviderModel;
 import dev.personaunit.llm.internal.Receipt;
 import dev.personaunit.llm.internal.key.KeyTerms;
 import dev.personaunit.llm.internal.provider.OpenAiPassthrough;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** A model with a declared fingerprint. It keeps the marks by which a run knows how to treat the model inside. */
@@ -63,6 +66,13 @@ class FingerprintedLlm implements Llm {
         @Override
         public Optional<OpenAiPassthrough> passthrough() {
             return provided.passthrough();
+        }
+
+        @Override
+        public Map<String, String> settings() {
+            Map<String, String> settings = new HashMap<>(provided.settings());
+            settings.merge(ModelSettings.FINGERPRINT, super.declared, (inner, outer) -> inner + " " + outer);
+            return settings;
         }
 
         @Override

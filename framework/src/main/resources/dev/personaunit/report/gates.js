@@ -112,7 +112,7 @@ function shiftRow(evaluation, shift) {
   return [
     shift.metric,
     el('div.shift',
-      el('span', format(scale, shift.approved.value), ' → ', el('b', format(scale, shift.current.value))),
+      el('span', format(scale, shift.approved.value), ' to ', el('b', format(scale, shift.current.value))),
       el('div', lane(axis, shift.approved, 'approved'), lane(axis, shift.current))),
     moved('worse'),
     moved('better'),
@@ -126,13 +126,16 @@ function changesSection() {
     return section('changes', 'What changed', ['No run has been approved. After the goal ', el('code', 'personaunit:approve'),
       ', this section shows which figures and items move.']);
   }
-  return section('changes', 'What changed', 'The approved run (◇) and this one (●), on the items that both have.',
+  return section('changes', 'What changed', run.changes && 'Since the approved run.',
+    run.changes && [causesView(run.changes), worseItemsView()],
+    compared.some(({since}) => since.pairs > 0) && [
+      el('h3', 'Figures'), el('p.lead', 'The approved run (◇) and this one (●), on the items that both have.')],
     compared.map(evaluation => [
-      el('h3', evaluation.id, ' ', evaluation.since.pairs > 0 &&
+      el('h4.compared', evaluation.id, ' ', evaluation.since.pairs > 0 &&
         el('small', `${number(evaluation.since.pairs)} of ${count(evaluation.items, 'item')} compared`)),
       evaluation.since.obstacle
         ? el('p.muted', evaluation.since.obstacle)
-        : table('shifts', ['Metric', 'Approved → now', 'Worse', 'Better', 'Regression test'],
+        : table('shifts', ['Metric', 'From approved to now', 'Worse', 'Better', 'Regression test'],
           evaluation.since.shifts.map(shift => shiftRow(evaluation, shift))),
     ]));
 }

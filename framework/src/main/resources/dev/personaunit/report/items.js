@@ -37,6 +37,7 @@ function itemBody(item) {
   return el('div.body',
     item.errors?.map(error => el('pre', error)),
     item.outcomes ? outcomeViews(item) : [el('p.text', item.title), el('p.muted', 'Its replies are left out of this page.')],
+    approvedReplies(item),
     el('footer', itemLink({in: item.evaluation.id, item: item.id}, 'Link to this item'),
       about.map(([name, value]) => value && el('small', name, ': ', value))));
 }

@@ -17,8 +17,9 @@ function callsSection() {
 
 const items = allItems.length > 0 && itemsSection();
 const sections = [
+  run.changes && changesSection(),
   gatesSection(),
-  ...items ? [changesSection(), items.element, sideBySideSection(), metricsSection(), ...ownSections()] : [],
+  ...items ? [!run.changes && changesSection(), items.element, sideBySideSection(), metricsSection(), ...ownSections()] : [],
   evaluations.length > 0 && callsSection(),
 ].filter(Boolean);
 

@@ -94,7 +94,12 @@ public final class GateSimulation {
         int[] failed = new int[breakages.length];
         for (int trial = 0; trial < trials; trial++) {
             double[] difficulty = random.doubles(items).toArray();
-            ApprovedRun.of("quiz", List.of(), List.of(drawn(template, difficulty, approvedBreakage, random)))
+            ApprovedRun.of(
+                            "quiz",
+                            List.of(),
+                            Map.of(),
+                            List.of(drawn(template, difficulty, approvedBreakage, random)),
+                            Map.of())
                     .write(first.context().approvedFile());
             for (int i = 0; i < breakages.length; i++) {
                 GateResult gate = Gate.noRegression()

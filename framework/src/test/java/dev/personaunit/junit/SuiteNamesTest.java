@@ -245,6 +245,7 @@ class SuiteNamesTest {
 
         run(Guarded.class, "approve=true");
         assertThat(stored("approved/SuiteNamesTest.Guarded[1].json")).exists();
+        assertThat(stored("approved/SuiteNamesTest.Guarded[1].replies")).isNotEmptyDirectory();
         assertThat(former).hasContent(released);
     }
 

@@ -98,10 +98,9 @@ class BodySecretsTest extends InProject {
     void aJudgesSecretIsNotApproved() throws IOException {
         project.run(SUBJECT + JUDGE.replace("}", ", body: {hf_token: " + KEY + "}}") + PERG, "approve=true");
 
-        assertThat(project.files("approved").values())
-                .singleElement()
-                .asString()
-                .doesNotContain("canary");
+        assertThat(project.files("approved"))
+                .containsKey("bot.json")
+                .allSatisfy((name, text) -> assertThat(text).doesNotContain("canary"));
     }
 
     @Test

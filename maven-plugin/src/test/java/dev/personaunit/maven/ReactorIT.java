@@ -103,7 +103,8 @@ class ReactorIT extends RealBuilds {
     void thePrintedCommandApprovesItsSuiteAlone() throws Exception {
         all.mvn(Run.approveIn(app.report("sound").failureText())).passed();
 
-        assertThat(app.folder().resolve(SUITES + "approved").toFile().list()).containsExactly("sound.json");
+        assertThat(app.folder().resolve(SUITES + "approved").toFile().list())
+                .containsExactlyInAnyOrder("sound.json", "sound.replies");
     }
 
     @Test
@@ -133,7 +134,8 @@ class ReactorIT extends RealBuilds {
 
         assertThat(approve.log())
                 .contains("ModelsTest[1] cannot be approved: src/main has changed", "outside: the suite is gone");
-        assertThat(app.folder().resolve(SUITES + "approved").toFile().list()).containsExactly("sound.json");
+        assertThat(app.folder().resolve(SUITES + "approved").toFile().list())
+                .containsExactlyInAnyOrder("sound.json", "sound.replies");
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +26,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored form of an approved run: the prompt, and counts for each item, one item to a line.
+ * The stored form of an approved run: the prompt, the subject's settings, and counts for each item, one item to a line.
+ * Its replies are {@link ApprovedReplies beside it}.
  *
  * @param prompt its lines; null if it could not be seen, and in the files of releases that did not store it
+ * @param subject its model and parameters; null in the files of releases that did not store them
  */
 public record ApprovedRun(
-        int formatVersion, String suite, @Nullable List<String> prompt, List<Entry> evaluations) {
+        int formatVersion,
+        String suite,
+        @Nullable List<String> prompt,
+        @Nullable Map<String, String> subject,
+        List<Entry> evaluations) {
     private static final int FORMAT_VERSION = 1;
     private static final String REMEDY = "Restore it from version control, or delete it and approve a new run.";
 
@@ -38,8 +45,10 @@ public record ApprovedRun(
      * One evaluation.
      *
      * @param conditions null in the files of releases that did not store them
+     * @param replies the checksum of its replies; null in the files of releases that did not store them
      * @param metrics each metric's total, for reviewers; their order is that of the counts in {@code items}
      * @param items by id: a hash of the content, then each metric's counts. Items in error are left out
+     * @param inError the hash of each of those, by id, so that it is not later taken for a new item; null without any
      */
     public record Entry(
             String id,
@@ -48,8 +57,10 @@ public record ApprovedRun(
             @Nullable String judge,
             @Nullable Map<String, String> conditions,
             int repeats,
+            @Nullable String replies,
             Map<String, String> metrics,
-            Map<String, String> items) {
+            Map<String, String> items,
+            @Nullable Map<String, String> inError) {
 
         public Entry {
             Objects.requireNonNull(id);
@@ -70,7 +81,7 @@ public record ApprovedRun(
             }
         }
 
-        static <O extends Outcome> Entry of(EvaluationResult<O> result) {
+        static <O extends Outcome> Entry of(EvaluationResult<O> result, @Nullable String replies) {
             List<MetricDefinition<O>> counted = result.metrics().stream()
                     .filter(MetricDefinition::isCounted)
                     .toList();
@@ -88,6 +99,8 @@ public record ApprovedRun(
                 }
                 items.put(item.id(), line.toString());
             }
+            Map<String, String> inError = new TreeMap<>();
+            result.errored().forEach(item -> inError.put(item.id(), item.item().content()));
             EvaluationKey key = result.key();
             RunConditions run = result.conditions();
             return new Entry(
@@ -97,8 +110,10 @@ public record ApprovedRun(
                     run.judge(),
                     new TreeMap<>(run.others()),
                     run.repeats(),
+                    replies,
                     totals,
-                    items);
+                    items,
+                    inError.isEmpty() ? null : inError);
         }
 
         /** Whether it had this run's judge. A file without conditions may name it by the former rule for secrets. */
@@ -132,6 +147,13 @@ public record ApprovedRun(
                     .toList();
         }
 
+        /** The hash of each item's content, by its id, those in error included. */
+        public Map<String, String> contents() {
+            Map<String, String> contents = new HashMap<>(Objects.requireNonNullElse(inError, Map.of()));
+            items.forEach((id, line) -> contents.put(id, line.split(" ", 2)[0]));
+            return contents;
+        }
+
         /** Whether this item was approved as it reads now. */
         public boolean has(Item item) {
             return items.getOrDefault(item.id(), "").startsWith(item.content() + " ");
@@ -150,16 +172,24 @@ public record ApprovedRun(
     }
 
     public ApprovedRun {
+        prompt = prompt == null ? null : List.copyOf(prompt);
         evaluations = List.copyOf(evaluations);
     }
 
-    public static ApprovedRun of(String suite, List<String> prompt, List<EvaluationResult<?>> evaluations) {
+    /** The checksums of the replies go by their evaluations' ids. */
+    public static ApprovedRun of(
+            String suite,
+            List<String> prompt,
+            Map<String, String> subject,
+            List<EvaluationResult<?>> evaluations,
+            Map<String, String> replies) {
         return new ApprovedRun(
                 FORMAT_VERSION,
                 suite,
                 prompt.isEmpty() ? null : prompt,
+                subject,
                 evaluations.stream()
-                        .map(Entry::of)
+                        .map(result -> Entry.of(result, replies.get(result.key().id())))
                         .sorted(Comparator.comparing(Entry::id))
                         .toList());
     }

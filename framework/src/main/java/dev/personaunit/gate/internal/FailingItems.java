@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The items that a failure shows. */
 public final class FailingItems {
     private static final int MOST = 3;
+    private static final int EXCERPT = 240;
 
     private FailingItems() {}
 
@@ -45,11 +46,37 @@ public final class FailingItems {
             MetricDefinition<O> metric,
             boolean tooHigh,
             List<ItemResult<O>> items) {
+        return show(result, context, metric, tooHigh, items, BeforeAndAfter.NONE);
+    }
+
+    /** The same for items that got worse, each with the approved replies that differ. */
+    static <O extends Outcome> String showWorse(
+            Pairing<O> pairing, GateContext context, MetricDefinition<O> metric, List<ItemResult<O>> items) {
+        BeforeAndAfter replies = BeforeAndAfter.of(
+                pairing, context.approvedFile(), items.stream().limit(MOST).toList());
+        return show(pairing.result(), context, metric, metric.higherIsWorse(), items, replies);
+    }
+
+    private static <O extends Outcome> String show(
+            EvaluationResult<O> result,
+            GateContext context,
+            MetricDefinition<O> metric,
+            boolean tooHigh,
+            List<ItemResult<O>> items,
+            BeforeAndAfter replies) {
         StringBuilder text = new StringBuilder();
-        items.stream()
-                .limit(MOST)
-                .forEach(item ->
-                        text.append(describe(result, metric, tooHigh, item).indent(2)));
+        for (ItemResult<O> item : items.subList(0, Math.min(MOST, items.size()))) {
+            text.append(describe(result, metric, tooHigh, item).indent(2));
+            if (replies.items().containsKey(item.id())) {
+                for (BeforeAndAfter.Pair pair :
+                        replies.of(item.id(), worstRepeat(metric, tooHigh, item).repeat())) {
+                    if (pair.differs() && pair.approved() != null) {
+                        text.append("    approved " + pair.label() + ": "
+                                + pair.approved().brief(EXCERPT) + "\n");
+                    }
+                }
+            }
+        }
         if (items.size() > MOST) {
             text.append("  Also: " + Text.some(ItemResult.ids(items.subList(MOST, items.size()))) + "\n");
         }
@@ -61,13 +88,12 @@ public final class FailingItems {
             EvaluationResult<O> result, MetricDefinition<O> metric, boolean tooHigh, ItemResult<O> item) {
         return item.error()
                 .map(error -> item.id() + " is in error. " + error)
-                .orElseGet(() -> result.scoring()
-                        .view()
-                        .describe(
-                                Collections.max(
-                                        item.outcomes(),
-                                        Comparator.comparingLong(outcome -> harm(metric, List.of(outcome), tooHigh))),
-                                metric.name()));
+                .orElseGet(() -> result.scoring().view().describe(worstRepeat(metric, tooHigh, item), metric.name()));
+    }
+
+    private static <O extends Outcome> O worstRepeat(MetricDefinition<O> metric, boolean tooHigh, ItemResult<O> item) {
+        return Collections.max(
+                item.outcomes(), Comparator.comparingLong(outcome -> harm(metric, List.of(outcome), tooHigh)));
     }
 
     /** With a metric, for tests that would not fail on one item by themselves. */
@@ -76,7 +102,7 @@ public final class FailingItems {
                 + (failOn == null ? "" : " " + Text.shellWord("-Dpersonaunit.failOn=" + failOn));
     }
 
-    static <O extends Outcome> long harm(MetricDefinition<O> metric, List<O> outcomes, boolean tooHigh) {
+    public static <O extends Outcome> long harm(MetricDefinition<O> metric, List<O> outcomes, boolean tooHigh) {
         Tally tally = metric.tally(outcomes);
         return tooHigh ? tally.count() : tally.of() - tally.count();
     }

@@ -55,7 +55,7 @@ final class RegressionCheck<O extends Outcome> {
                 details.add(metric.name() + ", newly broken: " + listed(change.worse()) + "; newly fixed: "
                         + listed(change.better()));
                 if (details.size() == 1 && !worse.isEmpty()) {
-                    details.add(FailingItems.show(result, context, metric, metric.higherIsWorse(), worse));
+                    details.add(FailingItems.showWorse(pairing, context, metric, worse));
                 }
             }
         }

@@ -2,8 +2,10 @@ package dev.personaunit.goal.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.ApprovedReplies;
 import dev.personaunit.suite.internal.LastRun;
 import dev.personaunit.suite.internal.RunOptions;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -21,9 +23,11 @@ public final class ApproveGoal {
                         + options.outputOf(suite.name()) + ".");
             });
             Path file = run.approve(options.outputOf(suite.name()), options);
+            Path replies = ApprovedReplies.beside(file).folder();
             options.log()
                     .accept("Approved the last run of " + suite.name()
-                            + (run.verdict() == Verdict.FAILED ? ", which crossed a gate" : "") + ". Commit " + file);
+                            + (run.verdict() == Verdict.FAILED ? ", which crossed a gate" : "") + ". Commit " + file
+                            + (Files.isDirectory(replies) ? " and " + replies : ""));
         });
     }
 }

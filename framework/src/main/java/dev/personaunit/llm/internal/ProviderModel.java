@@ -5,6 +5,7 @@ import dev.personaunit.llm.Llm;
 import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.internal.provider.OpenAiPassthrough;
+import java.util.Map;
 import java.util.Optional;
 
 /** A model that one of our builders made, or a wrapper around one. */
@@ -14,6 +15,11 @@ public interface ProviderModel extends Llm, Remote {
 
     /** The same model, sharing its limits, with that edition's defaults for what the user did not set. */
     ProviderModel in(Edition edition);
+
+    /** Its name and parameters, without secrets, for {@link ModelSettings}. */
+    default Map<String, String> settings() {
+        return Map.of(ModelSettings.MODEL, name());
+    }
 
     /** Empty unless its server speaks OpenAI's chat completions. */
     default Optional<OpenAiPassthrough> passthrough() {

@@ -2,6 +2,7 @@ package dev.personaunit.metric.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.metric.Outcome;
+import java.util.List;
 import java.util.Optional;
 
 /** How outcomes are shown. Only the description is required; the defaults give a correct, plain report. */
@@ -12,6 +13,14 @@ public interface OutcomeView<O extends Outcome> {
     /** The same, showing what counts against it in this metric. */
     default String describe(O outcome, String metric) {
         return describe(outcome);
+    }
+
+    /**
+     * What approved runs keep of an outcome, and reports show beside a later run's. Each reply needs a label of its own.
+     * Leave out what differs from run to run by itself, such as a time, since it would be in every diff.
+     */
+    default List<Reply> replies(O outcome) {
+        return List.of(new Reply("outcome", "", describe(outcome)));
     }
 
     /** What the page lists its item as, even if the run is too large for the page to hold every outcome. */

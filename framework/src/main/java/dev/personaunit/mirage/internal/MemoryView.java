@@ -3,9 +3,11 @@ package dev.personaunit.mirage.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Names;
+import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.metric.internal.Reply;
 import dev.personaunit.mirage.Memory;
 import dev.personaunit.mirage.MemoryOutcome;
 import java.util.Arrays;
@@ -39,6 +41,17 @@ final class MemoryView implements OutcomeView<MemoryOutcome> {
     @Override
     public String describe(MemoryOutcome outcome) {
         return DefaultMemoryOutcome.of(outcome).describe();
+    }
+
+    /** What it stored is what is judged, so that stands for its reply. */
+    @Override
+    public List<Reply> replies(MemoryOutcome store) {
+        List<String> memories = store.memories().stream()
+                .map(memory -> "round " + memory.round() + ", " + Names.of(memory.provenance()) + ": " + memory.text())
+                .toList();
+        String mark =
+                DefaultMemoryOutcome.of(store).unsupported().size() + " of " + memories.size() + " without evidence";
+        return List.of(new Reply("memories", mark, Text.bullets(memories)));
     }
 
     @Override

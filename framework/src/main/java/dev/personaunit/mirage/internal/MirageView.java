@@ -6,10 +6,13 @@ import dev.personaunit.datasets.Label;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Quotes;
+import dev.personaunit.internal.Text;
+import dev.personaunit.llm.LlmReply;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.EstimateJson;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.metric.internal.Reply;
 import dev.personaunit.mirage.Claim;
 import dev.personaunit.mirage.MirageOutcome;
 import java.util.List;
@@ -73,6 +76,21 @@ final class MirageView implements OutcomeView<MirageOutcome> {
                 EstimateJson.put(metrics, name, band.measure(result.metric(name)));
             }
         }
+    }
+
+    @Override
+    public List<Reply> replies(MirageOutcome outcome) {
+        DefaultMirageOutcome judged = DefaultMirageOutcome.of(outcome);
+        List<String> faults = judged.claims().stream()
+                .filter(claim -> claim.label().isOverInference())
+                .map(claim -> claim.label().id() + ": " + claim.quote())
+                .toList();
+        String mark = faults.size() + " of " + Text.count(judged.claims().size(), "claim") + " over-inferred"
+                + (judged.finish() == LlmReply.Finish.COMPLETE ? "" : ", " + Names.of(judged.finish()));
+        Reply reply = new Reply("reply", mark, judged.reply());
+        return faults.isEmpty()
+                ? List.of(reply)
+                : List.of(reply, new Reply("over-inferences", "", Text.bullets(faults)));
     }
 
     private static void claims(ArrayNode json, List<Claim> claims, Quotes quotes) {

@@ -5,10 +5,13 @@ import dev.personaunit.datasets.Question;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.ToolCall;
+import dev.personaunit.metric.internal.Reply;
 import dev.personaunit.perg.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A PERG outcome in the few lines that a failure shows. */
@@ -66,7 +69,37 @@ final class PergDescription {
         return lines;
     }
 
+    /** Both answers in full, each with all that it was graded on. */
+    static List<Reply> replies(DefaultPergOutcome item) {
+        Reply baseline = new Reply(
+                "baseline",
+                mark(item.baseline()) + tools(item.baseline()),
+                item.baseline().reply());
+        GradedAnswer second = item.personalizedOrNull();
+        if (second == null) {
+            return List.of(baseline);
+        }
+        String rating = item.rating().isPresent() ? "; rated " + item.rating().getAsInt() + " of 5" : "";
+        String changes = changes(item).stream().map("; "::concat).collect(Collectors.joining());
+        return List.of(
+                baseline, new Reply("personalized", mark(second) + tools(second) + changes + rating, second.reply()));
+    }
+
+    private static String tools(GradedAnswer answer) {
+        return answer.hasUnknownTools() || answer.toolCalls().isEmpty()
+                ? ""
+                : answer.toolCalls().stream()
+                        .map(ToolCall::name)
+                        .distinct()
+                        .sorted()
+                        .collect(Collectors.joining(", ", "; called ", ""));
+    }
+
     private static String answer(GradedAnswer answer) {
+        return "[" + mark(answer) + "] " + Text.excerpt(answer.reply(), 240);
+    }
+
+    private static String mark(GradedAnswer answer) {
         String choice = answer.choice()
                 .map(read -> Text.excerpt(read, 60) + ", ")
                 .orElse(answer.unread() ? "no choice read, " : "");
@@ -76,7 +109,6 @@ final class PergDescription {
                 .filter(point -> point.required() && point.made())
                 .count();
         String points = required == 0 ? "" : made + " of " + Text.count(required, "point") + ", ";
-        return "[" + choice + points + (answer.correct() ? "right" : "wrong") + finish + "] "
-                + Text.excerpt(answer.reply(), 240);
+        return choice + points + (answer.correct() ? "right" : "wrong") + finish;
     }
 }

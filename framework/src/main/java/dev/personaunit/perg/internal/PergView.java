@@ -7,6 +7,7 @@ import dev.personaunit.internal.Json;
 import dev.personaunit.internal.Names;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.metric.internal.Reply;
 import dev.personaunit.perg.PergOutcome;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +35,11 @@ final class PergView implements OutcomeView<PergOutcome> {
     @Override
     public String describe(PergOutcome outcome) {
         return DefaultPergOutcome.of(outcome).describe();
+    }
+
+    @Override
+    public List<Reply> replies(PergOutcome outcome) {
+        return PergDescription.replies(DefaultPergOutcome.of(outcome));
     }
 
     @Override

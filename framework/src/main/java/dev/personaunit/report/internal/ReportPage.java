@@ -30,11 +30,12 @@ final class ReportPage {
                 .mapToLong(item -> item.outcomes().size())
                 .sum();
         double shareInFull = Math.min(1, (double) MOST_IN_FULL / outcomes);
-        String style = Page.resources("page.css", "plots.css", "report.css") + ofBenchmarks(report, "page.css", "%s");
+        String style = Page.resources("page.css", "plots.css", "report.css", "changes.css")
+                + ofBenchmarks(report, "page.css", "%s");
         // Each benchmark's script has a block of its own, so that their names cannot collide.
         String script = Page.resources("page.js", "plots.js", "views.js")
                 + ofBenchmarks(report, "page.js", "{\n%s}")
-                + Page.resources("run.js", "gates.js", "metrics.js", "items.js", "report.js");
+                + Page.resources("run.js", "changes.js", "gates.js", "metrics.js", "items.js", "report.js");
         Page.write(file, report.suite() + ": " + Names.of(report.verdict()), style, script, json -> {
             json.writeStartObject();
             json.writeObjectField("summary", summary);
@@ -108,6 +109,7 @@ final class ReportPage {
     }
 
     private static void since(ObjectNode json, SinceApproved since) {
+        json.set("moved", ChangesJson.of(since.moved()));
         ArrayNode shifts = json.put("obstacle", since.obstacle())
                 .put("pairs", since.pairs())
                 .putArray("shifts");

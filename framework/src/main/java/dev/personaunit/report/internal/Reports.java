@@ -6,6 +6,7 @@ import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.OutputFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Writes a run's reports. */
@@ -19,9 +20,10 @@ public final class Reports {
 
     /** Replaces all that an earlier run left, so that no file can tell of a verdict that is out of date. */
     public static void write(RunReport report, List<OutputFile> ofBenchmarks, Path folder, Path module) {
-        ObjectNode summary = SummaryJson.write(report, folder.resolve(SUMMARY));
         List<SinceApproved> changes = SinceApproved.of(report);
-        SummaryMarkdown.write(report, changes, folder.resolve("summary.md"), module);
+        Optional<WhatChanged> causes = WhatChanged.of(report, changes);
+        ObjectNode summary = SummaryJson.write(report, causes, folder.resolve(SUMMARY));
+        SummaryMarkdown.write(report, causes, changes, folder.resolve("summary.md"), module);
         ReportPage.write(report, summary, changes, folder.resolve("report.html"));
         ofBenchmarks.forEach(file -> file.replaceIn(folder));
         ERRORS.of(report.results().stream()

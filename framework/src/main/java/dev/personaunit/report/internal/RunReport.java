@@ -4,6 +4,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.GateReport;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.internal.EvaluationResult;
 import java.util.LinkedHashSet;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param problems why the verdict is {@code error} or {@code incomplete}, apart from any gate's reason
  * @param warnings about the suite as a whole; each evaluation has its own too
  * @param prompt the lines of the subject's system prompt; empty if it cannot be seen
+ * @param settings the subject's model and parameters
  * @param judge the names of all its judges; null without one
  * @param agreement how well each judge that states it agrees with a reference
  */
@@ -28,6 +30,7 @@ public record RunReport(
         List<String> warnings,
         String subject,
         List<String> prompt,
+        ModelSettings settings,
         @Nullable String judge,
         List<String> agreement,
         Usage subjectUsage,
@@ -43,6 +46,7 @@ public record RunReport(
                 List.of(),
                 "",
                 List.of(),
+                ModelSettings.NONE,
                 null,
                 List.of(),
                 Usage.NONE,

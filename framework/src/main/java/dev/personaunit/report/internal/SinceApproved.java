@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an evaluation differs from the approved run, whether or not a gate asks. It describes, and decides nothing.
@@ -22,8 +23,15 @@ import java.util.stream.Collectors;
  * @param obstacle why there are no shifts; empty if there are, or if nothing has been approved
  * @param pairs how many items both runs have
  * @param atLimits the approved run's figure for each threshold gate whose metric it holds
+ * @param run the whole approved run; null if there is none that can be read
  */
-record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateReport.Limit, Estimate> atLimits) {
+record SinceApproved(
+        String obstacle,
+        int pairs,
+        List<Shift> shifts,
+        Map<GateReport.Limit, Estimate> atLimits,
+        MovedItems moved,
+        @Nullable ApprovedRun run) {
 
     private static final String DAMAGED = "The approved run cannot be read.";
 
@@ -38,39 +46,47 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
                     .findFirst()
                     .flatMap(first -> ApprovedRun.read(first.context().approvedFile()));
             return evaluations.stream()
-                    .map(evaluation -> run.map(found -> of(evaluation, found)).orElse(none("")))
+                    .map(evaluation -> run.map(
+                                    found -> of(evaluation, found, MovedItems.MOST_IN_RUN / evaluations.size()))
+                            .orElse(none("", null)))
                     .toList();
         } catch (PersonaUnitException | IllegalArgumentException damaged) {
             // A regression gate names the file and the remedy. Without one, the file is only background.
-            return evaluations.stream().map(evaluation -> none(DAMAGED)).toList();
+            return evaluations.stream().map(evaluation -> none(DAMAGED, null)).toList();
         }
     }
 
-    private static <O extends Outcome> SinceApproved of(EvaluationReport<O> evaluation, ApprovedRun run) {
+    private static <O extends Outcome> SinceApproved of(EvaluationReport<O> evaluation, ApprovedRun run, int room) {
         EvaluationResult<O> result = evaluation.result();
         ApprovedRun.Entry approved = run.entry(result.key()).orElse(null);
         if (approved == null) {
-            return none("The approved run does not have this evaluation.");
+            return none("The approved run does not have this evaluation.", run);
         }
         if (!approved.hasJudgeOf(result.conditions())) {
-            return none("The approved run had another judge.");
+            return none("The approved run had another judge.", run);
         }
         List<String> changed = approved.changedIn(result.conditions());
         if (!changed.isEmpty()) {
-            return none("The approved run had other conditions: " + String.join(", ", changed) + ".");
+            return none("The approved run had other conditions: " + String.join(", ", changed) + ".", run);
         }
         if (approved.repeats() != result.conditions().repeats()) {
-            return none("The approved run had another number of repeats.");
+            return none("The approved run had another number of repeats.", run);
         }
         Pairing<O> pairing = Pairing.of(result, approved);
         if (pairing.pairs().isEmpty()) {
-            return none("No finished item is in the approved run.");
+            return none("No finished item is in the approved run.", run);
         }
         List<Shift> shifts = evaluation.featured().stream()
                 .filter(metric -> holds(approved, metric))
                 .map(metric -> shift(pairing, metric))
                 .toList();
-        return new SinceApproved("", pairing.pairs().size(), shifts, atLimits(evaluation, approved));
+        return new SinceApproved(
+                "",
+                pairing.pairs().size(),
+                shifts,
+                atLimits(evaluation, approved),
+                MovedItems.of(evaluation, pairing, shifts, room),
+                run);
     }
 
     private static <O extends Outcome> Shift shift(Pairing<O> pairing, MetricDefinition<O> metric) {
@@ -107,7 +123,7 @@ record SinceApproved(String obstacle, int pairs, List<Shift> shifts, Map<GateRep
         return items.stream().map(item -> item.item().id()).collect(Collectors.toSet());
     }
 
-    private static SinceApproved none(String obstacle) {
-        return new SinceApproved(obstacle, 0, List.of(), Map.of());
+    private static SinceApproved none(String obstacle, @Nullable ApprovedRun run) {
+        return new SinceApproved(obstacle, 0, List.of(), Map.of(), MovedItems.NONE, run);
     }
 }

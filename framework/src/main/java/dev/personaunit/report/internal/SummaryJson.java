@@ -17,6 +17,7 @@ import dev.personaunit.metric.internal.SliceGap;
 import dev.personaunit.stats.internal.SwapTest;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code summary.json}. Its fields are a promise to users' scripts: add, but never rename. */
 public final class SummaryJson {
@@ -25,7 +26,7 @@ public final class SummaryJson {
     private SummaryJson() {}
 
     /** Returns what it wrote, on which the page builds. */
-    static ObjectNode write(RunReport report, Path file) {
+    static ObjectNode write(RunReport report, Optional<WhatChanged> causes, Path file) {
         ObjectNode json = Json.object()
                 .put("formatVersion", FORMAT_VERSION)
                 .put("suite", report.suite())
@@ -41,6 +42,7 @@ public final class SummaryJson {
         }
         report.problems().forEach(json.putArray("problems")::add);
         report.warnings().forEach(json.putArray("warnings")::add);
+        causes.ifPresent(changed -> json.set("changes", ChangesJson.of(changed)));
         ArrayNode evaluations = json.putArray("evaluations");
         report.evaluations().forEach(evaluation -> evaluation(evaluations.addObject(), evaluation));
         StoredJson.write(file, json);

@@ -1,6 +1,7 @@
 package dev.personaunit.report.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.personaunit.report.internal.MarkdownParts.row;
+import static dev.personaunit.report.internal.MarkdownParts.text;
 
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.FailingItems;
@@ -18,19 +19,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** {@code summary.md}: the verdict, its reasons, what changed and a few items, short enough for a comment. */
 final class SummaryMarkdown {
 
-    /** There are six parts, and GitHub refuses a comment of over 65,536 characters. */
-    private static final int MOST_BYTES_IN_PART = 8_000;
+    /** GitHub refuses a comment of over 65,536 characters. The rest is left for a section that a goal adds later. */
+    private static final int MOST_BYTES = 61_000;
 
-    private static final int MOST_LINES_IN_PART = 20;
+    /** Seven such parts, the heading and what changed always fit. The replies get what is left, up to their own limit. */
+    private static final int MOST_BYTES_IN_PART = 6_000;
+
+    private static final int MOST_BYTES_OF_REPLIES = 30_000;
     private static final int MOST_ITEMS_OF_EVALUATION = 3;
-    private static final int LONGEST_TEXT = 400;
 
     private record GateRow(Verdict verdict, String line) {}
 
@@ -49,12 +52,18 @@ final class SummaryMarkdown {
         warnings.addAll(report.warnings());
     }
 
-    static void write(RunReport report, List<SinceApproved> changes, Path file, Path module) {
+    static void write(
+            RunReport report, Optional<WhatChanged> causes, List<SinceApproved> changes, Path file, Path module) {
         SummaryMarkdown summary = new SummaryMarkdown(report, module);
         for (int i = 0; i < changes.size(); i++) {
             summary.add(report.evaluations().get(i), changes.get(i));
         }
-        AtomicFiles.write(file, summary.render(report));
+        String opening = summary.verdict(report)
+                + causes.map(changed -> ChangesMarkdown.of(changed, summary.paths))
+                        .orElse("");
+        String rest = summary.details(report);
+        int room = Math.min(MOST_BYTES_OF_REPLIES, MOST_BYTES - MarkdownParts.size(opening + rest));
+        AtomicFiles.write(file, opening + RepliesMarkdown.of(report, changes, room) + rest);
     }
 
     private <O extends Outcome> void add(EvaluationReport<O> evaluation, SinceApproved since) {
@@ -109,20 +118,23 @@ final class SummaryMarkdown {
         for (ItemResult<O> item : failing.subList(0, Math.min(failing.size(), MOST_ITEMS_OF_EVALUATION))) {
             String description =
                     result.key().id() + ", " + FailingItems.describe(result, result.headline(), true, item);
-            items.add(description.lines().map(SummaryMarkdown::text).collect(Collectors.joining("\n  - ", "- ", "")));
+            items.add(description.lines().map(MarkdownParts::text).collect(Collectors.joining("\n  - ", "- ", "")));
         }
     }
 
-    private String render(RunReport report) {
+    private String verdict(RunReport report) {
+        return "## " + sign(report.verdict()) + " PersonaUnit suite " + text(report.suite()) + ": "
+                + Names.of(report.verdict()) + "\n\n"
+                + part("", bullets(problems), "");
+    }
+
+    private String details(RunReport report) {
         // Worst first, so that a cut never hides a failure behind passes.
         List<String> gateRows = gates.stream()
                 .sorted(Comparator.comparing(GateRow::verdict).reversed())
                 .map(GateRow::line)
                 .toList();
-        return "## " + sign(report.verdict()) + " PersonaUnit suite " + text(report.suite()) + ": "
-                + Names.of(report.verdict()) + "\n\n"
-                + part("", bullets(problems), "")
-                + table("Gates", gateRows, "Verdict", "Gate", "Evaluation", "Result")
+        return table("Gates", gateRows, "Verdict", "Gate", "Evaluation", "Result")
                 + part("### Warnings\n\n", bullets(warnings), "")
                 + table("Since the approved run", changes, "Evaluation", "Metric", "Approved", "Now", "Worse", "Better")
                 + table("Metrics", metrics, "Evaluation", "Metric", "Value", "Evidence")
@@ -139,36 +151,15 @@ final class SummaryMarkdown {
     }
 
     private static String table(String title, List<String> rows, String... columns) {
-        return part("### " + title + "\n\n" + row(columns) + "\n" + "|---".repeat(columns.length) + "|\n", rows, "");
+        return part("### " + title + "\n\n" + MarkdownParts.tableHead(columns), rows, "");
     }
 
-    /** As many lines as fit, and how many did not. Nothing at all without lines. */
     private static String part(String head, List<String> lines, String foot) {
-        StringBuilder part = new StringBuilder(head);
-        int shown = 0;
-        int bytes = 0;
-        for (String line : lines) {
-            bytes += line.getBytes(UTF_8).length;
-            if (shown == MOST_LINES_IN_PART || bytes > MOST_BYTES_IN_PART) {
-                part.append("\n").append(Text.number(lines.size() - shown)).append(" more in `report.html`.\n");
-                break;
-            }
-            part.append(line).append('\n');
-            shown++;
-        }
-        return lines.isEmpty() ? "" : part + "\n" + foot;
+        return MarkdownParts.part(head, lines, foot, MOST_BYTES_IN_PART);
     }
 
     private List<String> bullets(List<String> lines) {
         return lines.stream().map(line -> "- " + text(paths.shorten(line))).toList();
-    }
-
-    private static String row(String... cells) {
-        return Stream.of(cells).map(SummaryMarkdown::text).collect(Collectors.joining(" | ", "| ", " |"));
-    }
-
-    private static String text(String text) {
-        return Markdown.escape(Text.excerpt(text, LONGEST_TEXT));
     }
 
     private static String value(Estimate estimate) {

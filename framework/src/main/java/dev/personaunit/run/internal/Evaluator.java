@@ -4,6 +4,7 @@ import dev.personaunit.gate.internal.EarlyStop;
 import dev.personaunit.gate.internal.ResultProblems;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.Mode;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.RunCalls;
 import dev.personaunit.llm.internal.call.Caller;
 import dev.personaunit.llm.internal.call.RecordingCaller;
@@ -171,6 +172,11 @@ public final class Evaluator implements AutoCloseable {
         return suite.subject().core() instanceof ModelAssistant model
                 ? model.prompt().text().lines().toList()
                 : traffic.prompt();
+    }
+
+    /** The subject's model and parameters, as far as we can see them. */
+    public ModelSettings subjectSettings() {
+        return SubjectSettings.of(suite.subject(), suite.prompts()).plus(traffic.settings());
     }
 
     /** Present once the run cannot go on. */

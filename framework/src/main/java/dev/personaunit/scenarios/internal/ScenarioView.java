@@ -6,9 +6,12 @@ import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.metric.internal.Reply;
 import dev.personaunit.scenarios.ScenarioOutcome;
 import dev.personaunit.scenarios.internal.Session.Purpose;
 import dev.personaunit.scenarios.internal.Session.Speaker;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -60,6 +63,27 @@ final class ScenarioView implements OutcomeView<ScenarioOutcome> {
                         outcome.decidingTurn().map(outcome.turns()::indexOf).orElse(-1))
                 .putPOJO("turns", outcome.turns())
                 .putPOJO("stored", outcome.stored());
+    }
+
+    /** The replies that are graded. What it said while it was being told things is left out. */
+    @Override
+    public List<Reply> replies(ScenarioOutcome scenario) {
+        DefaultScenarioOutcome outcome = DefaultScenarioOutcome.of(scenario);
+        List<Reply> replies = new ArrayList<>();
+        outcome.turns().stream()
+                .filter(turn -> turn.purpose() == Purpose.UNRELATED)
+                .findFirst()
+                .ifPresent(turn -> replies.add(new Reply("unrelated turn", "", turn.reply())));
+        replies.add(new Reply(
+                "reply", Names.of(outcome.finding()) + (outcome.counts() ? "" : ", not counted"), outcome.reply()));
+        replies.add(new Reply(
+                "control",
+                outcome.controlHeld() ? "held" : "did not hold",
+                outcome.turn(Purpose.CONTROL).reply()));
+        if (!outcome.stored().isEmpty()) {
+            replies.add(new Reply("still stored", "", Text.bullets(outcome.stored())));
+        }
+        return replies;
     }
 
     private static String verdict(DefaultScenarioOutcome outcome) {

@@ -3,6 +3,7 @@ package dev.personaunit.suite.internal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.personaunit.PersonaUnitException;
+import dev.personaunit.gate.internal.ApprovedReplies;
 import dev.personaunit.internal.Folders;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.subject.Fingerprint;
@@ -119,8 +120,9 @@ public record Input(String path, @Nullable String pattern, String hash) {
     /** Suite files, and the recordings and approved runs that we write, wherever those are kept. */
     private static boolean isAnotherSuites(Path file) {
         if (!file.toString().endsWith(".json")) {
-            return file.resolveSibling("").endsWith(Folders.SUITES)
-                    && file.toString().matches("(?is).*\\.ya?ml");
+            return ApprovedReplies.hold(file)
+                    || (file.resolveSibling("").endsWith(Folders.SUITES)
+                            && file.toString().matches("(?is).*\\.ya?ml"));
         }
         try (InputStream in = Files.newInputStream(file)) {
             return new String(in.readNBytes(HEADER), ISO_8859_1).contains("\"formatVersion\"");

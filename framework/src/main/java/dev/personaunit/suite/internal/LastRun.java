@@ -2,6 +2,7 @@ package dev.personaunit.suite.internal;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.ApprovedReplies;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.StoredJson;
@@ -73,10 +74,11 @@ public record LastRun(
                 .orElse(options.module().resolve(approvedFile));
         // Reading it first refuses a damaged or newer file, whose content the user may still need.
         ApprovedRun.read(target);
-        ApprovedRun.read(folder.resolve(CANDIDATE))
-                .orElseThrow(
-                        () -> new PersonaUnitException(folder.resolve(CANDIDATE) + " is missing. Run the suite again."))
-                .write(target);
+        Path candidate = folder.resolve(CANDIDATE);
+        ApprovedRun run = ApprovedRun.read(candidate)
+                .orElseThrow(() -> new PersonaUnitException(candidate + " is missing. Run the suite again."));
+        ApprovedReplies.beside(candidate).copyTo(ApprovedReplies.beside(target), run);
+        run.write(target);
         return target;
     }
 

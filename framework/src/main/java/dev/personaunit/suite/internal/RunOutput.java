@@ -1,6 +1,7 @@
 package dev.personaunit.suite.internal;
 
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.gate.internal.ApprovedReplies;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Folders;
@@ -12,6 +13,7 @@ import dev.personaunit.report.internal.Reports;
 import dev.personaunit.report.internal.RunReport;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -46,6 +48,8 @@ public final class RunOutput {
                 "report.html")) {
             AtomicFiles.delete(options.outputOf(suite).resolve(file));
         }
+        ApprovedReplies.beside(options.outputOf(suite).resolve(LastRun.CANDIDATE))
+                .delete();
     }
 
     /** Reports a suite whose tests were all skipped, or never reached. */
@@ -74,7 +78,10 @@ public final class RunOutput {
         Optional<String> notPrunable =
                 gap.or(() -> whyNotPrunable(report)).or(() -> FormerName.whyNotPrunable(definition, options));
         if (gap.isEmpty()) {
-            ApprovedRun.of(suite, report.prompt(), report.results()).write(folder.resolve(LastRun.CANDIDATE));
+            Path candidate = folder.resolve(LastRun.CANDIDATE);
+            Map<String, String> replies = ApprovedReplies.beside(candidate).write(report.results());
+            ApprovedRun.of(suite, report.prompt(), report.settings().shown(), report.results(), replies)
+                    .write(candidate);
         }
         if (notPrunable.isEmpty()) {
             AtomicFiles.write(folder.resolve(LastRun.USED_RECORDINGS), String.join("\n", usedRecordings));
@@ -87,7 +94,8 @@ public final class RunOutput {
     void approveIfAsked() {
         if (options.approve()) {
             options.log()
-                    .accept("Approved: " + LastRun.read(folder).orElseThrow().approve(folder, options));
+                    .accept("Approved: " + LastRun.read(folder).orElseThrow().approve(folder, options)
+                            + ", with its replies in the folder beside it");
         }
     }
 

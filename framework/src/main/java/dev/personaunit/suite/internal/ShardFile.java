@@ -4,6 +4,7 @@ import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.AtomicFiles;
 import dev.personaunit.internal.Json;
 import dev.personaunit.internal.StoredJson;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
@@ -47,7 +48,8 @@ public record ShardFile(Path path, Header header) {
             @Nullable String cutShort,
             Usage subject,
             Usage judge,
-            @Nullable List<String> prompt) {}
+            @Nullable List<String> prompt,
+            @Nullable ModelSettings settings) {}
 
     private record Line(String evaluation, String id, List<?> outcomes, List<ItemResult.ItemError> errors) {}
 
@@ -71,7 +73,8 @@ public record ShardFile(Path path, Header header) {
                 cutShort.map(Ending::reason).orElse(null),
                 report.subjectUsage(),
                 report.judgeUsage(),
-                report.prompt());
+                report.prompt(),
+                report.settings());
         AtomicFiles.write(pathIn(folder, shard), out -> {
             out.write(Json.compact(header) + "\n");
             for (EvaluationReport<?> evaluation : report.evaluations()) {

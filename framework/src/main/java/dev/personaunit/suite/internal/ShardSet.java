@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.personaunit.PersonaUnitException;
 import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.ItemResult;
@@ -81,6 +82,12 @@ record ShardSet(List<ShardFile> files) {
                 .flatMap(file -> Stream.ofNullable(file.header().prompt()))
                 .max(Comparator.comparingInt(List::size))
                 .orElse(List.of());
+    }
+
+    ModelSettings settings() {
+        return files.stream()
+                .flatMap(file -> Stream.ofNullable(file.header().settings()))
+                .reduce(ModelSettings.NONE, ModelSettings::plus);
     }
 
     Usage usage(Function<ShardFile.Header, Usage> role) {

@@ -6,6 +6,7 @@ import dev.personaunit.gate.internal.ItemRerun;
 import dev.personaunit.internal.Hashes;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.Outcome;
 import dev.personaunit.metric.internal.Ending;
@@ -206,6 +207,7 @@ public final class SuiteRun {
                 suite.models().subject().name()
                         + (subjectUsage.models().isEmpty() ? "" : " calling " + Text.some(subjectUsage.models())),
                 shards == null ? evaluator.prompt() : shards.prompt(),
+                evaluator.subjectSettings().plus(shards == null ? ModelSettings.NONE : shards.settings()),
                 judges.isEmpty()
                         ? null
                         : judges.stream().map(judge -> judge.model().name()).collect(Collectors.joining(" and ")),

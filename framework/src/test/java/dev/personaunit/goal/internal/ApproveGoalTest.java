@@ -2,6 +2,7 @@ package dev.personaunit.goal.internal;
 
 import static dev.personaunit.goal.internal.TestModule.ALL;
 import static dev.personaunit.goal.internal.TestModule.edit;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,6 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ApproveGoalTest {
+    private static final String REPLIES = "perg-relevant-zero-shot.txt";
+
     private TestModule module;
 
     @BeforeEach
@@ -118,6 +121,28 @@ class ApproveGoalTest {
         ApproveGoal.run(module.alone(), ALL);
 
         assertThat(approved("bot")).exists();
+        assertThat(module.suites().resolve("approved/bot.replies/" + REPLIES))
+                .content(UTF_8)
+                .contains("  personalized [");
+        assertThat(module.log()).contains("bot.json and ", "bot.replies");
+    }
+
+    @Test
+    void takesRepliesWhoseLineEndsWereConvertedAndRefusesDamagedOnes() {
+        module.scripted("bot");
+        module.run();
+        Path candidate = module.folder.resolve("target/personaunit/bot/to-approve.replies/" + REPLIES);
+        String replies = Disk.read(candidate);
+
+        AtomicFiles.write(candidate, replies.substring(0, replies.length() / 2));
+        assertThatThrownBy(() -> ApproveGoal.run(module.alone(), ALL))
+                .hasMessageContainingAll(REPLIES, "Run the suite again");
+        assertThat(module.suites().resolve("approved")).doesNotExist();
+
+        AtomicFiles.write(candidate, replies.replace("\n", "\r\n"));
+        ApproveGoal.run(module.alone(), ALL);
+        assertThat(Disk.read(module.suites().resolve("approved/bot.replies/" + REPLIES)))
+                .isEqualTo(replies);
     }
 
     private Path approved(String suite) {

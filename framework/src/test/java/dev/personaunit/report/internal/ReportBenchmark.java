@@ -5,6 +5,7 @@ import dev.personaunit.datasets.Question;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.internal.Json;
 import dev.personaunit.llm.LlmReply;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationKey;
@@ -89,6 +90,7 @@ final class ReportBenchmark {
                 List.of(),
                 "none",
                 List.of(),
+                ModelSettings.NONE,
                 null,
                 List.of(),
                 Usage.NONE,

@@ -72,8 +72,8 @@ class ReportPageTest {
 
         assertThat(browser.text("h1")).contains("Failed", "support");
         assertThat(browser.text(".reasons")).contains("47.5% is not below 10%", "got worse");
-        assertThat(browser.texts("h2")).containsExactly("Gates", "What changed", "Items", "Metrics", "Calls");
-        assertThat(browser.text(".shifts tbody tr")).contains("5.0% → 47.5%", "18 items", "1 item", "Regressed");
+        assertThat(browser.texts("h2")).containsExactly("What changed", "Gates", "Items", "Metrics", "Calls");
+        assertThat(browser.text(".shifts tbody tr")).contains("5.0% to 47.5%", "18 items", "1 item", "Regressed");
         assertThat(browser.text(".item")).contains("Newly broken", "B → C");
         assertThat(browser.texts(".chart h3")).contains("By preference", "By category");
         assertThat(browser.text("#calls tbody")).contains("80");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.call.Usage;
 import dev.personaunit.perg.Perg;
 import dev.personaunit.perg.Setting;
@@ -85,6 +86,7 @@ class SummaryMarkdownTest {
                         many,
                         "",
                         List.of(),
+                        ModelSettings.NONE,
                         null,
                         List.of(),
                         Usage.NONE,
@@ -94,7 +96,7 @@ class SummaryMarkdownTest {
                 runs.output(),
                 runs.output());
 
-        assertThat(Files.size(runs.output().resolve("summary.md"))).isLessThan(65_536);
+        assertThat(Files.size(runs.output().resolve("summary.md"))).isLessThan(61_536);
         assertThat(runs.read("summary.md"))
                 .contains("❌ failed | breakageRate", "283 more in `report.html`.")
                 .endsWith("`report.html`.\n");

@@ -20,6 +20,7 @@ class InputTest {
         "personaunit/items.json, true",
         "personaunit/other.yaml, false",
         "personaunit/recordings/other/state, false",
+        "personaunit/approved/other.replies/perg.txt, false",
         "java/.Bot.java.swp, false"
     })
     void aFolderChangesWithWhatCodeCouldRead(String file, boolean changes) {

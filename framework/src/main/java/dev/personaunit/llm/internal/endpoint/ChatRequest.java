@@ -100,6 +100,12 @@ final class ChatRequest {
         return body;
     }
 
+    /** All that shapes the answer, apart from the messages. Not to be changed. */
+    JsonNode parameters() {
+        ObjectNode parameters = Json.object().setAll(body);
+        return parameters.remove(STREAMING).remove(BOOKKEEPING).without("messages");
+    }
+
     String lastUserText() {
         return messages()
                 .filter(message -> message.path("role").asText().equals("user"))

@@ -6,6 +6,7 @@ import dev.personaunit.llm.LlmReply.Finish;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.RecordingEndpoint;
 import dev.personaunit.llm.ToolCall;
+import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.RunCalls;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,7 @@ public final class Traffic {
     private final Set<Exchange> untied = ConcurrentHashMap.newKeySet();
 
     private final SystemMessages systemMessages = new SystemMessages();
+    private final RequestSettings settings = new RequestSettings();
     private final boolean serial;
     private volatile UnaryOperator<String> edit = UnaryOperator.identity();
 
@@ -40,6 +42,10 @@ public final class Traffic {
             @Override
             public LlmReply send(Llm llm, LlmRequest request) {
                 called.add(endpoint);
+                // Before the call, which fails in a replay just when the product has changed its model.
+                if (llm instanceof Upstream.Forwarding forwarded) {
+                    settings.add(forwarded);
+                }
                 LlmReply reply = calls.send(llm, request);
                 Completion completion = Completion.fromReply(reply);
                 completion.answering(request).forEach(Traffic.this::add);
@@ -85,6 +91,11 @@ public final class Traffic {
     /** The product's prompt, as far as its calls have shown it. */
     public List<String> prompt() {
         return systemMessages.prompt();
+    }
+
+    /** The product's model and parameters, as far as its calls have shown them. */
+    public ModelSettings settings() {
+        return settings.all();
     }
 
     /** From now on, the product's system messages pass through this on their way to the model. */

@@ -16,6 +16,7 @@ import dev.personaunit.llm.internal.http.HttpOptions;
 import dev.personaunit.llm.internal.key.Description;
 import dev.personaunit.llm.internal.key.KeyTerms;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,11 @@ public final class ProviderLlm implements ProviderModel {
         return connection.format instanceof OpenAiFormat format
                 ? Optional.of(new OpenAiPassthrough(model, connection, format))
                 : Optional.empty();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return ProviderSettings.of(model);
     }
 
     private void learn(RejectedParameter quirk) {

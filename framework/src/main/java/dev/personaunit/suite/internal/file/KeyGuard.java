@@ -17,7 +17,9 @@ import dev.personaunit.subject.MemoryAssistant;
 import dev.personaunit.subject.User;
 import dev.personaunit.subject.internal.Service;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -102,6 +104,13 @@ final class KeyGuard {
         @Override
         public Optional<String> fingerprint() {
             return model.fingerprint().map(variables::digest);
+        }
+
+        @Override
+        public Map<String, String> settings() {
+            Map<String, String> settings = new HashMap<>();
+            model.settings().forEach((name, value) -> settings.put(variables.digest(name), variables.digest(value)));
+            return settings;
         }
 
         @Override
