@@ -17,6 +17,7 @@ function callsSection() {
 
 const items = allItems.length > 0 && itemsSection();
 const sections = [
+  blameSection(),
   run.changes && changesSection(),
   gatesSection(),
   ...items ? [!run.changes && changesSection(), items.element, sideBySideSection(), metricsSection(), ...ownSections()] : [],

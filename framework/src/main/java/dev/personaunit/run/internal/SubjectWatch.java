@@ -42,10 +42,16 @@ final class SubjectWatch {
     private volatile boolean codeRan;
     private volatile boolean codeWasSkipped;
     private volatile boolean answeredInJson;
+    private volatile boolean strict;
 
     SubjectWatch(SuiteModels models, Traffic traffic) {
         this.models = models;
         this.traffic = traffic;
+    }
+
+    /** Says whether the calls that follow are of a user's own benchmark, which has no released suites to keep passing. */
+    void beStrict(boolean on) {
+        strict = on;
     }
 
     Caller around(Caller caller) {
@@ -89,10 +95,7 @@ final class SubjectWatch {
         if (missedTheEndpoints() && models.subject().core() instanceof ProductSubject) {
             return Optional.of(BYPASS);
         }
-        return history.unread()
-                .or(() -> models.prompts().edition().refusesIdleTests()
-                        ? preferences.fault().or(facts::fault)
-                        : Optional.empty());
+        return history.unread().or(() -> isStrict() ? preferences.fault().or(facts::fault) : Optional.empty());
     }
 
     /** They hold no counts, so that those of several shards are one. */
@@ -124,6 +127,10 @@ final class SubjectWatch {
                     + " the JSON Pointer of the text, such as /answer.");
         }
         return warnings;
+    }
+
+    private boolean isStrict() {
+        return strict || models.prompts().edition().refusesIdleTests();
     }
 
     private boolean missedTheEndpoints() {
@@ -165,6 +172,10 @@ final class SubjectWatch {
                         && !reads.include("history")
                         && code.fingerprint().isPresent()) {
                     throw LlmException.fatal(history.neverRead());
+                }
+                if (isStrict() && code.fingerprint().isPresent() && !reads.include("id")) {
+                    preferences.requireRead(liked, reads);
+                    facts.requireRead(known, reads);
                 }
                 if (!reply.text().isBlank()) {
                     preferences.note(liked, reads, served);
