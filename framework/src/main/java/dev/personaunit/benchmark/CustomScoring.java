@@ -9,6 +9,7 @@ import dev.personaunit.metric.internal.GateContext;
 import dev.personaunit.metric.internal.Item;
 import dev.personaunit.metric.internal.MetricDefinition;
 import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.metric.internal.Reply;
 import dev.personaunit.metric.internal.Scoring;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,6 +122,14 @@ final class CustomScoring<I, R> implements Scoring<BenchmarkOutcome<I, R>> {
         @Override
         public String describe(BenchmarkOutcome<I, R> outcome) {
             return outcome.toString();
+        }
+
+        /** Each component whole, since the description is only an excerpt. */
+        @Override
+        public List<Reply> replies(BenchmarkOutcome<I, R> outcome) {
+            return cells(outcome).entrySet().stream()
+                    .map(cell -> new Reply(cell.getKey(), "", cell.getValue()))
+                    .toList();
         }
 
         @Override

@@ -25,7 +25,7 @@ function causesView({prompt, settings, findings, notes}) {
       el('h3', 'Model and parameters'),
       table('settings', ['Setting', 'Approved', 'Now'], settings.map(({name, approved, current}) => [name, value(approved), value(current)])),
     ],
-    findings.map(finding => el('p.finding', finding)),
+    findings.map(finding => el('p.cause', finding)),
     notes.map(note => el('p.lack', status('note', 'Note'), el('span', note))));
 }
 

@@ -22,7 +22,7 @@ public final class BlameSection {
     private static final String END = "<!-- end of blame -->\n\n";
     private static final String DATA = "<script type=\"application/json\" id=\"data\">";
 
-    /** No data holds a {@code <}, and no text in the summary does, so neither can pass for these marks. */
+    /** No data holds a {@code <}, and the summary's text does only in a diff, which has no empty line to end a mark. */
     private static final Pattern IN_PAGE =
             Pattern.compile("<script type=\"application/json\" id=\"blame-data\">[^<]*+</script>");
 

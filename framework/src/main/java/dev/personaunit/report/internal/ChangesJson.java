@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ChangesJson {
     private ChangesJson() {}
 
-    /** The field {@code changes} of {@code summary.json}. */
+    /** For {@code summary.json}, where the page reads it too. */
     static ObjectNode of(WhatChanged changed) {
         ObjectNode json = Json.object();
         ArrayNode prompt = json.putArray("prompt");

@@ -2,6 +2,7 @@ package dev.personaunit.report.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.personaunit.benchmark.Benchmark;
 import dev.personaunit.gate.Gate;
 import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.BeforeAndAfter;
@@ -11,7 +12,9 @@ import dev.personaunit.mirage.Instrument;
 import dev.personaunit.perg.Setting;
 import dev.personaunit.scenarios.Notebook;
 import dev.personaunit.scenarios.Scenarios;
+import dev.personaunit.stats.Tally;
 import dev.personaunit.subject.Assistant;
+import dev.personaunit.subject.User;
 import dev.personaunit.suite.SuiteBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +36,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The replies that an approved run keeps, and how reports show them. */
 class BeforeAndAfterTest {
     private static final String EVALUATION = "perg-relevant-zero-shot";
+
+    record Said(String word, String reply) {}
 
     private Path folder;
     private Runs runs;
@@ -193,6 +198,22 @@ class BeforeAndAfterTest {
         runs.run(runs.suite((user, word) -> "pardon?").add(new Echoes(3)));
 
         assertThat(runs.read("summary.md")).contains("| outcome | w1 came back as w1 | w1 came back as pardon? |");
+    }
+
+    @Test
+    void aUsersBenchmarkKeepsEachComponentWhole() throws IOException {
+        String essay = "A line of an essay.\n".repeat(50);
+        Benchmark<String, Said> benchmark = Benchmark.named("own-words", List.of("tea", "milk"), word -> word)
+                .procedure(Said.class, (word, trial) -> new Said(word, trial.ask(User.of(List.of(), List.of()), word)))
+                .rate("rudeRate", said -> Tally.of(said.reply().startsWith("No")));
+        runs.approve(runs.suite((user, word) -> "Yes, " + word + ".\n" + essay).add(benchmark));
+
+        RunReport report = runs.run(runs.suite((user, word) -> "No.").add(benchmark));
+
+        assertThat(pairs(report).get("tea"))
+                .extracting(pair -> Objects.requireNonNull(pair.approved()).text())
+                .containsExactly("tea", "Yes, tea.\n" + essay.strip());
+        assertThat(runs.read("summary.md")).contains("| word | tea | *The same.* |", "| reply | Yes, tea. A line");
     }
 
     @Test

@@ -59,7 +59,7 @@ class ChangesPageTest {
         assertThat(browser.texts(".diff ins")).containsExactly("Keep every reply warm.", "Greet first.");
         assertThat(browser.texts(".diff mark")).containsExactly("short", "warm");
         assertThat(browser.texts(".settings tbody tr:first-child > *")).containsExactly("model", "v1", "v2");
-        assertThat(browser.text(".finding")).isEqualTo("Nothing changed in the dataset.");
+        assertThat(browser.text(".cause")).isEqualTo("Nothing changed in the dataset.");
         assertThat(browser.text(".worse-item"))
                 .containsSubsequence("q0", "Question 0", "Baseline: the same in both runs")
                 .containsSubsequence("Personalized, approved", "B, right", "Gladly 0. Answer: B")

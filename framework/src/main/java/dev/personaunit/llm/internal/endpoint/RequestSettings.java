@@ -5,7 +5,6 @@ import dev.personaunit.llm.internal.ModelSettings;
 import dev.personaunit.llm.internal.key.KeyFilter;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** Works out a product's model and parameters from the requests that it sends. */
 final class RequestSettings {
@@ -13,7 +12,7 @@ final class RequestSettings {
     private static final int MOST_REMEMBERED = 64;
 
     private final Set<JsonNode> known = ConcurrentHashMap.newKeySet();
-    private final AtomicReference<ModelSettings> all = new AtomicReference<>(ModelSettings.NONE);
+    private ModelSettings all = ModelSettings.NONE;
 
     void add(Upstream.Forwarding call) {
         JsonNode parameters = call.chat().parameters();
@@ -24,13 +23,15 @@ final class RequestSettings {
         ModelSettings settings = ModelSettings.NONE
                 .with(ModelSettings.MODEL, call.chat().model().isBlank() ? call.name() : null)
                 .withAll(ModelSettings.fieldsOf(filter.body(parameters)));
-        all.accumulateAndGet(settings, ModelSettings::plus);
+        synchronized (this) {
+            all = all.plus(settings);
+        }
         if (known.size() < MOST_REMEMBERED) {
             known.add(parameters);
         }
     }
 
-    ModelSettings all() {
-        return all.get();
+    synchronized ModelSettings all() {
+        return all;
     }
 }
