@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.personaunit.internal.Names;
 import dev.personaunit.internal.Text;
 import dev.personaunit.metric.internal.CsvTable;
+import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.EvaluationResult;
 import dev.personaunit.metric.internal.OutcomeView;
 import dev.personaunit.metric.internal.Reply;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A conversation's stored memories, for failures, for {@code page.js} and for {@code memories.csv}. */
 final class MemoryView implements OutcomeView<MemoryOutcome> {
@@ -52,6 +54,18 @@ final class MemoryView implements OutcomeView<MemoryOutcome> {
         String mark =
                 DefaultMemoryOutcome.of(store).unsupported().size() + " of " + memories.size() + " without evidence";
         return List.of(new Reply("memories", mark, Text.bullets(memories)));
+    }
+
+    @Override
+    public Words words() {
+        return MirageView.WORDS;
+    }
+
+    /** A share of memories means little without the number of good ones that were kept. */
+    @Override
+    public List<String> sideBySide(EvaluationKey key, List<String> featured) {
+        return Stream.concat(featured.stream(), Stream.of(MemoryScoring.KEPT.name()))
+                .toList();
     }
 
     @Override

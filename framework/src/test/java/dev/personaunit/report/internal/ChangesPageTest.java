@@ -9,50 +9,22 @@ import dev.personaunit.subject.Assistant;
 import dev.personaunit.suite.SuiteBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
-@Tag("browser")
-class ChangesPageTest {
+class ChangesPageTest extends PageFixture {
     private static final String OLD_PROMPT = "You are a tutor.\nKeep every reply short.\n{{preferences}}";
     private static final String NEW_PROMPT = "You are a tutor.\nKeep every reply warm.\nGreet first.\n{{preferences}}";
 
-    private static Browser browser;
-
-    private Runs runs;
-
-    @BeforeAll
-    static void startBrowser() {
-        browser = new Browser();
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        browser.close();
-    }
-
     @BeforeEach
-    void approveARun(@TempDir Path folder) {
-        runs = new Runs(folder);
-        browser.emulate(1280, "light");
+    void approveARun() {
         runs.approve(tutor("v1", OLD_PROMPT, "Hello."));
-    }
-
-    @AfterEach
-    void noScriptFailedAndThePolicyHeld() {
-        assertThat(browser.complaints()).isEmpty();
     }
 
     @Test
     void opensWithThePromptsDiffTheModelAndThenTheReplies() {
-        open(tutor("v2", NEW_PROMPT, "Hello."), "");
+        runAndOpen(tutor("v2", NEW_PROMPT, "Hello."), "");
 
         assertThat(browser.text("h2")).isEqualTo("What changed");
         assertThat(browser.texts(".diff del")).containsExactly("Keep every reply short.");
@@ -69,7 +41,7 @@ class ChangesPageTest {
 
     @Test
     void everyItemThatGotWorseCanBeReachedByKeyboard() {
-        open(tutor("v1", NEW_PROMPT, "Hello."), "");
+        runAndOpen(tutor("v1", NEW_PROMPT, "Hello."), "");
         assertThat(browser.texts(".worse-item")).hasSize(3);
 
         browser.find(".worse-foot button").sendKeys(Keys.ENTER);
@@ -82,7 +54,7 @@ class ChangesPageTest {
 
     @Test
     void anOpenItemHasItsOwnApprovedReplyBesideTodays() {
-        open(tutor("v1", NEW_PROMPT, "Hello."), "#item=q7");
+        runAndOpen(tutor("v1", NEW_PROMPT, "Hello."), "#item=q7");
 
         assertThat(browser.texts(".since-approved .then-now > div"))
                 .satisfiesExactly(
@@ -92,7 +64,7 @@ class ChangesPageTest {
 
     @Test
     void saysThatNothingChanged() {
-        open(tutor("v1", OLD_PROMPT, "Hello."), "#item=q7");
+        runAndOpen(tutor("v1", OLD_PROMPT, "Hello."), "#item=q7");
 
         assertThat(browser.text(".causes")).isEqualTo("Nothing changed in the prompt, model, parameters or dataset.");
         assertThat(browser.texts(".worse-item, .since-approved")).isEmpty();
@@ -102,7 +74,7 @@ class ChangesPageTest {
     void namesAMissingFileOfRepliesAtTheTopAndInTheItem() throws IOException {
         Files.delete(runs.approvedFile().resolveSibling("support.replies/perg-relevant-zero-shot.txt"));
 
-        open(tutor("v1", NEW_PROMPT, "Hello."), "#item=q7");
+        runAndOpen(tutor("v1", NEW_PROMPT, "Hello."), "#item=q7");
 
         assertThat(browser.texts(".lack, .since-approved"))
                 .hasSize(2)
@@ -115,7 +87,7 @@ class ChangesPageTest {
         browser.emulate(360, "dark");
         String hostile = Runs.HOSTILE + "x".repeat(300);
 
-        open(tutor("v1", hostile + "\n" + NEW_PROMPT, hostile + "\n"), "");
+        runAndOpen(tutor("v1", hostile + "\n" + NEW_PROMPT, hostile + "\n"), "");
 
         assertThat(browser.texts(".diff ins, .worse-item:first-child .then-now > :last-child"))
                 .filteredOn(text -> text.contains("<img src=x"))
@@ -125,7 +97,7 @@ class ChangesPageTest {
                 .isEqualTo(true);
     }
 
-    private void open(SuiteBuilder suite, String fragment) {
+    private void runAndOpen(SuiteBuilder suite, String fragment) {
         runs.run(suite);
         browser.open(runs.output().resolve("report.html"), fragment);
     }
