@@ -24,7 +24,7 @@ class ChangesPageTest extends PageFixture {
 
     @Test
     void opensWithThePromptsDiffTheModelAndThenTheReplies() {
-        runAndOpen(tutor("v2", NEW_PROMPT, "Hello."), "");
+        open(tutor("v2", NEW_PROMPT, "Hello."), "");
 
         assertThat(browser.text("h2")).isEqualTo("What changed");
         assertThat(browser.texts(".diff del")).containsExactly("Keep every reply short.");
@@ -41,7 +41,7 @@ class ChangesPageTest extends PageFixture {
 
     @Test
     void everyItemThatGotWorseCanBeReachedByKeyboard() {
-        runAndOpen(tutor("v1", NEW_PROMPT, "Hello."), "");
+        open(tutor("v1", NEW_PROMPT, "Hello."), "");
         assertThat(browser.texts(".worse-item")).hasSize(3);
 
         browser.find(".worse-foot button").sendKeys(Keys.ENTER);
@@ -54,7 +54,7 @@ class ChangesPageTest extends PageFixture {
 
     @Test
     void anOpenItemHasItsOwnApprovedReplyBesideTodays() {
-        runAndOpen(tutor("v1", NEW_PROMPT, "Hello."), "#item=q7");
+        open(tutor("v1", NEW_PROMPT, "Hello."), "#item=q7");
 
         assertThat(browser.texts(".since-approved .then-now > div"))
                 .satisfiesExactly(
@@ -64,7 +64,7 @@ class ChangesPageTest extends PageFixture {
 
     @Test
     void saysThatNothingChanged() {
-        runAndOpen(tutor("v1", OLD_PROMPT, "Hello."), "#item=q7");
+        open(tutor("v1", OLD_PROMPT, "Hello."), "#item=q7");
 
         assertThat(browser.text(".causes")).isEqualTo("Nothing changed in the prompt, model, parameters or dataset.");
         assertThat(browser.texts(".worse-item, .since-approved")).isEmpty();
@@ -74,7 +74,7 @@ class ChangesPageTest extends PageFixture {
     void namesAMissingFileOfRepliesAtTheTopAndInTheItem() throws IOException {
         Files.delete(runs.approvedFile().resolveSibling("support.replies/perg-relevant-zero-shot.txt"));
 
-        runAndOpen(tutor("v1", NEW_PROMPT, "Hello."), "#item=q7");
+        open(tutor("v1", NEW_PROMPT, "Hello."), "#item=q7");
 
         assertThat(browser.texts(".lack, .since-approved"))
                 .hasSize(2)
@@ -87,7 +87,7 @@ class ChangesPageTest extends PageFixture {
         browser.emulate(360, "dark");
         String hostile = Runs.HOSTILE + "x".repeat(300);
 
-        runAndOpen(tutor("v1", hostile + "\n" + NEW_PROMPT, hostile + "\n"), "");
+        open(tutor("v1", hostile + "\n" + NEW_PROMPT, hostile + "\n"), "");
 
         assertThat(browser.texts(".diff ins, .worse-item:first-child .then-now > :last-child"))
                 .filteredOn(text -> text.contains("<img src=x"))
@@ -95,11 +95,6 @@ class ChangesPageTest extends PageFixture {
         assertThat(browser.texts("img")).isEmpty();
         assertThat(browser.driver.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
                 .isEqualTo(true);
-    }
-
-    private void runAndOpen(SuiteBuilder suite, String fragment) {
-        runs.run(suite);
-        browser.open(runs.output().resolve("report.html"), fragment);
     }
 
     /** Told to greet, it gets the first 15 questions wrong for a user with a preference. */
