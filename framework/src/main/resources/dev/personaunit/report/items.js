@@ -45,6 +45,7 @@ function itemBody(item) {
   return el('div.body',
     item.errors?.map(error => el('pre', error)),
     item.outcomes ? outcomeViews(item) : [el('p.text', item.title), el('p.muted', 'Its replies are left out of this page.')],
+    approvedReplies(item),
     el('footer', itemLink({in: item.evaluation.id, item: item.id}, 'Link to this item'),
       isInOthers(item) && itemLink({item: item.id}, 'This item in every evaluation'),
       about.map(([name, value]) => value && el('small', name, ': ', value))));

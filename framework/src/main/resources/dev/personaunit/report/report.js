@@ -18,8 +18,9 @@ function callsSection() {
 const items = allItems.length > 0 && itemsSection();
 const sections = [
   blameSection(),
+  run.changes && changesSection(),
   gatesSection(),
-  ...items ? [changesSection(), items, sideBySideSection(), metricsSection(), ...ownSections()] : [],
+  ...items ? [!run.changes && changesSection(), items, sideBySideSection(), metricsSection(), ...ownSections()] : [],
   evaluations.length > 0 && callsSection(),
 ].filter(Boolean);
 

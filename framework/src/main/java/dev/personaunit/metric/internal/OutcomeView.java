@@ -21,6 +21,14 @@ public interface OutcomeView<O extends Outcome> {
         return describe(outcome);
     }
 
+    /**
+     * What approved runs keep of an outcome, and reports show beside a later run's. Each reply needs a label of its own.
+     * Leave out what differs from run to run by itself, such as a time, since it would be in every diff.
+     */
+    default List<Reply> replies(O outcome) {
+        return List.of(new Reply("outcome", "", describe(outcome)));
+    }
+
     default Words words() {
         return Words.PLAIN;
     }

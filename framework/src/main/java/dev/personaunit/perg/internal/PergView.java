@@ -8,6 +8,7 @@ import dev.personaunit.internal.Names;
 import dev.personaunit.metric.internal.CsvTable;
 import dev.personaunit.metric.internal.EvaluationKey;
 import dev.personaunit.metric.internal.OutcomeView;
+import dev.personaunit.metric.internal.Reply;
 import dev.personaunit.perg.PergOutcome;
 import dev.personaunit.reading.internal.AnswerPlace;
 import java.util.HashMap;
@@ -36,6 +37,11 @@ final class PergView implements OutcomeView<PergOutcome> {
     @Override
     public String describe(PergOutcome outcome) {
         return DefaultPergOutcome.of(outcome).describe();
+    }
+
+    @Override
+    public List<Reply> replies(PergOutcome outcome) {
+        return PergDescription.replies(DefaultPergOutcome.of(outcome));
     }
 
     @Override
