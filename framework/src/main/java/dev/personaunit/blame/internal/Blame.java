@@ -70,7 +70,7 @@ public final class Blame {
         // new calls.
         int firstRepeat =
                 1_000 + Integer.parseInt(Hashes.brief(Json.compact(failures)).substring(0, 7), 16);
-        Trials trials = new Trials(evaluator, changes, firstRepeat);
+        Trials trials = new Trials(evaluator, changes, firstRepeat, log);
         BlameFindings findings = new BlameFindings(changes);
         Map<String, Set<String>> searched = new HashMap<>();
         Map<Symptom<?>, List<Cause>> found = new LinkedHashMap<>();

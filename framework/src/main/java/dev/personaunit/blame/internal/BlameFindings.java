@@ -58,14 +58,15 @@ public final class BlameFindings {
 
         Scale scale = symptom.metric.scale();
         ofCauses.add(new Paragraph(
-                name(symptom.failed) + " is " + size(scale, contrast.harm()) + " worse with "
-                        + (own.size() == 1 ? "this change" : "these changes, which do harm only together") + ": "
-                        + scale.format(contrast.first())
-                        + " against " + scale.format(contrast.second())
+                name(symptom.failed) + " is " + size(scale, contrast.harm()) + " worse"
                         + contrast.interval()
                                 .map(each -> " (95% interval " + size(scale, each.low()) + " to "
                                         + size(scale, each.high()) + ")")
                                 .orElse("")
+                        + " with "
+                        + (own.size() == 1 ? "this change" : "these changes, which do harm only together") + ": "
+                        + scale.format(contrast.first())
+                        + " against " + scale.format(contrast.second())
                         + ", on " + Text.count(contrast.items(), "item") + " that the search did not use.",
                 diff));
     }

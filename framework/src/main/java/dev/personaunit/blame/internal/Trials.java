@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,17 +21,21 @@ import java.util.stream.Stream;
 /** Runs items under versions of the prompt, within an allowance. Each call is fresh: none is one that the failed run made. */
 final class Trials {
 
+    private static final int ITEMS_BETWEEN_REPORTS = 50;
+
     /** Draws tell apart runs of one item under one version. */
     private record Key(String evaluation, String item, Set<Integer> undone, int draw) {}
 
     private final Evaluator evaluator;
     private final PromptChanges changes;
     private final int firstRepeat;
+    private final Consumer<String> log;
     private final Map<Key, ItemResult<?>> results = new HashMap<>();
     private final Map<Set<Integer>, SharedWork> shared = new HashMap<>();
     private int allowance;
 
-    Trials(Evaluator evaluator, PromptChanges changes, int firstRepeat) {
+    Trials(Evaluator evaluator, PromptChanges changes, int firstRepeat, Consumer<String> log) {
+        this.log = log;
         this.evaluator = evaluator;
         this.changes = changes;
         this.firstRepeat = firstRepeat;
@@ -69,6 +74,9 @@ final class Trials {
                     .rerun(evaluation, missing::contains, rerun)
                     .forEach(result -> results.put(key.apply(result.item()), result));
             check();
+            if (used() % ITEMS_BETWEEN_REPORTS < missing.size()) {
+                log.accept(Text.count(used(), "item") + " run");
+            }
         }
         return groups.stream()
                 .map(group -> group.stream()

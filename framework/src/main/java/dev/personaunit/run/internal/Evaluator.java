@@ -151,7 +151,9 @@ public final class Evaluator implements AutoCloseable {
         traffic.editSystemMessages(rerun.edit());
         Models models = models(suite.subject().withPrompt(rerun.edit()), judge, rerun.repeat(), rerun.sharedWork());
         return new Scheduler<O>(
-                        sender, threads(judge), new Progress(evaluation.id(), cases.size(), log, System::nanoTime))
+                        sender,
+                        threads(judge),
+                        new Progress(evaluation.id(), cases.size(), ofFewItems -> {}, System::nanoTime))
                 .run(cases, models, Integer.MAX_VALUE, item -> false);
     }
 
