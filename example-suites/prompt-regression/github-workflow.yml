@@ -66,6 +66,14 @@ jobs:
         run: >-
           mvn -B verify -Dpersonaunit.inputs=shards
           -Dpersonaunit.approvedDir=base/src/test/personaunit/approved
+      - name: Find the lines of the prompt that made a gate fail
+        # Blame makes new model calls, so it needs the key. Only a failed gate leaves to-blame.json.
+        if: ${{ failure() && env.MODE == 'auto' && hashFiles('target/personaunit/*/to-blame.json') != '' }}
+        env:
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+        run: >-
+          mvn -B personaunit:blame "-Dpersonaunit.mode=$MODE"
+          -Dpersonaunit.approvedDir=base/src/test/personaunit/approved
       - name: Write the job summary
         if: ${{ !cancelled() }}
         run: cat target/personaunit/*/summary.md >> "$GITHUB_STEP_SUMMARY"
