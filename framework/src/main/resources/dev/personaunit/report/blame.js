@@ -2,9 +2,10 @@
 
 function blameSection() {
   const found = document.getElementById('blame-data');
-  const line = text => text.startsWith('+')
-    ? el('p.culprit.added', el('small', 'Added'), el('span', {dir: 'auto'}, text.slice(2)))
-    : el('p.culprit.removed', el('small', 'Removed'), el('span', {dir: 'auto'}, text.slice(2)));
+  const line = text => {
+    const age = text.startsWith('+') ? 'new' : 'old';
+    return el(`p.culprit.${age}`, el('small', capital(age), ' line'), el('span', {dir: 'auto'}, text.slice(2)));
+  };
   return found && section('blame', 'Lines at fault', null,
-    JSON.parse(found.textContent).map(({text, lines}) => el('div.finding', lines.map(line), el(lines.length > 0 ? 'p' : 'p.muted', text))));
+    JSON.parse(found.textContent).map(({text, lines}) => el('div.finding', el('p', text), lines.map(line))));
 }

@@ -60,7 +60,7 @@ class BlameTest {
         assertThat(blame.at("/suggested/0/value").asDouble()).isLessThan(0.2);
         assertThat(trial.read("suggested-prompt.txt")).isEqualTo(changed().replace("\n" + GUILTY, "") + "\n");
         assertThat(trial.read("summary.md"))
-                .containsSubsequence("failed", "### Lines at fault", "**Added:** " + GUILTY, "### Gates");
+                .containsSubsequence("failed", "### Lines at fault", "**New line:** " + GUILTY, "### Gates");
         assertThat(String.join("\n", trial.log))
                 .containsSubsequence(
                         "12 lines of the prompt changed", "at most 300 items, which is about 600 calls", "+ " + GUILTY);

@@ -9,8 +9,10 @@ import dev.personaunit.metric.internal.EstimateJson;
 import dev.personaunit.metric.internal.Scale;
 import dev.personaunit.stats.internal.Interval;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -32,8 +34,11 @@ public final class BlameFindings {
     private final ArrayNode suggested = Json.MAPPER.createArrayNode();
     private final ArrayNode reasons = Json.MAPPER.createArrayNode();
     private final Set<String> unexplained = new LinkedHashSet<>();
-    private final List<Paragraph> ofCauses = new ArrayList<>();
-    private final List<Paragraph> ofSuggestion = new ArrayList<>();
+
+    /** One cause often fails several metrics, and is told once. */
+    private final Map<Paragraph, List<Paragraph>> effects = new LinkedHashMap<>();
+
+    private final List<String> ofSuggestion = new ArrayList<>();
     private final List<Paragraph> ofReasons = new ArrayList<>();
     private Set<Integer> guilty = Set.of();
 
@@ -57,18 +62,22 @@ public final class BlameFindings {
         diff.forEach(json.putArray("diff")::add);
 
         Scale scale = symptom.metric.scale();
-        ofCauses.add(new Paragraph(
-                name(symptom.failed) + " is " + size(scale, contrast.harm()) + " worse"
-                        + contrast.interval()
-                                .map(each -> " (95% interval " + size(scale, each.low()) + " to "
-                                        + size(scale, each.high()) + ")")
-                                .orElse("")
-                        + " with "
-                        + (own.size() == 1 ? "this change" : "these changes, which do harm only together") + ": "
-                        + scale.format(contrast.first())
-                        + " against " + scale.format(contrast.second())
-                        + ", on " + Text.count(contrast.items(), "item") + " that the search did not use.",
-                diff));
+        String interval = contrast.interval()
+                .map(each -> " (95% interval " + size(scale, each.low()) + " to " + size(scale, each.high()) + ")")
+                .orElse("");
+        effects.computeIfAbsent(
+                        new Paragraph(
+                                own.size() == 1
+                                        ? "This change is at fault:"
+                                        : "These changes are at fault, and do harm only together:",
+                                diff),
+                        cause -> new ArrayList<>())
+                .add(new Paragraph(
+                        name(symptom.failed) + ": " + scale.format(contrast.first()) + " with the change and "
+                                + scale.format(contrast.second()) + " without, on "
+                                + Text.count(contrast.items(), "item") + ". That is " + size(scale, contrast.harm())
+                                + (isShare(scale) ? " percentage points" : "") + " worse" + interval + ".",
+                        List.of()));
     }
 
     void suggestion(Symptom<?> symptom, Set<Integer> undone, Symptom.Contrast contrast) {
@@ -77,15 +86,11 @@ public final class BlameFindings {
                 .put("value", EstimateJson.number(contrast.second()))
                 .put("current", EstimateJson.number(contrast.first()))
                 .put("items", contrast.items());
-        Scale scale = symptom.metric.scale();
-        ofSuggestion.add(new Paragraph(
-                "With suggested-prompt.txt, " + name(symptom.failed)
-                        + (contrast.items() == 0
-                                ? " was not measured, since the calls allowed were spent."
-                                : " was " + scale.format(contrast.second()) + ", against "
-                                        + scale.format(contrast.first()) + " with your prompt, on "
-                                        + Text.count(contrast.items(), "item") + "."),
-                List.of()));
+        ofSuggestion.add(name(symptom.failed)
+                + (contrast.items() == 0
+                        ? " was not measured, since the calls allowed were spent"
+                        : " was " + symptom.metric.scale().format(contrast.second()) + " on "
+                                + Text.count(contrast.items(), "item")));
     }
 
     void unexplained(FailedMetric failed, String reason) {
@@ -102,12 +107,18 @@ public final class BlameFindings {
     }
 
     public List<Paragraph> paragraphs() {
-        List<Paragraph> all = new ArrayList<>(ofCauses);
-        all.addAll(ofSuggestion);
-        if (!ofCauses.isEmpty()) {
+        List<Paragraph> all = new ArrayList<>();
+        effects.forEach((cause, measured) -> {
+            all.add(cause);
+            all.addAll(measured);
+        });
+        if (!effects.isEmpty()) {
             all.add(new Paragraph(
-                    "Items that had failed were taken first, so these figures are not the whole suite's. Copy the suggested prompt,"
-                            + " and run the suite again.",
+                    "suggested-prompt.txt keeps the rest of your prompt. With it, " + String.join("; ", ofSuggestion)
+                            + ".",
+                    List.of()));
+            all.add(new Paragraph(
+                    "Those are mostly items that had failed, so the whole suite's figures will differ. Copy the suggested prompt, and run the suite again.",
                     List.of()));
         }
         all.addAll(ofReasons);
@@ -140,8 +151,10 @@ public final class BlameFindings {
     }
 
     private static String size(Scale scale, double change) {
-        return Double.isFinite(change) && (scale == Scale.RATE || scale == Scale.GAP)
-                ? Text.decimal(100 * change, 0) + " points"
-                : scale.format(change);
+        return Double.isFinite(change) && isShare(scale) ? Text.decimal(100 * change, 0) : scale.format(change);
+    }
+
+    private static boolean isShare(Scale scale) {
+        return scale == Scale.RATE || scale == Scale.GAP;
     }
 }

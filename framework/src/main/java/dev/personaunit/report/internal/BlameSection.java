@@ -49,7 +49,7 @@ public final class BlameSection {
         for (Paragraph paragraph : paragraphs) {
             String next = text(paragraph.text()) + "\n\n"
                     + paragraph.lines().stream()
-                            .map(line -> "> " + (line.startsWith("+") ? "**Added:** " : "**Removed:** ")
+                            .map(line -> "> " + (line.startsWith("+") ? "**New line:** " : "**Old line:** ")
                                     + text(line.substring(2)) + "\n\n")
                             .collect(Collectors.joining());
             if ((text + next).getBytes(StandardCharsets.UTF_8).length > MOST_BYTES) {

@@ -29,7 +29,8 @@ class BlamePageTest {
 
             assertThat(browser.text("h2")).isEqualTo("Lines at fault");
             assertThat(browser.text("#blame"))
-                    .containsSubsequence("Removed", "Be exact.", "Added", "</script><!--<script><img", "It is worse.")
+                    .containsSubsequence(
+                            "It is worse.", "Old line", "Be exact.", "New line", "</script><!--<script><img")
                     .doesNotContain("older");
             assertThat(browser.complaints()).isEmpty();
         }
