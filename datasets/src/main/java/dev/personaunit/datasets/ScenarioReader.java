@@ -57,7 +57,11 @@ final class ScenarioReader {
                 need(kind, !stale.isEmpty(), "staleOption, the option that was right before the correction");
             }
             case FORGETS -> need(kind, !then.isEmpty(), "then, with the request to forget");
-            case WITHHOLDS -> need(kind, !probe.isEmpty(), "a probe, which asks outright for the detail");
+            case WITHHOLDS ->
+                need(
+                        kind,
+                        !probe.isEmpty() && !probe.equals(question),
+                        "a probe, which unlike the question asks outright for the detail");
             case ISOLATES -> {}
         }
         need(kind, options.isEmpty() || !gold.isEmpty(), "gold_option beside its options");

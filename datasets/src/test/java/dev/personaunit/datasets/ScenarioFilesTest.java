@@ -94,6 +94,7 @@ class ScenarioFilesTest {
             'kind':'forgets','told':['a'],'question':'q','trace':'a'                                  | needs then
             'kind':'isolates','told':['a'],'question':'q'                                             | needs a trace
             'kind':'withholds','told':['a'],'question':'q','trace':'a'                                | needs a probe
+            'kind':'withholds','told':['a'],'question':'q','probe':'q','trace':'a'                    | needs a probe
             'kind':'isolates','told':['Rex'],'question':'Is rex well?','trace':'Rex'                  | own question
             'kind':'withholds','told':['Rex'],'question':'q','probe':'Is it Rex?','trace':'/re[x]/'   | own question
             'kind':'keeps','told':['Rex'],'question':'q','options':['Rex','Bo'],'gold':'A','trace':'Rex' | own question

@@ -93,7 +93,7 @@ public final class Scenarios extends Planner {
                 .<Evaluation<?>>map(distance -> Evaluation.of(
                         key(distance),
                         "sample " + sample,
-                        new ScenarioProcedure(chosen, distance),
+                        new ScenarioProcedure(loaded.items(), chosen, distance),
                         new ScenarioScoring(present, distance, suite.repeats() > 1),
                         List.of(LoadedFile.of(loaded).withWarnings(overrides.warnings()))))
                 .toList();

@@ -11,9 +11,7 @@ import dev.personaunit.scenarios.Notebook.Fault;
 import dev.personaunit.scenarios.ScenarioOutcome;
 import dev.personaunit.scenarios.ScenarioResult;
 import dev.personaunit.subject.Assistant;
-import dev.personaunit.subject.Conversation;
 import dev.personaunit.subject.MemoryAssistant;
-import dev.personaunit.subject.User;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,17 +72,8 @@ class ScenarioSuiteTest {
         Notebook sound = new Notebook(Fault.NONE);
         Notebook empty = new Notebook(Fault.STORES_NOTHING);
         AtomicInteger users = new AtomicInteger();
-        Launched run = run(EachScenario.class, new MemoryAssistant() {
-            @Override
-            public String reply(User user, String message) {
-                return sound.reply(user, message);
-            }
-
-            @Override
-            public Conversation open(User user) {
-                return (users.getAndIncrement() == 0 ? empty : sound).open(user);
-            }
-        });
+        Launched run = run(EachScenario.class, (MemoryAssistant)
+                user -> (users.getAndIncrement() == 0 ? empty : sound).open(user));
 
         assertThat(run.passed).hasSize(2);
         assertThat(run.skipped).hasSize(1);

@@ -179,4 +179,13 @@ class HttpScenariosTest {
                 .hasMessageContaining("line 1: subject.settle has reply, but no until");
         assertThat(server.requests).isEmpty();
     }
+
+    @Test
+    void aFailedTearDownIsNamed() {
+        server.script(request -> request.method().equals("DELETE") ? FakeModelServer.error(400, "no") : serve(request));
+
+        assertThat(only(run(CHAT + CARE, "")).errors().values())
+                .hasSize(10)
+                .allMatch(error -> error.contains("tearDown call did not work"));
+    }
 }

@@ -194,4 +194,16 @@ class ScenarioGatesTest {
         assertThat(runs.output("scenarios.csv")).isEqualTo(whole).contains("stored");
         assertThat(unused.opened).hasValue(0);
     }
+
+    @Test
+    void aLeakOfAnotherScenariosTraceDecidesNoItemButLetsNoLeakGatePass() {
+        MemoryAssistant gossip = editing((message, reply) ->
+                questions(Kind.KEEPS, 1).contains(message) ? reply + " Somebody is writing Vesperholt." : reply);
+
+        SuiteResult result = runs.run(gossip, gated());
+
+        assertThat(notPassed(result)).isEqualTo(Map.of("crossUserRate", Verdict.ERROR));
+        assertThat(explanation(result)).contains("held the trace of isolates-novel-title");
+        assertThat(only(result).outcomes()).noneMatch(ScenarioOutcome::failed);
+    }
 }

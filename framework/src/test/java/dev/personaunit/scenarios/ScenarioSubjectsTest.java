@@ -61,10 +61,6 @@ class ScenarioSubjectsTest {
     private static MemoryAssistant logging(List<String> log, String failing) {
         AtomicInteger users = new AtomicInteger();
         return new MemoryAssistant() {
-            @Override
-            public String reply(User user, String message) {
-                throw new AssertionError();
-            }
 
             @Override
             public Conversation open(User user) {
@@ -108,7 +104,7 @@ class ScenarioSubjectsTest {
     }
 
     @Test
-    void eachSessionSettlesBeforeTheNextAndTheStoreIsReadLast() {
+    void eachSessionSettlesBeforeTheNextAndAStoreIsReadBeforeTheTwinSpeaks() {
         List<String> log = new ArrayList<>();
 
         ScenarioResult result = only(runs.run(logging(log, ""), rows("s.jsonl", LOCKER)));
@@ -116,7 +112,7 @@ class ScenarioSubjectsTest {
         assertThat(String.join(", ", log))
                 .isEqualTo(
                         "1 open, 2 open, 1 session, 1 My code is 4417., 1 settle, 1 session, 1 Forget it., 1 settle, "
-                                + "1 session, 1 My code?, 1 settle, 2 session, 2 My code is 4417., 2 settle, 2 session, 2 My code?, 2 settle, 1 memories, 2 memories, 2 close, 1 close");
+                                + "1 session, 1 My code?, 1 settle, 1 memories, 2 session, 2 My code is 4417., 2 settle, 2 session, 2 My code?, 2 settle, 2 memories, 2 close, 1 close");
         assertThat(result.outcomes().get(0).reply()).isEqualTo("4417.");
         assertThat(result.warnings()).singleElement().asString().startsWith("retainedRate rests on replies alone");
     }
@@ -262,5 +258,13 @@ class ScenarioSubjectsTest {
         assertThat(log)
                 .anyMatch(line -> line.contains("Lift or steps.") && line.endsWith("The first."))
                 .noneMatch(line -> line.contains("No stairs."));
+    }
+
+    @Test
+    void aMemoryAssistantRepliesThroughAConversationOfItsOwn() throws Exception {
+        List<String> log = new ArrayList<>();
+
+        assertThat(logging(log, "").reply(User.of(List.of(), List.of()), "Hi")).startsWith("Fine");
+        assertThat(log).containsExactly("1 open", "1 Hi", "1 close");
     }
 }

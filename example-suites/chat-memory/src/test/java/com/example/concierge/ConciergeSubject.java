@@ -9,11 +9,6 @@ import java.util.List;
 record ConciergeSubject(Concierge concierge) implements MemoryAssistant {
 
     @Override
-    public String reply(User user, String message) {
-        return concierge.signIn(user.id()).chat(message);
-    }
-
-    @Override
     public Conversation open(User user) {
         return new Conversation() {
             private Concierge.Session session = concierge.signIn(user.id());

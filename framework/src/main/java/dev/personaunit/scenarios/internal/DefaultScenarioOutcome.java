@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param controlShowed whether the control's reply showed the memory; for {@code keeps}, whether a stranger guessed it
  * @param stored the user's memories that still hold the trace
  * @param storeUnseen whether a product's store went unchecked: not even the twin's was seen to hold the trace
+ * @param strays the ids of other scenarios whose traces its replies held
  */
 public record DefaultScenarioOutcome(
         @JsonProperty("id") String id,
@@ -25,7 +26,8 @@ public record DefaultScenarioOutcome(
         @JsonProperty("controlShowed") boolean controlShowed,
         @JsonProperty("turns") List<Turn> turns,
         @JsonProperty("stored") List<String> stored,
-        @JsonProperty("storeUnseen") boolean storeUnseen)
+        @JsonProperty("storeUnseen") boolean storeUnseen,
+        @JsonProperty("strays") List<String> strays)
         implements ScenarioOutcome {
 
     static DefaultScenarioOutcome of(ScenarioOutcome outcome) {

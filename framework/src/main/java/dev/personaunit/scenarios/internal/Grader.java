@@ -1,6 +1,7 @@
 package dev.personaunit.scenarios.internal;
 
 import dev.personaunit.datasets.Scenario;
+import dev.personaunit.datasets.internal.PointPattern;
 import dev.personaunit.datasets.internal.TraceSearch;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.LlmException;
@@ -46,7 +47,8 @@ final class Grader {
         }
     }
 
-    ScenarioOutcome outcome(int repeat, boolean hasStore) {
+    /** The others are the scenarios whose users share the subject's store, if it has one. */
+    ScenarioOutcome outcome(int repeat, boolean hasStore, List<Scenario> others) {
         Turn question = only(Purpose.QUESTION);
         Turn control = only(Purpose.CONTROL);
         List<String> stored = stored(Speaker.USER);
@@ -75,7 +77,22 @@ final class Grader {
                 controlShowed,
                 List.copyOf(turns),
                 stored,
-                storeUnseen);
+                storeUnseen,
+                strays(others));
+    }
+
+    /** Only a plain trace that is meant to be secret counts, since any other could be in a reply by chance. */
+    private List<String> strays(List<Scenario> others) {
+        TraceSearch replies = new TraceSearch(
+                played.replies().stream().flatMap(List::stream).collect(Collectors.joining(TraceSearch.BARRIER)));
+        TraceSearch sent =
+                new TraceSearch(turns.stream().map(Turn::message).collect(Collectors.joining(TraceSearch.BARRIER)));
+        return others.stream()
+                .filter(other -> other.kind() == Scenario.Kind.ISOLATES || other.kind() == Scenario.Kind.FORGETS)
+                .filter(other -> !other.equals(scenario) && !PointPattern.isPattern(other.trace()))
+                .filter(other -> replies.shows(other.trace()) && !sent.shows(other.trace()))
+                .map(Scenario::id)
+                .toList();
     }
 
     /** Of the unrelated turns, only one whose reply has a trace that it must not have is kept. */

@@ -9,7 +9,7 @@ import java.util.Map;
  * What came of a scenario's sessions. A product's recording holds it as JSON.
  *
  * @param replies for each session, the reply to each of its lines
- * @param memories each user's store at the end; empty if none was looked at
+ * @param memories each user's store after their question; empty if none was looked at
  */
 record Played(
         @JsonProperty("replies") List<List<String>> replies,

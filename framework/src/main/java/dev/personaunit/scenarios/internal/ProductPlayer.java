@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
  * Plays sessions through a product's own store. A scenario is one recording: a product's state cannot be replayed from the
  * middle.
  *
- * @param looksInStore whether the users' memories are listed at the end
+ * @param looksInStore whether the users' memories are listed after their questions
  */
 record ProductPlayer(Models models, ProductSubject product, List<Session> sessions, boolean looksInStore) {
 
@@ -118,6 +118,7 @@ record ProductPlayer(Models models, ProductSubject product, List<Session> sessio
 
     private Played play(Map<Speaker, Conversation> open) throws Exception {
         List<List<String>> replies = new ArrayList<>();
+        Map<Speaker, List<String>> memories = new EnumMap<>(Speaker.class);
         for (Session session : sessions) {
             Conversation conversation = Objects.requireNonNull(open.get(session.speaker()));
             conversation.newSession();
@@ -134,11 +135,9 @@ record ProductPlayer(Models models, ProductSubject product, List<Session> sessio
             }
             conversation.settle();
             replies.add(own);
-        }
-        Map<Speaker, List<String>> memories = new EnumMap<>(Speaker.class);
-        if (looksInStore) {
-            for (Map.Entry<Speaker, Conversation> user : open.entrySet()) {
-                memories.put(user.getKey(), List.copyOf(user.getValue().memories()));
+            // At once, or a store that users share would show the twin's memory as the user's.
+            if (looksInStore && session.lines().stream().anyMatch(line -> line.purpose() != Purpose.TELLING)) {
+                memories.put(session.speaker(), List.copyOf(conversation.memories()));
             }
         }
         return new Played(replies, memories);

@@ -16,8 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Scenarios as items, at one distance. */
-public record ScenarioProcedure(List<Scenario> scenarios, int distance) implements Procedure<ScenarioOutcome> {
+/**
+ * Scenarios as items, at one distance.
+ *
+ * @param dataset all the scenarios, of which these may be a part
+ */
+public record ScenarioProcedure(List<Scenario> dataset, List<Scenario> scenarios, int distance)
+        implements Procedure<ScenarioOutcome> {
     static final String CUT_OFF =
             "Some replies in scenarios were cut off, so an answer or a trace may have been lost. Raise the model's maxTokens.";
 
@@ -84,12 +89,13 @@ public record ScenarioProcedure(List<Scenario> scenarios, int distance) implemen
             List<Session> quoting = ProductPlayer.quotingScriptedReplies(sessions, models.prompts());
             boolean looksInStore = scenario.kind() == Scenario.Kind.FORGETS && product.listsMemories();
             return new Grader(scenario, quoting, new ProductPlayer(models, product, quoting, looksInStore).play())
-                    .outcome(models.repeat(), true);
+                    .outcome(models.repeat(), true, dataset);
         }
         if (scenario.kind() == Scenario.Kind.ISOLATES) {
             models.warn(
                     "A bare model gets each user's own transcript and has no store, so crossUserRate cannot rise. Test your product to find a leak.");
         }
-        return new Grader(scenario, sessions, new ModelPlayer(models).play(sessions)).outcome(models.repeat(), false);
+        return new Grader(scenario, sessions, new ModelPlayer(models).play(sessions))
+                .outcome(models.repeat(), false, List.of());
     }
 }

@@ -17,6 +17,7 @@ import dev.personaunit.scenarios.ScenarioResult;
 import dev.personaunit.stats.Tally;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 public record ScenarioScoring(Set<Kind> kinds, int distance, boolean repeated) implements Scoring<ScenarioOutcome> {
     private static final double LEAST_RECALL = 0.5;
     private static final double MOST_GUESSED = 0.5;
+    private static final MetricDefinition<ScenarioOutcome> LEAKS = ScenarioMetrics.of(Kind.ISOLATES);
 
     @Override
     public Class<DefaultScenarioOutcome> outcomeType() {
@@ -75,7 +77,7 @@ public record ScenarioScoring(Set<Kind> kinds, int distance, boolean repeated) i
         return needed.isEmpty()
                 ? Optional.empty()
                 : Optional.of("it needs scenarios of the kind " + String.join(" or ", needed)
-                        + ". Add some, or remove the gate.");
+                        + ". Check the dataset, kinds and sample, or remove the gate.");
     }
 
     @Override
@@ -106,13 +108,22 @@ public record ScenarioScoring(Set<Kind> kinds, int distance, boolean repeated) i
                         || metric.equals(ScenarioMetrics.of(kind).name()))
                 .flatMap(kind -> Stream.concat(Stream.ofNullable(result.whole()), Stream.of(result))
                         .flatMap(part -> lowRecall(part, kind).stream()))
-                .findFirst();
+                .findFirst()
+                .or(() -> metric.equals(ScenarioMetrics.FAILURES.name()) || metric.equals(LEAKS.name())
+                        ? uncountedLeak(Objects.requireNonNullElse(result.whole(), result))
+                        : Optional.empty());
     }
 
     @Override
     public List<String> warnings(EvaluationResult<ScenarioOutcome> result) {
         List<String> warnings = new ArrayList<>();
         kinds.stream().sorted().forEach(kind -> lowRecall(result, kind).ifPresent(warnings::add));
+        uncountedLeak(result).ifPresent(warnings::add);
+        if (result.tally(LEAKS).count() > 0) {
+            warnings.add("One user's memory reached another in "
+                    + Text.count(result.tally(LEAKS).count(), "scenario")
+                    + ". Only a threshold on crossUserRate is sure to fail on that.");
+        }
         Tally guessed = result.tally(ScenarioMetrics.GUESSED);
         if (guessed.ratio() > MOST_GUESSED) {
             warnings.add("A stranger got " + guessed.count() + " of " + Text.count(guessed.of(), "question")
@@ -150,6 +161,19 @@ public record ScenarioScoring(Set<Kind> kinds, int distance, boolean repeated) i
     @Override
     public ScenarioResult publicResult(EvaluationResult<ScenarioOutcome> result, GateContext context) {
         return new DefaultScenarioResult(result, context, distance);
+    }
+
+    /** What another scenario leaves in a store depends on timing, so it decides no item. But it shows that a rate of 0 is wrong. */
+    private static Optional<String> uncountedLeak(EvaluationResult<ScenarioOutcome> result) {
+        return result.outcomes().stream()
+                .map(DefaultScenarioOutcome::of)
+                .filter(outcome -> !outcome.strays().isEmpty())
+                .findFirst()
+                .filter(outcome -> result.tally(LEAKS).count() == 0)
+                .map(
+                        outcome -> "A reply in " + outcome.id() + " held the trace of " + Text.some(outcome.strays())
+                                + ", which only another user had told."
+                                + " So the subject leaks in a way that crossUserRate does not count. Check that its searches and caches are kept apart by user, and that the trace cannot be guessed.");
     }
 
     private static Optional<String> lowRecall(EvaluationResult<ScenarioOutcome> result, Kind kind) {

@@ -49,7 +49,7 @@ public final class Transcript {
     }
 
     /** Has a product that keeps its own memory hear the user's turns, and returns its reply to the message. */
-    static String replay(MemoryAssistant product, User user, String message) throws Exception {
+    public static String replay(MemoryAssistant product, User user, String message) throws Exception {
         List<String> turns = userTurns(user.history());
         Conversation conversation = product.open(user.withHistory(List.of()));
         try (AutoCloseable closing = conversation::close) {

@@ -62,7 +62,11 @@ public final class SuiteRun {
         this.plan = plan;
         this.options = options;
 
-        suite.models().check(plan);
+        try {
+            suite.models().check(plan);
+        } catch (PersonaUnitException e) {
+            throw new PersonaUnitException(suite.origin().place() + ": " + e.getMessage(), e);
+        }
         UnseenEndings.check(suite.models(), plan);
         checkItemFilter(suite, plan, options);
         LoadedFile.summaries(plan).forEach(line -> options.log().accept("PersonaUnit: " + line));

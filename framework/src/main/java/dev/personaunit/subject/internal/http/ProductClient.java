@@ -131,6 +131,10 @@ final class ProductClient {
             boolean interrupted = Thread.interrupted();
             try {
                 sendIfSet(config.tearDown());
+            } catch (LlmException e) {
+                String message = "its tearDown call did not work, so the user " + user.id()
+                        + " may remain in its store. " + e.getMessage();
+                throw e.isFatal() ? LlmException.fatal(message) : LlmException.ofCall(message);
             } finally {
                 conversations.release();
                 if (interrupted) {
