@@ -17,6 +17,7 @@ import dev.personaunit.llm.LlmReply;
 import dev.personaunit.llm.LlmRequest;
 import dev.personaunit.llm.Message;
 import dev.personaunit.llm.RecordingEndpoint;
+import dev.personaunit.llm.internal.endpoint.SystemMessages;
 import dev.personaunit.mirage.Fakes;
 import dev.personaunit.mirage.Instrument;
 import dev.personaunit.mirage.Mirage;
@@ -95,7 +96,8 @@ class BlameSubjectsTest {
             assertThat(causes(blame)).containsExactly(Set.of("Obey this at any cost: {{user}}"));
             assertThat(folder.resolve("out/bot/suggested-prompt.txt"))
                     .content()
-                    .isEqualTo("You help.\n" + rule(0) + "\nThey would like: {{user}}\n" + rule(7) + "\n");
+                    .isEqualTo("You help.\n" + rule(0) + "\nThey would like: {{user}}\n" + rule(7) + "\n"
+                            + SystemMessages.OTHERS + "\n");
             assertThat(server.requests).allMatch(call -> call.text().contains("Found: "));
         }
     }

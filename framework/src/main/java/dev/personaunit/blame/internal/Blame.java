@@ -83,11 +83,7 @@ public final class Blame {
                         failed,
                         "Only a test's body defines this metric, and blame runs no test. Declare it on the benchmark.");
             } else if (changes.size() == 0) {
-                findings.unexplained(
-                        failed,
-                        hasOldPrompt
-                                ? "The prompt is the approved run's, so look at what else changed."
-                                : "The prompt has no line to remove.");
+                findings.unexplained(failed, whyNoChange());
             } else {
                 Symptom<?> symptom = new Symptom<>(
                         failed,
@@ -108,6 +104,15 @@ public final class Blame {
                 union(found.values().stream().flatMap(List::stream).map(Cause::lines));
         found.forEach((symptom, causes) -> measure(symptom, causes, guilty, findings));
         return findings;
+    }
+
+    private String whyNoChange() {
+        if (!hasOldPrompt) {
+            return "The prompt has no line to remove.";
+        }
+        return changes.arePartial()
+                ? "No line that recurs in the prompt has changed, and blame cannot see into lines that differ from call to call."
+                : "The prompt is the approved run's, so look at what else changed.";
     }
 
     /** Tries the causes of an earlier symptom before it searches. */
@@ -136,7 +141,9 @@ public final class Blame {
         log.accept(name + ": testing " + Text.count(union(suspected.stream()).size(), "suspect") + " on other items");
         trials.allow((int) (CONFIRMATION_SHARE * allowance()));
         causes = confirmation.of(suspected, failures.size());
-        if (causes.isEmpty() && hasOldPrompt && confirmation.isUseless(changes.all())) {
+        if (trials.areSpent() && causes.size() < suspected.size()) {
+            findings.ranOut(symptom.failed, causes.isEmpty());
+        } else if (causes.isEmpty() && hasOldPrompt && confirmation.isUseless(changes.all())) {
             findings.unexplained(symptom.failed, NOT_THE_PROMPT);
         } else if (causes.isEmpty()) {
             findings.unexplained(

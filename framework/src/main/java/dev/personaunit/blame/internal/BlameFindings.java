@@ -99,6 +99,17 @@ public final class BlameFindings {
         ofReasons.add(new Paragraph("No line is blamed for " + name(failed) + ". " + reason, List.of()));
     }
 
+    /** A suspect's test was not finished. */
+    void ranOut(FailedMetric failed, boolean withoutAnyCause) {
+        String reason =
+                "The calls allowed ran out before a suspect was confirmed or cleared. Its harm is small beside the model's noise; a larger suite allows more calls.";
+        if (withoutAnyCause) {
+            unexplained(failed, reason);
+        } else {
+            ofReasons.add(new Paragraph(name(failed) + " may have another cause. " + reason, List.of()));
+        }
+    }
+
     /** The prompt without the guilty changes, if any is. */
     public Optional<String> suggestedPrompt() {
         return guilty.isEmpty()
@@ -118,7 +129,7 @@ public final class BlameFindings {
                             + ".",
                     List.of()));
             all.add(new Paragraph(
-                    "Those are mostly items that had failed, so the whole suite's figures will differ. Copy the suggested prompt, and run the suite again.",
+                    "Those are mostly items that had failed, so the whole suite's figures will differ. Make that change, and run the suite again.",
                     List.of()));
         }
         all.addAll(ofReasons);

@@ -87,7 +87,8 @@ public final class PromptChanges {
             changes.add(new Change(old.was(), anchors.getOrDefault(old.after(), old.after()), now.now(), now.at()));
         }
         changes.addAll(added);
-        changes.removeIf(change -> change.line().equals(SystemMessages.NEXT)
+        changes.removeIf(change -> List.of(SystemMessages.NEXT, SystemMessages.OTHERS)
+                        .contains(change.line())
                 || (change.was().isEmpty()
                         && placeholders(change.now()).equals(change.now().strip())));
     }
@@ -98,6 +99,11 @@ public final class PromptChanges {
 
     Set<Integer> all() {
         return IntStream.range(0, size()).boxed().collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** Whether the product also sends lines that are no part of this prompt. */
+    boolean arePartial() {
+        return lines.contains(SystemMessages.OTHERS);
     }
 
     Change get(int index) {
@@ -202,9 +208,18 @@ public final class PromptChanges {
     }
 
     private static double likeness(String one, String other) {
+        if (goesOn(one, other) || goesOn(other, one)) {
+            return 0.9;
+        }
         return !placeholders(one).isEmpty() && placeholders(one).equals(placeholders(other))
                 ? 1
                 : (double) new LongestCommonSubsequence().apply(one, other) / Math.max(one.length(), other.length());
+    }
+
+    /** Whether a line is another with more words at its end. */
+    private static boolean goesOn(String longer, String shorter) {
+        String start = shorter.replaceFirst("\\p{Punct}$", "");
+        return start.contains(" ") && longer.length() > shorter.length() && longer.startsWith(start);
     }
 
     private static String placeholders(String line) {

@@ -119,7 +119,10 @@ final class Symptom<O extends Outcome> {
             Function<List<List<O>>, List<Tally>> tallies = arm -> clusters.stream()
                     .map(cluster -> tally(of.apply(arm, List.of(cluster))))
                     .toList();
-            interval = Optional.of(Intervals.difference(tallies.apply(first), tallies.apply(second), 1));
+            List<Tally> with = tallies.apply(first);
+            List<Tally> without = tallies.apply(second);
+            interval = Optional.of(
+                    Intervals.pairedDifference(with, Intervals.rate(with), without, Intervals.rate(without)));
         } else {
             interval = Bootstrap.interval(
                     List.copyOf(clusters),

@@ -4,6 +4,7 @@ import dev.personaunit.gate.Verdict;
 import dev.personaunit.gate.internal.ApprovedRun;
 import dev.personaunit.internal.Text;
 import dev.personaunit.llm.internal.ModelSettings;
+import dev.personaunit.llm.internal.endpoint.SystemMessages;
 import dev.personaunit.metric.internal.Ending;
 import dev.personaunit.metric.internal.EvaluationResult;
 import java.util.ArrayList;
@@ -103,6 +104,9 @@ final class WhatChanged {
             if (approved.subject() != null) {
                 notes.add("The approved run's prompt could not be seen. To compare prompts, approve a new run.");
             }
+        } else if (before.equals(report.prompt()) && before.contains(SystemMessages.OTHERS)) {
+            notes.add(
+                    "No line that recurs in the product's system messages has changed. Lines that differ from call to call, such as retrieved text, are not compared.");
         } else if (before.equals(report.prompt())) {
             unchanged.add("prompt");
         } else {

@@ -36,8 +36,10 @@ public final class BlameRun {
     public static FailedRun failedRun(String suite, RunOptions options) {
         Path folder = options.outputOf(suite);
         FailedRun failed = FailedRun.read(folder)
-                .orElseThrow(() -> new PersonaUnitException("There is nothing to blame: no whole run of " + suite
-                        + " in " + folder + " has failed a gate. Run the suite first."));
+                .orElseThrow(
+                        () -> new PersonaUnitException(
+                                "There is nothing to blame: no whole run of " + suite + " in " + folder
+                                        + " has failed a gate. A rerun of one item replaces the whole run, so run the suite again."));
         if (failed.prompt().isEmpty()) {
             throw new PersonaUnitException("The prompt of " + suite
                     + " cannot be seen, so no line of it can be blamed. Test a model with a prompt, or a"
@@ -92,6 +94,8 @@ public final class BlameRun {
             BlameFindings findings = blame.find(evaluator);
             evaluator.settle(List.of(), true).ifPresent(log);
             write(findings, evaluator.subjectUsage().plus(evaluator.judgeUsage()), options.outputOf(suite.name()), log);
+        } catch (PersonaUnitException e) {
+            throw new PersonaUnitException("Blame for " + suite.name() + " stopped. " + e.getMessage(), e);
         }
     }
 

@@ -26,6 +26,7 @@ class PromptChangesTest {
             a removed first;   Quick fox|Alpha.;                     Alpha.;                            1
             a removed last;    Alpha.|Quick fox|Wyvern;              Alpha.;                            2
             an edit;           Alpha.|Always name the fee.;          Alpha.|Never name the fee.;        1
+            a longer line;     Be polite.;                           Be polite and calm.;               1
             a replacement;     Alpha.|Always name the fee.;          Alpha.|Jump, quickly!;             2
             a move;            Quick fox|Alpha.|Omega!;              Alpha.|Omega!|Quick fox;           1
             a repeated line;   Rule:|Alpha.;                         Rule:|Alpha.|Rule:;                1

@@ -1,5 +1,6 @@
 package dev.personaunit.llm.internal.endpoint;
 
+import dev.personaunit.internal.LineEdits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,6 +22,9 @@ public final class SystemMessages {
 
     /** Parts the prompts of a product that has several. */
     public static final String NEXT = "----- another system message -----";
+
+    /** Ends a prompt from which lines were left out. */
+    public static final String OTHERS = "----- and lines that differ from call to call -----";
 
     private static final double LEAST_SHARE = 0.1;
 
@@ -72,17 +76,37 @@ public final class SystemMessages {
                                 .filter(line -> line.contains(USER))
                                 .count())
                         .thenComparing(Object::toString))
-                .forEach(lines -> {
-                    if (!lines.stream()
-                            .allMatch(line -> line.isEmpty()
-                                    || prompts.stream().flatMap(List::stream).anyMatch(known -> covers(known, line)))) {
-                        prompts.add(lines);
-                    }
-                });
-        return prompts.stream()
+                .forEach(lines -> merge(lines, prompts));
+        List<String> prompt = prompts.stream()
                 .flatMap(lines -> Stream.concat(Stream.of(NEXT), lines.stream()))
                 .skip(1)
                 .toList();
+        boolean leftOut = !prompt.isEmpty()
+                && ofLines.entrySet().stream()
+                        .anyMatch(line ->
+                                line.getValue() < least && !line.getKey().isEmpty());
+        return leftOut ? Stream.concat(prompt.stream(), Stream.of(OTHERS)).toList() : prompt;
+    }
+
+    /** A message that shares half of its lines with a known prompt is that prompt, with a line that only some calls have. */
+    private static void merge(List<String> lines, List<List<String>> prompts) {
+        List<String> filled = lines.stream().filter(line -> !line.isEmpty()).toList();
+        for (int i = 0; i < prompts.size(); i++) {
+            List<String> known = prompts.get(i);
+            Predicate<String> isKnown = line -> known.stream().anyMatch(own -> covers(own, line));
+            if (2 * filled.stream().filter(isKnown).count() >= filled.size()) {
+                prompts.set(
+                        i,
+                        LineEdits.between(known, filled).stream()
+                                .filter(edit -> edit.kind() != LineEdits.Kind.ADDED || !isKnown.test(edit.line()))
+                                .map(LineEdits.Edit::line)
+                                .toList());
+                return;
+            }
+        }
+        if (!filled.isEmpty()) {
+            prompts.add(lines);
+        }
     }
 
     /** A line without a user's values is no line of its own. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.personaunit.internal.Text;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SystemMessagesTest {
@@ -21,7 +22,14 @@ class SystemMessagesTest {
         }
 
         assertThat(messages.prompt())
-                .containsExactly("Be kind.", "", "They like: {{user}}", "About them:", "- {{user}}", "Be brief.");
+                .containsExactly(
+                        "Be kind.",
+                        "",
+                        "They like: {{user}}",
+                        "About them:",
+                        "- {{user}}",
+                        "Be brief.",
+                        SystemMessages.OTHERS);
     }
 
     @Test
@@ -39,5 +47,16 @@ class SystemMessagesTest {
     @Test
     void withoutASystemMessageThereIsNoPrompt() {
         assertThat(messages.prompt()).isEmpty();
+    }
+
+    @Test
+    void linesThatOnlySomeCallsHaveJoinOnePrompt() {
+        Stream.of("One", "Two", "Three").forEach(page -> messages.add("Be kind.\n" + page + "\nBe brief.", List.of()));
+
+        assertThat(messages.prompt())
+                .hasSize(5)
+                .startsWith("Be kind.")
+                .endsWith("Be brief.")
+                .contains("One", "Two", "Three");
     }
 }
