@@ -69,6 +69,17 @@ class ArchitectureTest {
                 .check(OURS);
     }
 
+    /** A user's build may pin Jackson 2.15, which lacks them. */
+    @Test
+    void noCallNeedsJacksonsNewerShortcuts() {
+        noClasses()
+                .should()
+                .callMethodWhere(describe(
+                        "is withObjectProperty or withArrayProperty",
+                        call -> call.getName().matches("with(Object|Array)Property")))
+                .check(OURS);
+    }
+
     @Test
     void publicValuesAreNotRecords() {
         noClasses()

@@ -152,7 +152,7 @@ public final class BlameFindings {
         ObjectNode json =
                 list.addObject().put("evaluation", failed.evaluation()).put("metric", failed.metric());
         new TreeMap<>(failed.slice())
-                .forEach((dimension, value) -> json.withObjectProperty("slice").put(dimension, value));
+                .forEach((dimension, value) -> json.withObject("/slice").put(dimension, value));
         return json;
     }
 

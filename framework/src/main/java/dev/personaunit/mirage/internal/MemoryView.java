@@ -83,10 +83,7 @@ final class MemoryView implements OutcomeView<MemoryOutcome> {
             memory.evidence().forEach(entry.putArray("evidence")::add);
         }
         for (Memory memory : store.dropped()) {
-            json.withArrayProperty("dropped")
-                    .addObject()
-                    .put("text", memory.text())
-                    .put("round", memory.round());
+            json.withArray("dropped").addObject().put("text", memory.text()).put("round", memory.round());
         }
     }
 

@@ -95,9 +95,9 @@ final class PergView implements OutcomeView<PergOutcome> {
     @Override
     public void locateAnswers(PergOutcome outcome, ObjectNode json) {
         DefaultPergOutcome item = DefaultPergOutcome.of(outcome);
-        locate(json.withObjectProperty("baseline"), item.question(), item.baseline());
+        locate(json.withObject("/baseline"), item.question(), item.baseline());
         if (item.personalizedOrNull() != null) {
-            locate(json.withObjectProperty("personalized"), item.question(), item.personalized());
+            locate(json.withObject("/personalized"), item.question(), item.personalized());
         }
     }
 

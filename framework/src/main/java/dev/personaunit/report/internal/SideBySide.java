@@ -110,7 +110,7 @@ final class SideBySide {
                         name,
                         Estimate.pairedDifference(
                                 result.metric(name).scale(), pooled(clusters, own), pooled(clusters, other)));
-                ArrayNode differing = differences.withObjectProperty(name).putArray("items");
+                ArrayNode differing = differences.withObject("/" + name).putArray("items");
                 shared.stream()
                         .map(Item::id)
                         .filter(id -> differ(own.getOrDefault(id, Tally.NONE), other.getOrDefault(id, Tally.NONE)))
